@@ -1,0 +1,1 @@
+"""Learn programming by steering robots."""

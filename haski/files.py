@@ -1,0 +1,123 @@
+"""Users' files: reading them within a limit, and saving them so that nothing is ever half written."""
+
+import errno
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+import webencodings
+
+from haski.diagnostics import HaskiError, Source, error
+
+KB = 1024
+MB = 1024 * KB
+UNDECODED = "\ufffd"  # stands in a source for each byte that is not UTF-8
+
+FilePath = str | os.PathLike[str]
+
+_SIGNATURES = {
+    b"PK\x03\x04": "a Word document or a zip file",
+    b"\xd0\xcf\x11\xe0": "a Word document",
+    b"{\\rtf": "a rich text (RTF) document",
+    b"%PDF": "a PDF document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+}
+_SAVE_AS_TEXT = "Save it as plain text (UTF-8). In TextEdit, choose Format > Make Plain Text first."
+
+
+class FileKind(NamedTuple):
+    """What a file should hold, in the user's word for it, and how large it may be."""
+
+    noun: str
+    most_bytes: int
+
+    def check_size(self, name: str, size: int) -> None:
+        if size > self.most_bytes:
+            limit = f"{self.most_bytes // MB} MB" if self.most_bytes >= MB else f"{self.most_bytes // KB} KB"
+            raise HaskiError(error(name, f"This file is too large: a {self.noun} may be up to {limit}."))
+
+
+MAP = FileKind("map", 2 * MB)
+PROGRAM = FileKind("program", 256 * KB)
+
+
+def read_source(path: FilePath, kind: FileKind) -> Source:
+    return decode(os.fspath(path), read_bytes(path, kind), kind)
+
+
+def read_bytes(path: FilePath, kind: FileKind) -> bytes:
+    """The file's bytes, of which no more than the limit allows are ever read."""
+    name = os.fspath(path)
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(kind.most_bytes + 1)
+    except OSError as failure:
+        if Path(path).is_dir():
+            raise HaskiError(error(name, f"This is a folder, but I need a {kind.noun} file.")) from None
+        if isinstance(failure, FileNotFoundError):
+            raise HaskiError(error(name, f"I can't find this {kind.noun}.", _similar_file(Path(path)))) from None
+        raise HaskiError(error(name, f"I can't read this file: {failure.strerror}.")) from None
+    kind.check_size(name, len(data))
+    return data
+
+
+def decode(name: str, data: bytes, kind: FileKind) -> Source:
+    """The text of a file's bytes, or an error if they are too many or are not text."""
+    kind.check_size(name, len(data))
+    text, _ = webencodings.decode(data, "utf-8")
+    found = next((what for signature, what in _SIGNATURES.items() if data.startswith(signature)), None)
+    if found or "\0" in text:
+        message = f"This is {found or 'a binary file'}, but a {kind.noun} must be plain text."
+        raise HaskiError(error(name, message, _SAVE_AS_TEXT))
+    return Source(name, text)
+
+
+def _similar_file(path: Path) -> str:
+    """A hint for a file that is missing; often Windows has hidden the `.txt` that Notepad added."""
+    from difflib import get_close_matches
+
+    with suppress(OSError):
+        names = {other.name.casefold(): other for other in path.parent.iterdir()}
+        for name in get_close_matches(path.name.casefold(), names, n=1, cutoff=0.8):
+            return f"Did you mean `{names[name]}`?"
+    return "Check its name, and the folder that you are in."
+
+
+@contextmanager
+def saving(path: FilePath) -> Iterator[BinaryIO]:
+    """A file to write to, which replaces `path` only once it is whole."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
+            with Path(path).open("wb") as file:
+                yield file
+            return
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "It is read-only")
+        draft = target.with_name(f".haski-{os.urandom(6).hex()}.tmp")
+        try:
+            with draft.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(OSError):  # a new file has no mode to keep, and a USB stick no modes at all
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    except BrokenPipeError:
+        raise
+    except OSError as failure:
+        cause = "Its folder does not exist" if failure.errno == errno.ENOENT else failure.strerror or failure
+        raise HaskiError(error(os.fspath(path), f"I can't save this file. {cause}.")) from None
+
+
+def save(path: FilePath, content: str | bytes) -> None:
+    with saving(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)

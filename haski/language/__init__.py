@@ -1,0 +1,1 @@
+"""Programs: from text to a syntax tree to a checked program."""

@@ -1,0 +1,1 @@
+"""The world, and maps: the text that describes one."""
