@@ -1,0 +1,69 @@
+"""Any text as tokens, for the parser and for the editor's colours. Nothing here ever fails."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from haski.language.grammar import terminals
+
+INVISIBLE = "\u200b"
+_FOREIGN_COMMENT = r'(?:#|//).*|/\*[\s\S]*?(?:\*/|\Z)|"""[\s\S]*?(?:"""|\Z)'
+_LONGEST_NORMALISED = 200  # ordering a pile of accents takes quadratic time
+
+
+class Token(NamedTuple):
+    """The characters from `start` up to `end`.
+
+    Its kind is `name`, `capitalised`, `number`, `then` (`&>`), `or`, `and`, `open`, `close`, `equals` or `comment`.
+    Two more are always mistakes: `foreign_comment` (`#`, `//` and the like) and `stray` (any other character).
+    Its text is tidied, so that words which look the same are the same.
+    """
+
+    kind: str
+    start: int
+    end: int
+    text: str
+
+
+def tokenize(text: str) -> list[Token]:
+    """Everything in the text but its spaces, in order."""
+    matches = _pattern().finditer(stand_ins(text))
+    tokens = [Token(match.lastgroup or "", match.start(), match.end(), match[0]) for match in matches]
+    if not text.isascii():
+        for place, (kind, start, end, _) in enumerate(tokens):
+            if not (written := text[start:end]).isascii():
+                tokens[place] = Token(kind, start, end, written if kind == "comment" else _tidied(written))
+    return tokens
+
+
+def is_unclosed(token: Token) -> bool:
+    """Whether this is a `{-` comment that lacks its `-}`."""
+    return token.kind == "comment" and token.text[0] == "{" and not token.text[2:].endswith(("-}", "–}", "—}"))
+
+
+def stand_ins(text: str) -> str:
+    """The text with ASCII in place of other letters, since `re` has no class for capitals or for accents."""
+    return text if text.isascii() else re.sub(r"[^\x00-\x7f]", lambda match: _stand_in(match[0]), text)
+
+
+def _tidied(word: str) -> str:
+    """The word with its accents composed, its apostrophes straight and nothing invisible in it."""
+    word = "".join(char for char in word.replace("’", "'") if _stand_in(char) != INVISIBLE)
+    return unicodedata.normalize("NFC", word) if len(word) <= _LONGEST_NORMALISED else word
+
+
+def _stand_in(char: str) -> str:
+    category = unicodedata.category(char)
+    if category[0] == "L":
+        return "A" if category in ("Lu", "Lt") else "a"
+    if category[0] in "MN" or char == "’":
+        return "'"
+    return {"Cf": INVISIBLE, "Zs": " "}.get(category, char)
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    kinds = terminals() | {"foreign_comment": _FOREIGN_COMMENT, "stray": "."}
+    space = kinds.pop("space")
+    return re.compile(f"(?!{space})(?:{'|'.join(f'(?P<{kind}>{pattern})' for kind, pattern in kinds.items())})")
