@@ -1,0 +1,65 @@
+"""From a world to the text of a map."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from haski.diagnostics import HaskiError, error, printable
+from haski.files import MAP, MB
+from haski.world.entries import MOST_OF_A_NUMBER
+from haski.world.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, FACINGS, MOST_FIELDS_EACH_WAY, MOST_ROBOTS, World
+
+ENTRIES_PER_LINE = 10
+
+
+def map_text(world: World, comment: str = "") -> str:
+    """A map that reads back as this world, or an error if no map within the limits could."""
+    if obstacle := next(_obstacles(world), None):
+        raise _refusal(obstacle)
+    heading = [f"-- {printable(line)}".rstrip() for line in comment.splitlines()]
+    rows = list(_rows(world))
+    roomy = [" ".join(line) for row in rows for line in _in_lines(row)]
+    for lines in (roomy, ["".join(map("".join, rows))]):  # the fullest worlds fit only without spaces
+        text = "".join(f"{line}\n" for line in heading + lines)
+        if len(text.encode()) <= MAP.most_bytes:
+            return text
+    raise _refusal(f"it has so many walls and items that its map would be larger than {MAP.most_bytes // MB} MB")
+
+
+def _rows(world: World) -> Iterator[list[str]]:
+    """The entries: the size, the robots, the items, and then the walls of each row of fields."""
+    if (world.width, world.height) != (DEFAULT_WIDTH, DEFAULT_HEIGHT):
+        yield [f"S({world.width},{world.height})"]
+    yield [f"R({robot.field},{robot.carrying},{robot.facing})" for robot in world.robots]
+    yield [f"I({field},{count})" for field, count in sorted(world.items.items()) if count]
+    for _, walls in groupby(sorted(world.walls), key=lambda wall: wall[0] // world.width):
+        yield [f"({first},{second})" for first, second in walls]
+
+
+def _in_lines(entries: list[str]) -> Iterable[list[str]]:
+    return (entries[start : start + ENTRIES_PER_LINE] for start in range(0, len(entries), ENTRIES_PER_LINE))
+
+
+def _obstacles(world: World) -> Iterator[str]:
+    """Each reason why a map of this world would be refused."""
+    fields, amounts = world.fields, range(MOST_OF_A_NUMBER + 1)
+    if not (1 <= world.width <= MOST_FIELDS_EACH_WAY and 1 <= world.height <= MOST_FIELDS_EACH_WAY):
+        yield f"it is {world.width} by {world.height} fields, and a map may have 1 to {MOST_FIELDS_EACH_WAY} each way"
+    if len(world.robots) > MOST_ROBOTS:
+        yield f"it has {len(world.robots):,} robots, and a map may have up to {MOST_ROBOTS}"
+    for number, robot in enumerate(world.robots, 1):
+        if robot.carrying not in amounts:
+            yield f"robot {number} carries {robot.carrying:,} items, and a map's numbers go up to {amounts[-1]:,}"
+        if robot.field not in fields or robot.facing not in FACINGS:
+            yield f"robot {number} is outside the world, or has no proper facing"
+    for field, count in world.items.items():
+        if count not in amounts:
+            yield f"field {field} holds {count:,} items, and a map's numbers go up to {amounts[-1]:,}"
+        if field not in fields:
+            yield f"it has items on field {field}, which is outside the world"
+    for first, second in world.walls:
+        if first not in fields or second not in fields or abs(second - first) not in (1, world.width):
+            yield f"its wall `({first},{second})` does not stand between two neighbours"
+
+
+def _refusal(reason: str) -> HaskiError:
+    return HaskiError(error(None, f"I can't write this world as a map: {reason}."))
