@@ -1,0 +1,172 @@
+"""A world on a surface. The window and the saved pictures both draw it here."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from math import ceil, sqrt
+from typing import TypeVar
+
+import pygame
+
+from haski.drawing import sprites
+from haski.drawing.fonts import Font
+from haski.drawing.lines import Pen, draw_lines
+from haski.drawing.scene import Pose, Scene, Trail, pose_of
+from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
+from haski.drawing.themes import INK, ROBOT_COLOURS, WHITE, Colour, Theme, mixed, robot_colour
+from haski.drawing.view import View
+from haski.world.model import DOWN, RIGHT, Wall, World
+
+SMALLEST_GRID = 7  # pixels a field
+SMALLEST_NUMBERED = 20
+SMALLEST_ROBOT = 12  # pixels: in a huge world a robot is larger than its field, so that it can be found
+
+Value = TypeVar("Value")
+
+
+def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
+    """Draw the part of the scene that lies within the surface's clip."""
+    _draw_floor(surface, view, scene, theme)
+    _draw_trails(surface, view, scene.preview_trails, theme, 0.4, max(1, view.cell // 16))
+    _draw_trails(surface, view, scene.trails, theme, 0.7, max(1, view.cell // 7))
+    if scene.path:
+        draw_lines(surface, view, _trail_of(scene), Pen(theme.accent, max(1, view.cell // 4), walls=False))
+    _draw_walls(surface, view, scene, theme)
+    if scene.numbers and view.cell >= SMALLEST_NUMBERED:
+        _draw_numbers(surface, view, theme)
+    for other, colour in ((scene.preview, None), (scene.goal, theme.accent)):
+        if other:
+            _draw_faintly(surface, view, other, scene.world, theme, colour)
+    for field, count in _in_sight(surface, view, scene.world.items):
+        blit_centred(surface, sprites.items(view.cell, count, theme.item, theme.on_accent), view.centre(field))
+    _draw_robots(surface, view, scene, theme)
+
+
+def wall_box(view: View, wall: Wall) -> pygame.Rect:
+    first, second = wall
+    box, thick = view.field_box(second).move(-(view.wall_width // 2), -(view.wall_width // 2)), view.wall_width
+    box.size = (view.cell + thick, thick) if second - first == view.columns else (thick, view.cell + thick)
+    return box
+
+
+def _in_sight(surface: pygame.Surface, view: View, by_field: Mapping[int, Value]) -> Iterator[tuple[int, Value]]:
+    rows, columns = view.visible(surface.get_clip())
+    if len(by_field) <= len(rows) * len(columns):
+        return iter(by_field.items())
+    fields = (row * view.columns + column for row in rows for column in columns)
+    return ((field, by_field[field]) for field in fields if field in by_field)
+
+
+def _draw_floor(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
+    box, (rows, columns) = view.box, view.visible(surface.get_clip())
+    fill(surface, theme.floor, box)
+    for field, colour in _in_sight(surface, view, scene.tints):
+        fill(surface, colour, view.field_box(field))
+    if view.cell >= SMALLEST_GRID:
+        thick = max(1, view.cell // 48)
+        for row in rows:
+            fill(surface, theme.grid, (box.x, box.y + row * view.cell, box.width, thick))
+        for column in columns:
+            fill(surface, theme.grid, (box.x + column * view.cell, box.y, thick, box.height))
+
+
+def _draw_trails(
+    surface: pygame.Surface, view: View, trails: Sequence[Trail], theme: Theme, strength: float, width: int
+) -> None:
+    """Each colour runs a little beside the others, so that robots on one route do not hide each other's trails."""
+    lanes = min(len(trails), len(ROBOT_COLOURS))
+    for lane in range(lanes):
+        joined = 0
+        for trail in trails[lane::lanes]:
+            joined |= int.from_bytes(trail)
+        shift = round((lane - (lanes - 1) / 2) * view.cell / (lanes + 4))
+        colour = mixed(theme.floor, _legible(robot_colour(lane), theme), strength)
+        shifted = view._replace(left=view.left + shift, top=view.top + shift)
+        draw_lines(surface, shifted, joined.to_bytes(view.columns * view.rows), Pen(colour, width, walls=False))
+
+
+def _legible(colour: Colour, theme: Theme) -> Colour:
+    """A robot's colour, dark enough for a thin line on a light floor."""
+    return mixed(colour, INK, 0.25) if theme.name == "light" else colour
+
+
+def _trail_of(scene: Scene) -> Trail:
+    trail = bytearray(len(scene.world.fields))
+    for field, other in pairwise(scene.path):
+        if field != other:
+            trail[min(field, other)] |= 1 << (DOWN if abs(field - other) == scene.world.width else RIGHT)
+    return trail
+
+
+def _draw_walls(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
+    thick = view.wall_width
+    draw_lines(surface, view, scene.world.openings, Pen(scene.wall_colour or theme.wall, thick, walls=True))
+    for wall, colour in scene.wall_colours.items():
+        rounded_box(surface, colour, wall_box(view, wall), thick // 2)
+    border = view.box.move(-(thick // 2), -(thick // 2))
+    border.size = border.width + thick, border.height + thick
+    rounded_box(surface, theme.wall, border.inflate(2, 2), thick + 1, rim=thick + 1)
+
+
+def _draw_numbers(surface: pygame.Surface, view: View, theme: Theme) -> None:
+    digits = len(str(view.columns * view.rows - 1))
+    font = Font("regular", min(max(10, view.cell // 4), int(view.cell * 1.45 / digits)))
+    rows, columns = view.visible(surface.get_clip())
+    inset = view.wall_width // 2 + 2
+    for field in (row * view.columns + column for row in rows for column in columns):
+        x, y = view.field_box(field).move(inset, inset - 2).topleft
+        for digit in str(field):  # ten pictures serve all fields
+            x += surface.blit(font.render(digit, theme.muted), (x, y)).width
+
+
+def _draw_faintly(
+    surface: pygame.Surface, view: View, other: World, world: World, theme: Theme, colour: Colour | None
+) -> None:
+    """Outlines of another state of the world: its robots, and its items where they differ."""
+    ink = colour or mixed(theme.floor, theme.item, 0.75)
+    for field, count in _in_sight(surface, view, other.items):
+        if count != world.items.get(field):
+            blit_centred(surface, sprites.items(view.cell, count, ink, ink, hollow=True), view.centre(field))
+    for index, robot in enumerate(other.robots):
+        ink = colour or _legible(robot_colour(index), theme)
+        outline = sprites.robot_outline(max(SMALLEST_ROBOT, view.cell), ink, robot.facing * 90)
+        blit_centred(surface, outline, view.centre(robot.field))
+
+
+def _draw_robots(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
+    world = scene.world
+    poses = scene.poses or [pose_of(world, robot) for robot in world.robots]
+    for index, pose, share in _side_by_side(poses):
+        robot, (x, y) = world.robots[index], view.pixel((pose.x, pose.y))
+        size = max(SMALLEST_ROBOT, round(view.cell * share))
+        if index == scene.selected:
+            blit_centred(surface, disc(round(size * 1.25), theme.text, max(1, size // 22)), (x, y))
+        if pose.bump:
+            blit_centred(surface, disc(round(size * (0.9 + pose.bump / 2)), theme.error, max(2, size // 10)), (x, y))
+        blit_centred(surface, sprites.robot(size, robot_colour(index), round(pose.degrees / 5) * 5 % 360), (x, y))
+        if view.cell < sprites.SMALLEST_DETAILED:
+            continue
+        height, reach = max(11, round(size * 0.36)), size * 0.36
+        if len(poses) > 1:
+            blit_centred(surface, sprites.badge(height, str(index + 1), WHITE, INK, 2 * height), (x - reach, y - reach))
+        if robot.carrying:
+            count = sprites.badge(height, sprites.short_number(robot.carrying), theme.item, theme.on_accent, 3 * height)
+            blit_centred(surface, count, (x + reach, y + reach))
+        if (below := world.items.get(robot.field)) and share == 1 and pose == pose_of(world, robot):
+            count = sprites.badge(height, sprites.short_number(below), theme.item, theme.item, 3 * height, hollow=True)
+            rounded_box(surface, theme.floor, count.get_rect(center=(round(x + reach), round(y - reach))), height)
+            surface.blit(count, count.get_rect(center=(round(x + reach), round(y - reach))))
+
+
+def _side_by_side(poses: Sequence[Pose]) -> Iterator[tuple[int, Pose, float]]:
+    """Robots on one field shrink and share it: each one's index, its pose, and its size as a share of the field."""
+    crowds = defaultdict(list)
+    for index, pose in enumerate(poses):
+        crowds[int(pose.x), int(pose.y)].append(index)
+    for crowd in crowds.values():
+        across = ceil(sqrt(len(crowd)))
+        for seat, index in enumerate(crowd):
+            row, column = (1 - seat, seat) if len(crowd) == 2 else divmod(seat, across)
+            dx, dy = ((place + 0.5) / across - 0.5 for place in (column, row))
+            pose = poses[index]
+            yield index, pose._replace(x=pose.x + dx * 0.85, y=pose.y + dy * 0.85), min(1, 1.3 / across)

@@ -1,0 +1,56 @@
+"""All that a board can show, as plain data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import pi, sin
+from typing import NamedTuple
+
+from haski.drawing.themes import Colour
+from haski.world.model import Robot, Wall, World
+
+Trail = bytes | bytearray  # by field, bit `1 << RIGHT` or `1 << DOWN` where a robot crossed that side, either way
+
+_AHEAD = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+class Pose(NamedTuple):
+    """A robot's centre, in fields from the top left corner, and how far it is turned clockwise from up."""
+
+    x: float
+    y: float
+    degrees: float
+    bump: float = 0  # from 0 to 1 and back while it misses
+
+
+def pose_of(world: World, robot: Robot) -> Pose:
+    row, column = world.row_and_column(robot.field)
+    return Pose(column + 0.5, row + 0.5, robot.facing * 90)
+
+
+def pose_between(world: World, before: Robot, after: Robot, share: float, missed: bool = False) -> Pose:
+    """A robot part of the way through a tick. A miss is a bump: a little forward, and back."""
+    start, end = pose_of(world, before), pose_of(world, after)
+    if missed:
+        bump, (dx, dy) = sin(pi * share), _AHEAD[after.facing]
+        return Pose(end.x + dx * bump * 0.16, end.y + dy * bump * 0.16, end.degrees, bump)
+    eased = share * share * (3 - 2 * share)
+    turn = (end.degrees - start.degrees + 180) % 360 - 180
+    return Pose(start.x + (end.x - start.x) * eased, start.y + (end.y - start.y) * eased, start.degrees + turn * eased)
+
+
+@dataclass
+class Scene:
+    world: World
+    poses: Sequence[Pose] | None = None  # for robots on their way; else they stand where the world has them
+    trails: Sequence[Trail] = ()  # by robot
+    selected: int | None = None  # the robot with a ring around it
+    numbers: bool = False  # of the fields
+    # Shown faintly: where the robots would go and end, and how the world should end.
+    preview: World | None = None
+    preview_trails: Sequence[Trail] = ()
+    goal: World | None = None
+    # For showing a search.
+    tints: Mapping[int, Colour] = field(default_factory=dict)  # by field
+    wall_colour: Colour | None = None  # of all inner walls but those in `wall_colours`; else the theme's red
+    wall_colours: Mapping[Wall, Colour] = field(default_factory=dict)  # drawn whether or not the world has them
+    path: Sequence[int] = ()  # fields, each beside the one before
