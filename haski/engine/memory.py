@@ -1,0 +1,58 @@
+"""A robot's memory and sensors, as a student is shown them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from haski.engine.runner import Runner
+from haski.engine.table import Place
+from haski.language.program import Call, Node, Program, Repeat, Sequence
+from haski.world.model import FACING_NAMES, Robot, World
+
+
+class ToDo(NamedTuple):
+    node: Node
+    rounds: int | None = None  # that a `Repeat` which is under way has yet to begin
+
+
+class WaitingCall(NamedTuple):
+    """A definition that the robot is in the middle of."""
+
+    name: str
+    at: Node  # the command that it is performing, or the call that it waits for
+    to_do: list[ToDo]  # after that
+
+
+def memory(runner: Runner, command: Place) -> Iterator[WaitingCall]:
+    """The calls of a robot that has just performed `command`, innermost first. There may be a million."""
+    frames = reversed(runner.stack)
+    place: Place | int | None = command
+    while isinstance(place, Place) and (at := place.node):
+        to_do: list[ToDo] = []
+        place = place.then
+        while not runner.table.is_last(place):
+            node = place.node
+            if isinstance(node, Sequence):
+                to_do += map(ToDo, node.steps[place.progress :])
+            elif isinstance(node, Repeat):
+                rounds = node.times - place.progress if node in runner.table.folded else next(frames)
+                to_do += [ToDo(node, rounds)] if isinstance(rounds, int) and rounds else []
+            elif node:
+                to_do.append(ToDo(node))
+            place = place.then
+        yield WaitingCall(_definition_around(runner.program, at), at, to_do)
+        if not isinstance(place.node, Call):
+            place = next(frames, None)
+
+
+def _definition_around(program: Program, node: Node) -> str:
+    return next(name for name, body in program.bodies.items() if body.span.start <= node.span.start < body.span.end)
+
+
+def sensors(world: World, robot: Robot) -> dict[str, bool]:
+    sides = {"front_free": 0, "right_free": 1, "left_free": 3}
+    return {
+        **{name: world.is_free(robot.field, (robot.facing + turns) % 4) for name, turns in sides.items()},
+        "field_has_item": robot.field in world.items,
+        "is_carrying": robot.carrying > 0,
+        **{f"facing_{name}": robot.facing == facing for facing, name in enumerate(FACING_NAMES)},
+    }

@@ -1,0 +1,99 @@
+"""Proofs that a run can never finish.
+
+Both rest on one fact. What a robot does between two moments depends only on the world, its place, and the frames at
+the top of its stack that it comes back to in between. If all those are the same at the second moment, it does the same
+again, and so on for ever. That holds whether the stack is as it was (a loop) or has grown beneath them (recursion).
+"""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import NamedTuple
+
+from haski.engine.runner import Runner
+from haski.engine.table import NEXT_ROUND, RETURN, Frame, Place, Thought
+
+
+class Cycle(NamedTuple):
+    """What one robot does for ever."""
+
+    thoughts: Sequence[Thought]  # those of a round that it has in calls that it never returns from
+    added: Sequence[Frame]  # what each round leaves on its stack
+
+
+class Anchor:
+    """The one earlier state that a run is compared with. By Brent's method it is set anew at ticks 1, 2, 4, 8, ..."""
+
+    def __init__(self, tick: int, items: Mapping[int, int], fingerprint: int, runners: Sequence[Runner]) -> None:
+        self.tick, self.items, self.fingerprint = tick, dict(items), fingerprint
+        self.outsides = [(runner.place, runner.pose, runner.carrying) for runner in runners]
+        self.stacks = [runner.stack.copy() for runner in runners]
+        self.pose = runners[-1].pose
+        # Deep stacks that are nearly equal would make comparing them at every tick quadratic. So we look first
+        # where they differed last time, and give up on this anchor if even that does not help.
+        self.differences = [1] * len(runners)
+        self.patience = 16 * tick + 4 * sum(map(len, self.stacks))
+        for runner in runners:
+            runner.untouched, runner.lookout = len(runner.stack), None
+        runners[-1].lookout = runners[-1].place
+
+    def copy(self) -> "Anchor":
+        twin = copy(self)
+        twin.differences = self.differences.copy()
+        return twin
+
+    def recurs(self, items: Mapping[int, int], runners: Sequence[Runner]) -> bool:
+        if len(runners) != len(self.stacks):
+            return False
+        for index, runner in enumerate(runners):
+            now, then, back = runner.stack, self.stacks[index], self.differences[index]
+            if len(now) < len(then) or (runner.place, runner.pose, runner.carrying) != self.outsides[index]:
+                return False
+            if back <= len(then) - runner.untouched and now[-back] != then[-back]:
+                return False
+        return all(map(self._same_top, range(len(runners)), runners)) and items == self.items
+
+    def _same_top(self, index: int, runner: Runner) -> bool:
+        now, then = runner.stack, self.stacks[index]
+        if self.patience < 0:
+            return False
+        for back in range(1, len(then) - runner.untouched + 1):
+            if now[-back] != then[-back]:
+                self.differences[index] = back
+                self.patience -= back - 1
+                return False
+        return True
+
+
+class Pondering:
+    """A robot that has been thinking for long. Its reading cannot change meanwhile, so neither can its thoughts.
+
+    That proves some thinking endless. It also lets a call or a round that performed nothing be skipped the next time,
+    with its work still counted, so that no tick takes longer than the program and the stack are large.
+    """
+
+    def __init__(self) -> None:
+        # Places that the robot has passed with a frame on top that it has not come back to since.
+        self._open: dict[Place, tuple[Thought, int, int]] = {}  # the thought there, the stack's size, the work left
+        # From a place, the thought that comes back to the top frame, and the work on the way to that thought.
+        self._shortcuts: dict[Place, tuple[Thought, int]] = {}
+
+    def cycle(self, place: Place, stack: list[Frame]) -> Cycle | None:
+        if place not in self._open:
+            return None
+        thoughts = [thought for thought, _, _ in self._open.values()]
+        return Cycle(thoughts[list(self._open).index(place) :], stack[self._open[place][1] :])
+
+    def skip(self, place: Place, thought: Thought, stack: list[Frame], work_left: int) -> tuple[Thought, int]:
+        """The thought to go on with instead, and the work of what that skips."""
+        self._open[place] = (thought, len(stack), work_left)
+        thought, skipped = self._shortcuts.get(place, (thought, 0))
+        if thought.effect in (RETURN, NEXT_ROUND):
+            while self._open and next(reversed(self._open.values()))[1] == len(stack):
+                earlier, (_, _, work_then) = self._open.popitem()
+                self._shortcuts[earlier] = (thought, work_then - work_left + skipped)
+        if thought.effect == NEXT_ROUND:
+            round_end, round_work = self._shortcuts.get(thought.place, (None, 0))
+            if round_end is thought and isinstance(rounds := stack[-1], int):
+                skipped += rounds * (round_work + thought.work)
+                stack[-1] = 0
+        return thought, skipped

@@ -1,0 +1,167 @@
+"""A program as a table: from this place, with this reading, what does the robot do, and where is it then?
+
+Each answer, a thought, is worked out on first need and looked up ever after, on every world. What has no bound, the
+depth of recursion and the counters of long `Repeat`s, stays out of the table: it waits on the robot's stack.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Final
+from weakref import WeakKeyDictionary
+
+from haski.engine.folding import foldable
+from haski.language.program import Call, Choice, Command, Loop, Node, Program, Repeat, Sequence
+from haski.language.readings import ALWAYS, READINGS, SENSOR_TRUTHS, Truths, holds
+
+ROOM = 50_000  # places that folding may add to the programs of one run
+
+# What a thought ends in: a command's effect, a change to the stack, or nothing ever.
+FORWARD, TURN, TAKE, DROP, WAIT, MISS, CALL, COUNT, RETURN, NEXT_ROUND, FOREVER, UNKNOWN = range(12)
+
+_EFFECTS = {  # and when the command is no miss
+    "go_forward": (FORWARD, SENSOR_TRUTHS["front_free"]),
+    "turn_right": (TURN, ALWAYS),
+    "take_item": (TAKE, SENSOR_TRUTHS["field_has_item"]),
+    "drop_item": (DROP, SENSOR_TRUTHS["is_carrying"]),
+    "do_nothing": (WAIT, ALWAYS),
+}
+
+
+class Place:
+    """What is left to do in the current call: the rest of `node`, and `then` more. Equal places are one object.
+
+    `progress` is 0 before a node. It counts the steps done of a sequence and the rounds done of a folded `Repeat`,
+    and is 1 at the end of the body of any other loop, and on the way back from a call.
+    """
+
+    __slots__ = ("calls", "node", "progress", "row", "then")
+    calls: int  # the folded calls that this place is inside
+    row: list["Thought"]  # by reading
+    then: "Place"
+
+    def __init__(self, node: Node | None, progress: int = 0, then: "Place | None" = None) -> None:
+        self.node, self.progress, self.then = node, progress, then or self
+        self.calls = then.calls + (isinstance(node, Call) and progress) if then else 0
+        self.row = _BLANK_ROW
+
+
+Frame = Place | int  # on a robot's stack: the way back from a call, or the rounds that a `Repeat` has yet to begin
+
+
+class Thought:
+    """The way from a place to the next command, or to the next change of the stack."""
+
+    __slots__ = ("effect", "frame", "passed", "pending", "place", "reading", "work")
+    place: Place  # where the robot goes on
+    frame: Frame  # what CALL and COUNT put on the stack
+
+    def __init__(self, effect: int, work: int = 0, passed: tuple[Place, ...] = (), reading: int = 0) -> None:
+        self.effect = effect
+        self.pending = effect > MISS  # the robot has not come to a command yet
+        self.work = work  # commands, calls, tests and rounds of `Repeat`
+        self.passed = passed  # the last is where the effect happens; for FOREVER, they are the loop
+        self.reading = reading  # one of the readings that lead this way
+
+
+_BLANK_ROW: Final = [Thought(UNKNOWN)] * len(READINGS)
+
+
+class Table:
+    def __init__(self, bodies: Mapping[str, Node], room: int) -> None:
+        self._bodies = bodies
+        self._places: dict[tuple[Node, int, Place], Place] = {}
+        self.folded = foldable(bodies, room)
+        self.end = Place(None)  # of a call that waits on the stack, or of `main`
+        self.start = self._place(bodies["main"], 0, self.end)
+
+    def thought(self, place: Place, reading: int) -> Thought:
+        if place.row[reading].effect == UNKNOWN:
+            thought, alike = self._think(place, reading)
+            if place.row is _BLANK_ROW:
+                place.row = _BLANK_ROW.copy()
+            for other in _readings(alike):
+                place.row[other] = thought
+        return place.row[reading]
+
+    def is_last(self, then: Place) -> bool:
+        """Whether a call with `then` after it is in last position, and so replaces its caller."""
+        return then is self.end or (isinstance(then.node, Call) and then.progress == 1)
+
+    def _place(self, node: Node, progress: int, then: Place) -> Place:
+        key = (node, progress, then)
+        return self._places.get(key) or self._places.setdefault(key, Place(node, progress, then))
+
+    def _think(self, place: Place, reading: int) -> tuple[Thought, Truths]:
+        """The thought, and all the readings that lead the same way."""
+        passed: dict[Place, None] = {}
+        work, alike = 0, ALWAYS
+
+        def sense(truths: Truths) -> bool:
+            nonlocal alike
+            answer = holds(truths, reading)
+            alike &= truths if answer else ALWAYS ^ truths
+            return answer
+
+        effect = None
+        frame: Frame = 0
+        while effect is None:
+            if place in passed:  # nothing changes while a robot thinks, so it would come here again and again
+                way = tuple(passed)
+                return Thought(FOREVER, work, way[way.index(place) :], reading), alike
+            passed[place] = None
+            node, progress, then = place.node, place.progress, place.then
+            match node:
+                case Sequence():
+                    rest = then if progress + 1 == len(node.steps) else self._place(node, progress + 1, then)
+                    place = self._place(node.steps[progress], 0, rest)
+                case Command():
+                    work += 1
+                    effect, possible = _EFFECTS[node.name]
+                    effect, place = effect if sense(possible) else MISS, then
+                case Choice():
+                    work += 1
+                    chosen = node.then if sense(node.condition.truths) else node.otherwise
+                    place = self._place(chosen, 0, then) if chosen else then
+                case Loop():
+                    tests = node.tests_first or progress == 1
+                    work += tests
+                    goes_on = not tests or sense(node.condition.truths)
+                    place = self._place(node.body, 0, self._place(node, 1, then)) if goes_on else then
+                case Call() if progress:
+                    place = then
+                case Call():
+                    work += 1
+                    if not self.is_last(then):
+                        then = self._place(node, 1, then)
+                        if node not in self.folded:
+                            effect, frame, then = CALL, then, self.end
+                    place = self._place(self._bodies[node.name], 0, then)
+                case Repeat() if node in self.folded or not node.times:
+                    work += progress > 0
+                    done = progress == node.times
+                    place = then if done else self._place(node.body, 0, self._place(node, progress + 1, then))
+                case Repeat():
+                    work += progress
+                    effect, frame = NEXT_ROUND if progress else COUNT, node.times - 1
+                    place = self._place(node.body, 0, self._place(node, 1, then))
+                case _:
+                    effect = RETURN
+        thought = Thought(effect, work, tuple(passed), reading)
+        thought.place, thought.frame = place, frame
+        return thought, alike
+
+
+@lru_cache(maxsize=1024)
+def _readings(truths: Truths) -> list[int]:
+    return [reading for reading in READINGS if holds(truths, reading)]
+
+
+_tables: WeakKeyDictionary[Program, dict[int, Table]] = WeakKeyDictionary()
+
+
+def table_for(program: Program, programs_in_run: int) -> Table:
+    """The program's table, which lives as long as the program does."""
+    tables = _tables.setdefault(program, {})
+    if programs_in_run not in tables:
+        tables[programs_in_run] = Table(program.bodies, ROOM // programs_in_run)
+    return tables[programs_in_run]

@@ -1,0 +1,104 @@
+"""A run that can be looked at in any order. It is computed in slices, and keeps checkpoints to replay from."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+
+from haski.engine.explaining import result_of
+from haski.engine.result import Result
+from haski.engine.run import Run
+from haski.engine.runner import Runner
+from haski.engine.steps import Step, take_steps
+from haski.engine.table import FORWARD, MISS, Thought
+
+SLICE = 2_000  # commands: a millisecond or two
+CHECKPOINT_WORK = 50_000  # between two checkpoints, to begin with
+CHECKPOINT_BYTES = 120_000_000  # for all of them; past that, every other one is dropped
+MOST_TRAIL = 300_000  # different moves remembered, over all robots
+
+
+class Timeline:
+    def __init__(self, run: Run) -> None:
+        """`run` has not begun, and now belongs to the timeline."""
+        self.front = run  # as far as it has been computed
+        self.result: Result | None = None  # once all of it has
+        self.misses = array("q")  # the ticks with a miss, in order
+        self._moves: list[dict[int, int]] = [{} for _ in run.runners]  # by robot: a move's pose, and its first tick
+        self._trail_room = MOST_TRAIL
+        self._checkpoints = [run.copy()]
+        self._spacing = CHECKPOINT_WORK
+        self._cursor = run.copy()  # where the last look was, since the next is mostly just after it
+
+    @property
+    def ticks(self) -> int:
+        """How many are known so far."""
+        return self.front.tick
+
+    def compute_slice(self) -> None:
+        if self.result:
+            return
+        self.front.advance(self._slice_ticks, self._note)
+        if self.front.ending:
+            self.result = result_of(self.front)
+        elif self.front.work - self._checkpoints[-1].work >= self._spacing:
+            self._checkpoints.append(self.front.copy())
+            if sum(map(_bytes, self._checkpoints)) > CHECKPOINT_BYTES:
+                self._checkpoints, self._spacing = self._checkpoints[::2], 2 * self._spacing
+
+    def compute_all(self) -> Result:
+        while not self.result:
+            self.compute_slice()
+        return self.result
+
+    def at(self, tick: int) -> Run:
+        """The run after that many ticks. It is only lent, until the next call: copy it to keep or advance it."""
+        tick = min(tick, self.ticks)
+        checkpoint = self._checkpoints[bisect_right(self._checkpoints, tick, key=lambda run: run.tick) - 1]
+        if not checkpoint.tick <= self._cursor.tick <= tick:
+            self._cursor = checkpoint.copy()
+        return self._cursor.advance(tick - self._cursor.tick)
+
+    def upcoming(self, tick: int) -> tuple[list[Step], Run]:
+        """What the robots do in the tick after this one, and the run after it, which holds their memories."""
+        run = self.at(tick).copy()
+        return take_steps(run, 1), run
+
+    def search(self, tick: int, wanted: Callable[[Step], bool]) -> Iterator[int]:
+        """Look on from `tick` for a wanted step, a slice at a time, giving how far it has come after each.
+
+        The last tick given is the one just before that step, or the end of the run.
+        """
+        scout = self.at(tick).copy()
+        while not scout.ending:
+            found = next(filter(wanted, take_steps(scout, self._slice_ticks)), None)
+            while self.ticks < scout.tick and not self.result:
+                self.compute_slice()
+            if found:
+                yield found.tick - 1
+                return
+            yield scout.tick
+
+    def trail(self, robot: int, tick: int) -> list[tuple[int, int]]:
+        """The different moves, from field to field, that a robot has made up to that tick, in order."""
+        strides = self.front.start.strides
+        moves = takewhile(lambda move: move[1] <= tick, self._moves[robot].items())
+        return [((pose >> 2) - strides[pose & 3], pose >> 2) for pose, _ in moves]
+
+    @property
+    def _slice_ticks(self) -> int:
+        return max(1, SLICE // len(self.front.runners))
+
+    def _note(self, runner: Runner, thought: Thought) -> None:
+        if thought.effect == FORWARD:
+            moves = self._moves[runner.index]
+            if runner.pose not in moves and self._trail_room:
+                moves[runner.pose] = runner.steps
+                self._trail_room -= 1
+        elif thought.effect == MISS and not (self.misses and self.misses[-1] == runner.steps):
+            self.misses.append(runner.steps)
+
+
+def _bytes(run: Run) -> int:
+    """About what a checkpoint takes."""
+    return 40 * len(run.items) + sum(300 + 8 * len(runner.stack) for runner in run.runners)
