@@ -30,14 +30,21 @@ _FORMS: dict[Kind, Form] = {
     "wall": Form("", "A wall", 2, "(field,neighbour)", "(3,4)"),
     "size": Form("S", "The size", 2, "S(width,height)", "S(10,8)"),
 }
-_KINDS_BY_INITIAL: dict[str, Kind] = {"": "wall", "w": "wall", "r": "robot", "s": "size"} | dict.fromkeys(
-    "il1", "items"
-)
+_KINDS_BY_INITIAL: dict[str, Kind] = {
+    "": "wall",
+    "w": "wall",
+    "r": "robot",
+    "s": "size",
+    "i": "items",
+    "l": "items",  # `l` and `1` look like `I`
+    "1": "items",
+}
 _FACINGS = {"up": 0, "north": 0, "right": 1, "east": 1, "down": 2, "south": 2, "left": 3, "west": 3}
 _PART = re.compile(r"(?:\A|(?<=[,;，]))\s*+((?:\s*+[^\s,;，]++)*+)")
 _NUMBER = re.compile(r"[0-9]++(?:\s*+\.\.\s*+[0-9]++)?")
 _OTHER_RANGE = re.compile(r"([0-9]++)\s*+(?:-|\.{3,}+|…|:|to)\s*+([0-9]++)")
-_DASHED = re.compile(r"([0-9]*+)[ ]?[–—][ ]?([0-9]++)")
+_UNCLOSED = re.compile(r"\A.*+(?:\s*+[0-9,;][0-9,;. ]*+$)*+", re.M)  # its own line, and any lines of just numbers
+_DASHED = re.compile(r"(?<![0-9])([0-9]*+)[ ]?[–—][ ]?([0-9]++)")
 
 
 def shown(text: str) -> str:
@@ -54,9 +61,8 @@ class BrokenEntry:
         self.form = _FORMS[self.kind or "wall"]
         self.start, inside_end = found.span("inside")
         self.end = found.end()
-        if not found["closer"]:  # what follows its numbers is then no part of it
-            numbers = re.match(r"[0-9\s,;.]*+", found["inside"])
-            self.end = inside_end = self.start + len(numbers[0].rstrip(",; \t\n") if numbers else "")
+        if not found["closer"]:
+            self.end = inside_end = self.start + len(_UNCLOSED.findall(found["inside"])[0].rstrip(",; \t\n"))
         self.inside = code[self.start : inside_end]
         parts = zip(range(_MOST_PARTS), _PART.finditer(self.inside), strict=False)
         self.parts = [source.span(self.start + part.start(1), self.start + part.end(1)) for _, part in parts]

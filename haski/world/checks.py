@@ -47,7 +47,8 @@ def warnings(entries: Sequence[Entry], world: World) -> Iterator[Diagnostic]:
             left, right = sorted(entry.numbers)
             message = f"This wall changes nothing: field {left} ends one row, and field {right} begins the next."
             yield warning(entry.span, message, "There is a wall all around the world already, so you can remove it.")
-        elif entry.kind == "items" and not entry.optional and (field := entry.numbers[0]) == entry.highest[0]:
+        elif entry.kind == "items" and not entry.optional and entry.numbers[0] == entry.highest[0]:
+            field = entry.numbers[0]
             if (first := stacks.setdefault(field, entry)) is not entry:
                 message = f"Field {field} has items already, from line {first.span.line}. They add up."
                 yield warning(entry.span, message, "If you meant that, write one `I` with their sum.")

@@ -10,7 +10,6 @@ from lark import Lark, Token, UnexpectedCharacters
 
 from haski.diagnostics import MOST_MESSAGES, Diagnostic, HaskiError, Source, Span
 
-
 MOST_OF_A_NUMBER = 1_000_000_000
 
 Kind = Literal["robot", "items", "wall", "size"]

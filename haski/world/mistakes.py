@@ -26,6 +26,7 @@ _UNOPENED = re.compile(
     r"(?P<word>[RrIiSs]?)[ \t:=]*+(?P<opener>)(?P<inside>[0-9]++(?:[ \t]*+(?:[,;]|\.\.)?[ \t]*+[0-9]++)++)"
     r"[ \t]*+(?P<closer>\)?)(?P<mark>\?)?"
 )
+_PROSE = re.compile(r"\s*+[^\W\d]{2}")
 _REST_OF_LINE = re.compile(rf"(?:(?!{_NEXT_ENTRY}).)*+")
 _SIGNS = re.compile(r"[^\w\s(,;]+")
 
@@ -43,7 +44,8 @@ def other_kind_of_file(source: Source, code: str, start: int) -> Diagnostic | No
         hint = "The map comes first: `haski run MAP PROGRAM`."
         return error(line, "This looks like a program, but I need a map here.", hint)
     line = source.line_span(source.span(start, start).line)
-    if _DRAWING.match(source.text, line.start) or line.text.startswith("Dimension:"):
+    is_drawing = _DRAWING.match(source.text, line.start) and not re.search(_NEXT_ENTRY, code)
+    if is_drawing or line.text.startswith("Dimension:"):
         hint = "`haski maze convert --help` shows how to make a map of it."
         return error(line, "This looks like a maze or a world in another format, not like a map.", hint)
     return None
@@ -55,13 +57,14 @@ def explain(source: Source, code: str, start: int) -> Mistake:
         hint = "In a map, a comment starts with `--` and runs to the end of its line."
         message = f"`{shown(comment[1])}` does not start a comment."
         return Mistake(error(source.span(*comment.span(1)), message, hint), comment.end())
-    if entry := _BRACKETED.match(code, start) or _UNOPENED.match(code, start):
+    entry = _BRACKETED.match(code, start) or _UNOPENED.match(code, start)
+    if entry and (entry["word"] or not _PROSE.match(entry["inside"])):
         broken = BrokenEntry(source, code, entry)
         return Mistake(broken.explain(), broken.end, broken.kind)
     rest = _REST_OF_LINE.match(code, start + 1)
     assert rest, "it matches the empty text too"
     text = code[start : rest.end()].rstrip()
-    if signs := _SIGNS.fullmatch(text.rstrip(",; ")) or re.match(r"[?)\]]+", text):
+    if signs := _SIGNS.fullmatch(text.rstrip(",; ")) or re.match(rf"[?)\]]+|{UNDECODED}+(?!\S)", text):
         return Mistake(_stray(source.span(start, start + signs.end())), start + signs.end())
     kind: Kind | None = "size" if re.match(r"(?i)(s|size|width|height)\b", text) else None
     return Mistake(_words(source.span(start, start + len(text))), rest.end(), kind)
