@@ -3,7 +3,7 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -86,6 +86,22 @@ def _similar_file(path: Path) -> str:
         for name in get_close_matches(path.name.casefold(), names, n=1, cutoff=0.8):
             return f"Did you mean `{names[name]}`?"
     return "Check its name, and the folder that you are in."
+
+
+def refuse_overwriting(inputs: Sequence[FilePath], outputs: Sequence[FilePath]) -> None:
+    """A command's outputs may replace old files, but neither its own inputs nor each other."""
+    for number, output in enumerate(outputs):
+        for others, verb in ((inputs, "reads"), (outputs[:number], "already writes")):
+            if any(_same_file(output, other) for other in others):
+                message = f"I won't write over a file that this command {verb}."
+                raise HaskiError(error(os.fspath(output), message, "Choose another name."))
+
+
+def _same_file(path: FilePath, other: FilePath) -> bool:
+    try:
+        return Path(path).samefile(other) and Path(path).is_file()
+    except OSError:  # one of them does not exist yet
+        return os.path.realpath(path) == os.path.realpath(other)
 
 
 @contextmanager

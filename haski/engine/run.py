@@ -31,7 +31,7 @@ from haski.language.program import Program
 from haski.language.readings import IS_CARRYING
 from haski.world.model import World
 
-DEFAULT_MAX_TICKS = 1_000_000
+DEFAULT_MAX_TICKS, MOST_TICKS = 1_000_000, 1_000_000_000
 MOST_WAITING = 1_000_000  # calls and `Repeat`s in the memories of all robots
 BASE_WORK, WORK_PER_TICK = 1_000_000, 20
 QUICK_THOUGHTS = 8  # in one turn, before it pays to ask whether the robot thinks in circles

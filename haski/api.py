@@ -1,0 +1,56 @@
+"""The functions that `import haski` offers. Bad input raises `HaskiError`."""
+
+from haski.diagnostics import HaskiError, Source, error
+from haski.engine.explaining import result_of
+from haski.engine.result import Result
+from haski.engine.run import DEFAULT_MAX_TICKS, MOST_TICKS, Run
+from haski.files import MAP, PROGRAM, FileKind, FilePath, read_source, save
+from haski.language.loading import load_program
+from haski.language.program import Program
+from haski.world import writing
+from haski.world.model import World
+from haski.world.reading import read_world
+
+
+def read_map(path: FilePath, *, seed: int = 0) -> World:
+    """The world of a map file. Where ranges and optional entries allow many, the seed picks one."""
+    return read_world(read_source(path, MAP), seed)
+
+
+def parse_map(text: str, *, name: str = "<map>", seed: int = 0) -> World:
+    """The world of a map's text. Messages call it `name`."""
+    return read_world(_source(name, text, MAP), seed)
+
+
+def read_program(path: FilePath) -> Program:
+    """The checked program of a file."""
+    return load_program(read_source(path, PROGRAM))
+
+
+def parse_program(text: str, *, name: str = "<program>") -> Program:
+    """The checked program of a text. Messages call it `name`."""
+    return load_program(_source(name, text, PROGRAM))
+
+
+def run(world: World, *programs: Program, strict: bool = False, max_ticks: int = DEFAULT_MAX_TICKS) -> Result:
+    """Run one program on all the robots of a world, or one on each."""
+    if not isinstance(world, World) or not all(isinstance(program, Program) for program in programs):
+        raise TypeError("run() takes a World and then Programs, as read_map() and read_program() return them")
+    if not 0 <= max_ticks <= MOST_TICKS:
+        raise HaskiError(error(None, f"`max_ticks` must be from 0 to {MOST_TICKS:,}."))
+    return result_of(Run(world, programs, strict=strict, max_ticks=max_ticks))
+
+
+def map_text(world: World) -> str:
+    """The text of a map that reads back as this world."""
+    return writing.map_text(world)
+
+
+def write_map(world: World, path: FilePath) -> None:
+    """Save a world as a map file, which is replaced only once the new one is whole."""
+    save(path, map_text(world))
+
+
+def _source(name: str, text: str, kind: FileKind) -> Source:
+    kind.check_size(name, len(text.encode(errors="replace")))
+    return Source(name, text)

@@ -1,0 +1,36 @@
+"""The files of one run, with the mistakes of all of them reported at once."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from haski.api import read_map, read_program
+from haski.diagnostics import Diagnostic, HaskiError, error
+from haski.language.program import Program
+from haski.world.model import World
+
+T = TypeVar("T")
+
+
+def read_inputs(map_path: str, program_paths: Sequence[str], seed: int) -> tuple[World, list[Program]]:
+    if not is_map(map_path) and (misplaced := next(filter(is_map, program_paths), None)):
+        programs_given = " ".join(path for path in (map_path, *program_paths) if path != misplaced)
+        hint = f"Try `haski run {misplaced} {programs_given}`."
+        raise HaskiError(error(None, "The map comes first, and then the programs.", hint))
+    problems: list[Diagnostic] = []
+
+    def attempt(read: Callable[[str], T], path: str) -> T | None:
+        try:
+            return read(path)
+        except HaskiError as problem:
+            problems.extend(problem.diagnostics)
+            return None
+
+    world = attempt(lambda path: read_map(path, seed=seed), map_path)
+    programs = {path: attempt(read_program, path) for path in dict.fromkeys(program_paths)}
+    if problems or not world:
+        raise HaskiError(*problems)
+    return world, [program for path in program_paths if (program := programs[path])]
+
+
+def is_map(path: str) -> bool:
+    return path.lower().removesuffix(".txt").endswith(".map")  # Notepad adds `.txt`, and Windows hides it
