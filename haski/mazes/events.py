@@ -1,17 +1,20 @@
 """What an algorithm tells of its work, step by step. Results and animations both come from these events."""
 
+from collections import deque
 from collections.abc import Generator, Iterator
 from functools import lru_cache
-from typing import Final, Literal, TypeVar
+from typing import Final, Literal, NamedTuple, TypeVar
 
-ENTER: Final = "enter"  # it steps onto the field, or paints it
+ENTER: Final = "enter"  # it steps onto the field
 BACK: Final = "back"  # it backs out of a dead end, onto the field
 TURN: Final = "turn"  # it turns on the field
 OPEN: Final = "open"  # it opens one more wall of the field
 QUEUE: Final = "queue"  # it finds the field, and notes it for later
 EXPLORE: Final = "explore"  # it takes the field from its queue, and looks around
+PAINT: Final = "paint"  # it paints the field
+TRACE: Final = "trace"  # it retraces the path, from the goal, one step back to the field
 
-Action = Literal["enter", "back", "turn", "open", "queue", "explore"]
+Action = Literal["enter", "back", "turn", "open", "queue", "explore", "paint", "trace"]
 
 # The action, its field, the facing there, and the cost of getting there (0 where a method keeps no costs).
 # A plain tuple, because making a named one would take longer than the rest of a search's step.
@@ -20,16 +23,27 @@ Event = tuple[Action, int, int, int]
 Result = TypeVar("Result")
 
 
-def result_of(events: Generator[Event, None, Result]) -> Result:
+class Search(NamedTuple):
+    """What a method of solving returns after its last event."""
+
+    path: list[int]  # from the start to a goal, without dead ends; empty if it found none
+    walked: int | None  # every move, dead ends too; None for a method that does not walk
+    explored: int  # distinct fields
+
+
+def result_of(work: Generator[Event, None, Result]) -> Result:
     """Let an algorithm run to its end, unwatched."""
+    return recorded(work, keep=0)[1]
+
+
+def recorded(work: Generator[Event, None, Result], keep: int | None = None) -> tuple[list[Event], Result]:
+    """An algorithm's events, or only the last so many, and its result."""
     results: list[Result] = []
 
     def running() -> Iterator[Event]:
-        results.append((yield from events))
+        results.append((yield from work))
 
-    for _ in running():
-        pass
-    return results[0]
+    return list(deque(running(), keep)), results[0]
 
 
 @lru_cache(maxsize=8)

@@ -1,10 +1,10 @@
 """New mazes, carved by a randomised depth-first search."""
 
-from collections.abc import Callable, Generator, Iterable
-from random import Random
+from collections.abc import Generator, Iterable
 
 from haski.diagnostics import HaskiError, counted, error
 from haski.mazes.events import BACK, ENTER, OPEN, Event, opposite, result_of, ways_on
+from haski.world.chance import Chance
 from haski.world.model import DOWN, RIGHT, UP, Robot, Wall, World, wall_between
 
 
@@ -26,7 +26,7 @@ def carve(width: int, height: int, seed: int, loops: int = 0) -> Generator[Event
     if loops > spare_walls:
         message = f"I can't open {counted(loops, 'more wall')}: a maze of {width} × {height} has {spare_walls:,}."
         raise HaskiError(error(None, message, "Ask for fewer loops, or for a larger maze."))
-    pick = _picker(seed)
+    pick = Chance(seed).below
     inside, ways = World(width, height).openings, ways_on(width)
     standing = every_wall(width, height)
     visited = bytearray(width * height)
@@ -59,9 +59,3 @@ def every_wall(width: int, height: int) -> set[Wall]:
     fields = width * height
     across = {(field, field + 1) for field in range(fields) if (field + 1) % width}
     return across | {(field, field + width) for field in range(fields - width)}
-
-
-def _picker(seed: int) -> Callable[[int], int]:
-    """Picks one of so many. Python promises the same numbers in every version only for `random()` itself."""
-    chance = Random(seed).random
-    return lambda count: int(chance() * count)

@@ -1,0 +1,102 @@
+"""Solving a maze by a method's name, and what there is to say about the result."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+
+from haski.diagnostics import Diagnostic, counted, error
+from haski.mazes.events import Event, Search, result_of
+from haski.mazes.maze import Maze
+from haski.mazes.paint import reachable
+from haski.mazes.searching import breadth_first, dijkstra, step_ticks
+from haski.mazes.walking import LEFT_HAND, RIGHT_HAND, TRY_ORDER, backtrack, follow_wall
+
+Method = Literal["left-hand", "right-hand", "backtrack", "bfs", "dijkstra"]
+Cost = Literal["moves", "ticks"]
+
+
+@dataclass(frozen=True)
+class Solution:
+    maze: Maze
+    method: Method
+    path: list[int]  # from the start to a goal, without dead ends; empty if none was found
+    walked: int | None
+    explored: int
+
+    @property
+    def found(self) -> bool:
+        return bool(self.path)
+
+    @property
+    def moves(self) -> int:
+        return len(self.path) - 1
+
+    @cached_property
+    def ticks(self) -> int:
+        """What a robot needs for the path, turns included."""
+        facings = [self.maze.facing, *facings_along(self.maze, self.path)]
+        return sum(step_ticks(facing, way) for facing, way in pairwise(facings))
+
+    def figures(self) -> str:
+        parts = [f"{counted(self.moves, 'move')}, {counted(self.ticks, 'tick')} for a robot"] if self.found else []
+        if self.walked is not None:
+            parts.append(f"walked {counted(self.walked, 'move')}")
+        return "; ".join([*parts, f"explored {counted(self.explored, 'field')}"]) + "."
+
+    def failure(self) -> Diagnostic:
+        """Why no path was found. A wall follower cannot tell by itself whether there is one, but a flood can."""
+        maze, name = self.maze, self.maze.world.name
+        circles = f"The {self.method} rule goes in circles" if self.method.endswith("hand") and self.walked else None
+        if not maze.goals.isdisjoint(reachable(maze.world, [maze.start])):
+            message = f"{circles}: the goal is on another island, away from the wall that it follows."
+            return error(name, message, "There is a way, and `--method backtrack` or `--method bfs` finds it.")
+        message = f"There is no way to the goal: it cannot be reached from the start at {maze.place(maze.start)}."
+        hint = "`haski maze paint` shows which fields can be reached."
+        return error(name, f"{circles}. {message}" if circles else message, hint)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "format": 1,
+            "method": self.method,
+            "found": self.found,
+            "path": [self.maze.world.row_and_column(field) for field in self.path],
+            "moves": self.moves if self.found else None,
+            "ticks": self.ticks if self.found else None,
+            "walked": self.walked,
+            "explored": self.explored,
+        }
+
+
+def solve(maze: Maze, method: Method = "bfs", cost: Cost = "moves") -> Solution:
+    events = breadth_first(maze, watched=False) if method == "bfs" else search(maze, method, cost)
+    return Solution(maze, method, *result_of(events))
+
+
+def search(maze: Maze, method: Method, cost: Cost = "moves") -> Generator[Event, None, Search]:
+    """The method's work, step by step. The maze needs a start."""
+    match method:
+        case "left-hand":
+            return follow_wall(maze, LEFT_HAND)
+        case "right-hand":
+            return follow_wall(maze, RIGHT_HAND)
+        case "backtrack":
+            return backtrack(maze)
+        case "bfs":
+            return breadth_first(maze)
+        case "dijkstra":
+            return dijkstra(maze, in_ticks=cost == "ticks")
+
+
+def facings_along(maze: Maze, path: list[int]) -> list[int]:
+    return [maze.facing_to(field, ahead) for field, ahead in pairwise(path)]
+
+
+def stack_table(maze: Maze, path: list[int]) -> dict[str, list[int]]:
+    """Backtracking's stack as textbooks write it: row, column, and the way taken from there. The last has none."""
+    return {
+        "x": [field // maze.world.width for field in path],
+        "y": [field % maze.world.width for field in path],
+        "c": [TRY_ORDER.index(facing) + 1 for facing in facings_along(maze, path)],
+    }
