@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from itertools import takewhile
+from typing import NamedTuple
 
 from haski.engine.explaining import result_of
 from haski.engine.result import Result
@@ -15,7 +15,16 @@ from haski.engine.table import FORWARD, MISS, Thought
 SLICE = 2_000  # commands: a millisecond or two
 CHECKPOINT_WORK = 50_000  # between two checkpoints, to begin with
 CHECKPOINT_BYTES = 120_000_000  # for all of them; past that, every other one is dropped
-MOST_TRAIL = 300_000  # different moves remembered, over all robots
+MOST_MOVES = 300_000  # different moves remembered, over all robots
+
+
+class Move(NamedTuple):
+    """The first time that a robot stepped from one field to another."""
+
+    tick: int
+    robot: int
+    start: int
+    end: int
 
 
 class Timeline:
@@ -24,8 +33,8 @@ class Timeline:
         self.front = run  # as far as it has been computed
         self.result: Result | None = None  # once all of it has
         self.misses = array("q")  # the ticks with a miss, in order
-        self._moves: list[dict[int, int]] = [{} for _ in run.runners]  # by robot: a move's pose, and its first tick
-        self._trail_room = MOST_TRAIL
+        self.moves: list[Move] = []  # in order
+        self._walked: list[set[int]] = [set() for _ in run.runners]  # by robot: the pose after each of its moves
         self._checkpoints = [run.copy()]
         self._spacing = CHECKPOINT_WORK
         self._cursor = run.copy()  # where the last look was, since the next is mostly just after it
@@ -79,22 +88,17 @@ class Timeline:
                 return
             yield scout.tick
 
-    def trail(self, robot: int, tick: int) -> list[tuple[int, int]]:
-        """The different moves, from field to field, that a robot has made up to that tick, in order."""
-        strides = self.front.start.strides
-        moves = takewhile(lambda move: move[1] <= tick, self._moves[robot].items())
-        return [((pose >> 2) - strides[pose & 3], pose >> 2) for pose, _ in moves]
-
     @property
     def _slice_ticks(self) -> int:
         return max(1, SLICE // len(self.front.runners))
 
     def _note(self, runner: Runner, thought: Thought) -> None:
         if thought.effect == FORWARD:
-            moves = self._moves[runner.index]
-            if runner.pose not in moves and self._trail_room:
-                moves[runner.pose] = runner.steps
-                self._trail_room -= 1
+            pose, walked = runner.pose, self._walked[runner.index]
+            if pose not in walked and len(self.moves) < MOST_MOVES:
+                walked.add(pose)
+                start = (pose >> 2) - self.front.start.strides[pose & 3]
+                self.moves.append(Move(runner.steps, runner.index, start, pose >> 2))
         elif thought.effect == MISS and not (self.misses and self.misses[-1] == runner.steps):
             self.misses.append(runner.steps)
 
