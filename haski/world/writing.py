@@ -25,6 +25,11 @@ def map_text(world: World, comment: str = "") -> str:
     raise _refusal(f"it has so many walls and items that its map would be larger than {MAP.most_bytes // MB} MB")
 
 
+def map_line(world: World) -> str:
+    """The same entries on one line, to be quoted in a message."""
+    return " ".join(entry for row in _rows(world) for entry in row)
+
+
 def _rows(world: World) -> Iterator[list[str]]:
     """The entries: the size, the robots, the items, and then the walls of each row of fields."""
     if (world.width, world.height) != (DEFAULT_WIDTH, DEFAULT_HEIGHT):

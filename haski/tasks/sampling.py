@@ -1,0 +1,71 @@
+"""Which worlds a task uses: all that a map or a family allows if they are few, or else a fixed sample."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain, islice
+from typing import NamedTuple, Protocol
+
+from haski.world.chance import Chance
+from haski.world.model import World
+from haski.world.plan import Choices, Plan
+
+TRIES = 10  # for each world wanted, since different choices may give the same world
+
+
+class Sized(NamedTuple):
+    size: tuple[int, ...]
+    world: World
+
+
+class Variety(Protocol):
+    def smallest(self) -> Sized: ...
+
+    def largest(self) -> Sized: ...
+
+    def draw(self, chance: Chance) -> Sized: ...
+
+    def every(self, most: int) -> Iterable[Sized] | None:
+        """All its worlds, or None if there are more than `most` ways to choose one."""
+
+
+def choose_worlds(variety: Variety, count: int, seed: int) -> tuple[list[Sized], bool]:
+    """Up to `count` different worlds from small to large, and whether they are all that there are."""
+    every = variety.every(TRIES * count)
+    worlds = list(islice(_different(every or ()), count + 1))
+    exhaustive = 0 < len(worlds) <= count
+    if not exhaustive:
+        chance = Chance(seed)
+        drawn = (variety.draw(chance) for _ in range(TRIES * count))
+        worlds = list(islice(_different(chain([variety.smallest(), variety.largest()], drawn, worlds)), count))
+    return sorted(worlds, key=lambda sized: sized.size), exhaustive
+
+
+def _different(worlds: Iterable[Sized]) -> Iterator[Sized]:
+    seen: set[Hashable] = set()
+    for sized in worlds:
+        world = sized.world
+        contents = (world.width, world.height, world.walls, frozenset(world.items.items()), world.robots)
+        if contents not in seen:
+            seen.add(contents)
+            yield sized
+
+
+class MapVariety:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+
+    def smallest(self) -> Sized:
+        return self._sized(self._plan.smallest())
+
+    def largest(self) -> Sized:
+        return self._sized(self._plan.largest())
+
+    def draw(self, chance: Chance) -> Sized:
+        return self._sized(self._plan.draw(chance))
+
+    def every(self, most: int) -> Iterable[Sized] | None:
+        if not self._plan.has_at_most(most):
+            return None
+        return map(self._sized, sorted(self._plan.every_way(), key=self._plan.size))
+
+    def _sized(self, choices: Choices) -> Sized:
+        return Sized(self._plan.size(choices), self._plan.world(choices))
