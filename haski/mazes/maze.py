@@ -68,4 +68,5 @@ def solid_fields(world: World) -> frozenset[int]:
     """The walled-in fields, if they are all the walls that this world has: then it is a maze of blocks."""
     used = {*world.items, *(robot.field for robot in world.robots)}
     solid = frozenset(field for field, sides in enumerate(world.openings) if not sides and field not in used)
-    return solid if all(first in solid or second in solid for first, second in world.walls) else frozenset()
+    is_blocks = all(first in solid or second in solid for first, second in world.walls)
+    return solid if is_blocks and len(solid) < len(world.fields) else frozenset()

@@ -1,0 +1,173 @@
+"""Matrices of 0 (open) and 1 (wall): plain rows, or an array as C or Python writes it."""
+
+import re
+from math import isqrt
+from typing import NamedTuple
+
+from haski.diagnostics import HaskiError, Source, Span, counted, error
+from haski.mazes.formats.lines import blanked, check_size, unexpected
+from haski.mazes.maze import Maze, block_maze
+from haski.world.model import DOWN, MOST_FIELDS_EACH_WAY, RIGHT
+
+FIRST_LINE = (
+    r"""["']?[0-9]++(?:\.0*+(?:[eE]\+0++)?)?(?:[ \t,;"']++[0-9]|[ \t,;"']*+$)|[\[{]|[^\n=]*+=[^\n\[{(]*+[\[{(]"""
+)
+
+# A spreadsheet's `#N/A` or `#REF!` is no comment.
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?://|#(?!N/A|[A-Z/0]{3,5}[!?])|--)[^\n]*", re.DOTALL)
+_FRACTION = re.compile(r"(?<=(?<![0-9.])[01])\.0*+(?:[eE]\+0++)?+(?![0-9.])")  # NumPy writes 1 as `1.` or `1.000e+00`
+_DECLARED_SIZE = re.compile(r"\[ *+(\w*+) *+\] *+(?:\[ *+(\w*+) *+\] *+)?(?=[={])")  # as in `int m[10][10] =`
+_OPENER = re.compile(r"[\[{]|(?<==) *\(")
+_TOKEN = re.compile(r"""[01]+(?![0-9.])|[0-9.]+|[^\s,;"']|\n""")
+_CLOSERS = {"[": "]", "{": "}", "(": ")"}
+
+
+class Row(NamedTuple):
+    span: Span
+    cells: str
+
+
+def read(source: Source, start: int) -> Maze:
+    text = blanked(_COMMENT, source.text)
+    declared = _DECLARED_SIZE.search(text)
+    text = blanked(_FRACTION, blanked(_DECLARED_SIZE, text))
+    opener = _OPENER.search(text, start)
+    rows = _array_rows(source, text, opener.end() - 1, declared) if opener else _plain_rows(source, text, start)
+    if not rows:
+        raise HaskiError(error(source.span(start, start + 1), "This matrix has no rows of 0 and 1."))
+    width = len(rows[0].cells)
+    for row in rows:
+        if len(row.cells) != width:
+            message = f"This row has {counted(len(row.cells), 'cell')}, but the first row has {width:,}."
+            raise HaskiError(error(row.span, message, "All rows of a matrix must be equally long."))
+    check_size(rows[0].span, width, len(rows))
+    cells = "".join(row.cells for row in rows)
+    if "0" not in cells:
+        raise HaskiError(error(rows[0].span, "This matrix has no open cell.", "A 0 is open, and a 1 is a wall."))
+    solid = frozenset(field for field, cell in enumerate(cells) if cell == "1")
+    first, last = _start_and_goal(cells, width)
+    return block_maze("matrix", width, len(rows), solid, [first], [last])
+
+
+def _start_and_goal(cells: str, width: int) -> tuple[int, int]:
+    opens = [field for field, cell in enumerate(cells) if cell == "0"]
+    doors = [field for field in opens if field % width in (0, width - 1) or not width <= field < len(cells) - width]
+    ends = doors if len(doors) > 1 else opens
+    return ends[0], ends[-1]
+
+
+def _plain_rows(source: Source, text: str, start: int) -> list[Row]:
+    """A row to a line. A first line that only gives the size of the rest is passed over."""
+    above = text.rfind("\n", 0, max(0, start - 1)) + 1
+    if len(re.findall("[01]", text[above:start])) > len(re.findall(r"[^\W01]", text[above:start])):
+        start = above  # no title, but a row with a slip in its first cell
+    end_of_first = start + len(text[start:].partition("\n")[0])
+    size = re.findall("[0-9]+", text[start:end_of_first])
+    if len(size) in (1, 2) and not re.search(r"[^\d\s,;]", text[start:end_of_first]):
+        rest = _lines_of(source, text, end_of_first, len(text))
+        height, width = str(len(rest)), str(len(rest[0].cells)) if rest else ""
+        is_row = set("".join(size)) <= {"0", "1"} and str(len("".join(size))) == width
+        if (size[0], size[-1]) in ((height, width), (width, height)) and not is_row:
+            return rest
+    return _lines_of(source, text, start, len(text))
+
+
+def _lines_of(source: Source, text: str, start: int, end: int) -> list[Row]:
+    rows = []
+    for line in re.compile("[^\n]+").finditer(text, start, end):
+        if (row := _row(source, text, *line.span())).cells:
+            rows.append(row)
+            check_size(row.span, 0, len(rows))
+    return rows
+
+
+def _row(source: Source, text: str, start: int, end: int) -> Row:
+    cells = []
+    for token in _TOKEN.finditer(text, start, end):
+        if token[0].strip("01\n"):
+            raise unexpected(source.span(*token.span()), "0 for an open cell or 1 for a wall")
+        cells.append(token[0].strip())
+    indent = end - start - len(text[start:end].lstrip())
+    return Row(source.span(start + indent, end), "".join(cells))
+
+
+def _array_rows(source: Source, text: str, start: int, declared: re.Match[str] | None) -> list[Row]:
+    """Each innermost pair of brackets is a row, if there are several."""
+    innermost, end = _brackets(source, text, start)
+    if more := re.compile(r"^[\s,;]{0,80}[\[{(\"']*[01]", re.MULTILINE).search(text, end):
+        raise HaskiError(error(source.span(more.end() - 1, more.end()), "This stands after the end of the array."))
+    if innermost != [(start + 1, end - 1)]:
+        check_size(source.span(start, start + 1), 0, len(innermost))
+        return [_row(source, text, *inside) for inside in innermost]
+    flat = _row(source, text, start + 1, end - 1)
+    if strings := list(re.compile("""["'][01]{2,}["']""").finditer(text, start, end)):
+        return [_row(source, text, *string.span()) for string in strings]
+    cells, side = flat.cells, isqrt(len(flat.cells))
+    sizes = [int(size) for size in (declared.groups() if declared else ()) if size and re.fullmatch("[0-9]{1,3}", size)]
+    if len(sizes) == 2 and sizes[0] * sizes[1] == len(cells):
+        side = sizes[1]
+    else:
+        lines = [line for line in text[start:end].split("\n") if "0" in line or "1" in line]
+        lengths = [line.count("0") + line.count("1") for line in lines]
+        if len(lines) > 1 and (side * side != len(cells) or len(set(lengths)) == 1):
+            return _lines_of(source, text, start + 1, end - 1)
+        if side * side != len(cells):
+            message = f"I can't tell where the rows end: {counted(len(cells), 'cell')} do not make a square."
+            raise HaskiError(error(flat.span, message, "Put each row on a line of its own, or in its own brackets."))
+    return [Row(flat.span, cells[first : first + side]) for first in range(0, len(cells), side or 1)]
+
+
+def _brackets(source: Source, text: str, start: int) -> tuple[list[tuple[int, int]], int]:
+    """The insides of the innermost brackets of the array that opens at `start`, and where that array ends."""
+    opened: list[int] = []
+    innermost, last = [], start
+    for bracket in re.compile(r"[][{}()]").finditer(text, start):
+        at = bracket.start()
+        if opened and bracket[0] not in _CLOSERS and last == opened[-1]:
+            innermost.append((last + 1, at))
+        elif stray := re.compile(r"[^\s,;]").search(text, last + 1, at):
+            raise unexpected(source.span(*stray.span()), "a row in brackets")
+        if bracket[0] in _CLOSERS:
+            opened.append(at)
+        elif bracket[0] != (wanted := _CLOSERS[text[opened.pop()]]):
+            raise unexpected(source.span(at, at + 1), f"`{wanted}`")
+        if not opened:
+            return innermost, at + 1
+        last = at
+    raise HaskiError(error(source.span(opened[-1], opened[-1] + 1), "This bracket is never closed."))
+
+
+def write(maze: Maze) -> str:
+    """A maze of blocks has a cell for each field. In any other, walls and corners need cells of their own."""
+    world = maze.world
+    if maze.is_blocks:
+        cells = ["1" if field in maze.solid else "0" for field in world.fields]
+        return "".join(" ".join(cells[first : first + world.width]) + "\n" for first in world.fields[:: world.width])
+    _check_fits(world.width, world.height)
+    rows = [["1"] * (2 * world.width + 1) for _ in range(2 * world.height + 1)]
+    for field in world.fields:
+        row, column = cell_of(maze, field)
+        rows[row][column] = "0"
+        if right := world.is_free(field, RIGHT):
+            rows[row][column + 1] = "0"
+        if down := world.is_free(field, DOWN):
+            rows[row + 1][column] = "0"
+        if right and down and world.is_free(field + 1, DOWN) and world.is_free(field + world.width, RIGHT):
+            rows[row + 1][column + 1] = "0"  # a corner that no wall touches
+    return "".join(" ".join(row) + "\n" for row in rows)
+
+
+def cell_of(maze: Maze, field: int) -> tuple[int, int]:
+    """The row and column that a field has in the written matrix."""
+    row, column = maze.world.row_and_column(field)
+    return (row, column) if maze.is_blocks else (2 * row + 1, 2 * column + 1)
+
+
+def _check_fits(width: int, height: int) -> None:
+    most = (MOST_FIELDS_EACH_WAY - 1) // 2
+    if max(width, height) > most:
+        message = (
+            f"A maze of {width} × {height} is too large for a matrix. Its walls need cells of their own, "
+            f"and a matrix may have {MOST_FIELDS_EACH_WAY} cells each way."
+        )
+        raise HaskiError(error(None, message, f"Use another format, or a maze of up to {most} × {most}."))

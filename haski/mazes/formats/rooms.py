@@ -1,0 +1,90 @@
+"""The rooms of UVa problem 784: a count, then that many mazes, each ended by a line of underscores."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from haski.diagnostics import HaskiError, Source, counted, error
+from haski.files import UNDECODED
+from haski.mazes.formats.lines import Line, check_size, lines_from, unexpected
+from haski.mazes.maze import Maze, block_maze
+from haski.mazes.paint import flood
+from haski.world.model import MOST_ROBOTS
+
+_COUNT = re.compile(r"\s*+[0-9]{1,9}[^\S\n]*(?:\n|\Z)")
+_SEPARATOR = re.compile(r"^_++[^\S\n]*$", re.MULTILINE)
+
+
+class Rooms(NamedTuple):
+    first_line: Line
+    lines: list[str]
+    separator: str
+
+
+def begins_with_count(text: str) -> bool:
+    return bool(_COUNT.match(text))
+
+
+def has_separator(text: str) -> bool:
+    return bool(_SEPARATOR.search(text))
+
+
+def painted(source: Source) -> str:
+    """The judge's answer: all but the count echoed, with `#` wherever the paint from a star reaches."""
+    return "".join(f"{line}\n" for rooms in _split(source) for line in [*_paint(rooms.lines), rooms.separator])
+
+
+def read(source: Source) -> Maze:
+    """The file's first maze. What lies beyond the last wall of a short line is solid."""
+    if not (mazes := _split(source)):
+        raise HaskiError(error(next(lines_from(source)).span(), "This file holds no maze: its count is 0."))
+    first_line, lines, _ = mazes[0]
+    lines = [line.rstrip() for line in lines]
+    if not any(" " in line or "*" in line for line in lines):
+        raise HaskiError(error(first_line.span(), "The first maze has no room in it."))
+    width, height = max(map(len, lines)), len(lines)
+    check_size(first_line.span(), width, height)
+    cells = "".join(line.ljust(width, "X") for line in lines)
+    solid = frozenset(field for field, char in enumerate(cells) if char not in " *")
+    stars = [field for field, char in enumerate(cells) if char == "*"]
+    return block_maze("rooms", width, height, solid, stars[:MOST_ROBOTS])
+
+
+def _split(source: Source) -> list[Rooms]:
+    if (undecoded := source.text.find(UNDECODED)) >= 0:  # it could not be echoed
+        raise unexpected(source.span(undecoded, undecoded + 1), "a wall")
+    lines = lines_from(source)
+    count = next(line for line in lines if line.text.strip())
+    if not begins_with_count(source.text):
+        hint = "For one maze, put a line with `1` above it."
+        raise HaskiError(error(count.span(), "The first line must say how many mazes follow.", hint))
+    mazes, body = [], []
+    for line in lines:
+        body.append(line)
+        if _SEPARATOR.match(line.text):
+            mazes.append(Rooms(body[0], [row.text for row in body[:-1]], line.text))
+            body = []
+    if unended := [line for line in body if line.text.strip()]:
+        hint = "Put a line such as `_____` below it."
+        raise HaskiError(error(unended[-1].span(), "The last maze does not end with a line of underscores.", hint))
+    if len(mazes) != int(count.text):
+        message = f"This line promises {counted(int(count.text), 'maze')}, but the file holds {len(mazes):,}."
+        raise HaskiError(error(count.span(), message, "Each maze ends with a line of underscores."))
+    return mazes
+
+
+def _paint(lines: list[str]) -> list[str]:
+    """Paints the text itself: ragged lines need no rectangle around them, and so no limit but the file's."""
+    cells = [list(line) for line in lines]
+    stride = max(map(len, lines), default=0)
+
+    def spaces_beside(place: int) -> Iterator[int]:
+        row, column = divmod(place, stride)
+        for y, x in ((row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)):
+            if 0 <= y < len(lines) and 0 <= x < len(lines[y]) and cells[y][x] == " ":
+                yield y * stride + x
+
+    stars = (row * stride + star.start() for row, line in enumerate(lines) for star in re.finditer(r"\*", line))
+    for place in flood(stars, spaces_beside):
+        cells[place // stride][place % stride] = "#"
+    return ["".join(row) for row in cells]

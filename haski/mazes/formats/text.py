@@ -1,0 +1,71 @@
+"""The text that John Tromp's `maze.c` prints: a line to a row, `_` for a wall below and `|` for one between."""
+
+from collections.abc import Mapping
+from itertools import takewhile
+
+from haski.diagnostics import HaskiError, Source, error
+from haski.mazes.formats.lines import check_length, check_size, closed_gaps, lines_from
+from haski.mazes.maze import Maze
+from haski.world.model import DOWN, RIGHT, UP, Robot, World
+
+FIRST_LINE = r"\._|\|[_ oOX][.|]"  # the top wall, or a row that lacks it
+
+
+def read(source: Source, start: int) -> Maze:
+    lines = (line.trimmed(line.indent) for line in lines_from(source, start))
+    top = next(lines)
+    for column, char in enumerate(top.text):
+        if char != "._"[column % 2]:
+            raise top.unexpected(column, "the top wall, which is `._` once for each column,")
+    rows = list(takewhile(lambda line: line.text not in ("", "|"), lines))
+    if not rows:
+        raise HaskiError(error(top.span(), "This maze has a top wall, but no row right below it."))
+    width, height = len(top.text) // 2, len(rows)
+    check_size(top.span(), width, height)
+    walls, goals, gaps = set(), [], []
+    for row, line in enumerate(rows):
+        check_length(line, 2 * width + 1, "the top wall")
+        for column, char in enumerate(line.text):
+            field = row * width + column // 2
+            if column % 2 == 0:
+                if char not in "|.":
+                    raise line.unexpected(column, "`|` for a wall or `.` for none")
+                wall, is_border, is_open = (field - 1, field), column in (0, 2 * width), char == "."
+            else:
+                if char not in "_ oOXx":
+                    raise line.unexpected(column, "a field (`_`, a space, `o`, `O` or `X`)")
+                wall, is_border, is_open = (field, field + width), row == height - 1, char not in "_O"
+            if char in "Xx":
+                goals.append(field)
+            elif is_open and is_border:
+                gaps.append(line.span(column, 1))
+            elif not is_open and not is_border:
+                walls.add(wall)
+    items = dict.fromkeys(goals or [width * height - 1], 1)
+    return Maze(World(width, height, frozenset(walls), items, (Robot(0, UP),), warnings=closed_gaps(gaps)), "text")
+
+
+def write(maze: Maze) -> str:
+    is_usual = maze.goals == {maze.world.fields[-1]}
+    return _drawn(maze.world, {} if is_usual else _goal_marks(maze))
+
+
+def marked(maze: Maze, path: list[int]) -> str:
+    """The maze with `o` on the path, or `O` where a wall lies below, and `X` on the goal."""
+    marks = {field: "o" if maze.world.is_free(field, DOWN) else "O" for field in path}
+    return _drawn(maze.world, marks | _goal_marks(maze))
+
+
+def _goal_marks(maze: Maze) -> dict[int, str]:
+    """An `X` would wipe out a wall below it, so a goal above an inner wall goes without."""
+    world = maze.world
+    return {goal: "X" for goal in maze.goals if world.is_free(goal, DOWN) or world.beside(goal, DOWN) is None}
+
+
+def _drawn(world: World, marks: Mapping[int, str]) -> str:
+    cells = [
+        marks.get(field, " " if sides >> DOWN & 1 else "_") + ("." if sides >> RIGHT & 1 else "|")
+        for field, sides in enumerate(world.openings)
+    ]
+    rows = ("|" + "".join(cells[first : first + world.width]) for first in world.fields[:: world.width])
+    return "\n".join(["._" * world.width, *rows]) + "\n"
