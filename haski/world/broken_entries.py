@@ -40,10 +40,10 @@ _KINDS_BY_INITIAL: dict[str, Kind] = {
     "1": "items",
 }
 _FACINGS = {"up": 0, "north": 0, "right": 1, "east": 1, "down": 2, "south": 2, "left": 3, "west": 3}
-_PART = re.compile(r"(?:\A|(?<=[,;，]))\s*+((?:\s*+[^\s,;，]++)*+)")
+_PART = re.compile(r"(?:\A|(?<=[,;，]))\s*+((?:\s*+[^\s,;，]++)*)")
 _NUMBER = re.compile(r"[0-9]++(?:\s*+\.\.\s*+[0-9]++)?")
 _OTHER_RANGE = re.compile(r"([0-9]++)\s*+(?:-|\.{3,}+|…|:|to)\s*+([0-9]++)")
-_UNCLOSED = re.compile(r"\A.*+(?:\s*+[0-9,;][0-9,;. ]*+$)*+", re.M)  # its own line, and any lines of just numbers
+_UNCLOSED = re.compile(r"\A.*+(?:\s*+[0-9,;][0-9,;. ]*+$)*", re.M)  # its own line, and any lines of just numbers
 _DASHED = re.compile(r"(?<![0-9])([0-9]*+)[ ]?[–—][ ]?([0-9]++)")
 
 

@@ -11,8 +11,9 @@ from haski.files import UNDECODED
 from haski.world.broken_entries import ENTRY_FORMS, OPENERS, BrokenEntry, shown
 from haski.world.entries import Kind
 
+# Only single characters repeat possessively here: Python before 3.11.5 gets `(?:…)*+` wrong.
 _PROGRAM = re.compile(r"^[ \t]*+(?:main\s*+=|[\w']++[ \t]*+=.*?(?:&>|go_forward|turn_right|_item|_free))", re.M)
-_DRAWING = re.compile(r"(?:[ \t]*+(?:[+o][-+o ]{4,}+|[|#█][|#█ .*A-Z]{3,}[|#█]|[01](?:[ ,]?[01]){3,}+) *+(?:\n|\Z)){3}")
+_DRAWING = re.compile(r"(?:[ \t]*+(?:[+o][-+o ]{4,}+|[|#█][|#█ .*A-Z]{3,}[|#█]|[01](?:[ ,]?[01]){3,}) *+(?:\n|\Z)){3}")
 _LINE_COMMENT = re.compile(r"(#+|//+|%+|-(?!\s*[0-9])).*")
 _BLOCK_COMMENT = re.compile(r"(/\*|\{-|\(\*)(?s:.*?)(?:\*/|-\}|\*\)|\Z)")
 _NEXT_ENTRY = r"(?:(?<![^\W\d])[RrIiSs][ \t]*+)?\(\s*+[0-9]++\s*+[,;.]"
@@ -20,14 +21,14 @@ _NEXT_ENTRY = r"(?:(?<![^\W\d])[RrIiSs][ \t]*+)?\(\s*+[0-9]++\s*+[,;.]"
 _BRACKETED = re.compile(
     rf"(?P<word>[RrIiSs](?=\s*+[{re.escape(OPENERS)}])|\w*+(?=[ \t]*+[{re.escape(OPENERS)}]\s*+[0-9])|)\s*+"
     rf"(?P<opener>[{re.escape(OPENERS)}])"
-    rf"(?P<inside>(?:(?!(?<![^\W\d])[RrIiSs][ \t]*+\()[^()\[\]{{}}<>（）])*+)(?P<closer>[)\]}}>）]?)(?P<mark>\s*+\?)?"
+    rf"(?P<inside>(?:(?!(?<![^\W\d])[RrIiSs][ \t]*+\()[^()\[\]{{}}<>（）])*)(?P<closer>[)\]}}>）]?)(?P<mark>\s*+\?)?"
 )
 _UNOPENED = re.compile(
-    r"(?P<word>[RrIiSs]?)[ \t:=]*+(?P<opener>)(?P<inside>[0-9]++(?:[ \t]*+(?:[,;]|\.\.)?[ \t]*+[0-9]++)++)"
+    r"(?P<word>[RrIiSs]?)[ \t:=]*+(?P<opener>)(?P<inside>[0-9]++(?:[ \t]*+(?:[,;]|\.\.)?[ \t]*+[0-9]++)+)"
     r"[ \t]*+(?P<closer>\)?)(?P<mark>\?)?"
 )
 _PROSE = re.compile(r"\s*+[^\W\d]{2}")
-_REST_OF_LINE = re.compile(rf"(?:(?!{_NEXT_ENTRY}).)*+")
+_REST_OF_LINE = re.compile(rf"(?:(?!{_NEXT_ENTRY}).)*")
 _SIGNS = re.compile(r"[^\w\s(,;]+")
 
 
