@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from haski.diagnostics import MOST_MESSAGES, Diagnostic, Span, counted, error
+from haski.engine.machine import MOST_WAITING, Ending
 from haski.engine.proof import Cycle
 from haski.engine.result import Result, RobotResult
-from haski.engine.run import MOST_WAITING, Ending, Run
+from haski.engine.run import MOST_TICKS, Run
 from haski.engine.runner import Runner
 from haski.engine.table import DROP, FORWARD, MISS, TAKE, TURN, Place, Thought
 from haski.language.program import Call, Choice, Command, Condition, Loop
@@ -59,7 +60,8 @@ def _explain(run: Run, ending: Ending) -> list[Diagnostic]:
         message = f"{who} has no memory left: {MOST_WAITING:,} calls and loops are waiting to go on."
         hint = "This limit cannot be raised. A `While` loop needs no memory, and neither does a call in last position."
         return [error(node.span, message, hint)]
-    more = f"If the run really needs longer, allow more with `--max-ticks {10 * max(1, run.max_ticks)}`."
+    more = f"If the run really needs longer, allow more with `--max-ticks {min(10 * run.max_ticks or 10, MOST_TICKS)}`."
+    more = more if run.max_ticks < MOST_TICKS else "This limit cannot be raised any further."
     if ending.cause == "ticks":
         return [error(node.span, f"{who} is still at work after {counted(run.max_ticks, 'tick')}, the limit.", more)]
     message = f"This run has reached its limit of work: {run.work_allowed:,} commands, calls, tests and loop rounds."
@@ -81,7 +83,7 @@ def _recurring(run: Run) -> list[Diagnostic]:
         if size <= sizes.get(thought, size):
             sizes[thought] = size
         if thought.effect == FORWARD:
-            fields[runner.index].add(runner.pose >> 2)
+            fields[runner.index].add(runner.field)
 
     again = run.another_round(watch)
     messages: dict[Span, Diagnostic] = {}

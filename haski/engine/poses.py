@@ -1,46 +1,47 @@
-"""A world as tables over poses. A pose is a field and a facing in one number: four times the field, plus the facing."""
+"""A world as tables over poses. A pose is all that decides what a robot senses, apart from the world, in one number:
+
+eight times its field, plus LADEN if it carries anything, plus its facing.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
-from random import Random
-from typing import NamedTuple
 
-from haski.language.readings import FIELD_HAS_ITEM, FRONT_FREE, LEFT_FREE, RIGHT_FREE
-from haski.world.model import FACINGS, World
+from haski.language.readings import FIELD_HAS_ITEM, FRONT_FREE, IS_CARRYING, LEFT_FREE, RIGHT_FREE
+from haski.world.model import Robot, World
 
-
-class Grid(NamedTuple):
-    """What depends on a world's size alone."""
-
-    ahead: list[int]  # by pose, where no wall is in the way
-    turned: list[int]  # by pose
-    weights: list[int]  # by field: scattered numbers, whose sum over all items tells two worlds apart at a glance
+PER_FIELD, LADEN = 8, 4
 
 
-@lru_cache(maxsize=64)
-def grid(width: int, height: int) -> Grid:
-    size = 4 * width * height
-    ahead, turned = [0] * size, [0] * size
-    for facing, stride in enumerate(World(width, height).strides):
-        ahead[facing::4] = range(facing + 4 * stride, size + 4 * stride, 4)
-        turned[facing::4] = range((facing + 1) % 4, size, 4)
-    scatter = Random(0).getrandbits
-    return Grid(ahead, turned, [scatter(20) for _ in range(width * height)])
+def pose_of(robot: Robot) -> int:
+    return PER_FIELD * robot.field + LADEN * (robot.carrying > 0) + robot.facing
 
 
-def _reading(facing: int, openings: int) -> int:
+@lru_cache(maxsize=8)
+def moves(width: int, height: int) -> tuple[list[int], list[int]]:
+    """By pose, the pose after a step that no wall is in the way of, and the pose after a turn."""
+    poses, strides = list(range(PER_FIELD * width * height)), World(width, height).strides
+    ahead, turned = poses.copy(), poses.copy()
+    for first in range(PER_FIELD):
+        alike, facing = poses[first::PER_FIELD], first % 4
+        ahead[first::PER_FIELD] = alike[strides[facing] :] + alike[: strides[facing]]
+        turned[first::PER_FIELD] = poses[first - facing + (facing + 1) % 4 :: PER_FIELD]
+    return ahead, turned
+
+
+def _reading(pose: int, openings: int) -> int:
+    facing = pose % 4
     sides = ((FRONT_FREE, facing), (RIGHT_FREE, (facing + 1) % 4), (LEFT_FREE, (facing + 3) % 4))
-    return facing + sum(sensor for sensor, side in sides if openings >> side & 1)
+    return facing + IS_CARRYING * (pose >= LADEN) + sum(sensor for sensor, side in sides if openings >> side & 1)
 
 
-_READINGS = [bytes(_reading(facing, openings) for openings in range(16)).ljust(256) for facing in FACINGS]
+_READINGS = [bytes(_reading(pose, openings) for openings in range(16)).ljust(256) for pose in range(PER_FIELD)]
 
 
 def senses(world: World, fields_with_items: Iterable[int]) -> list[int]:
-    """By pose, the reading of a robot that carries nothing."""
-    readings = bytearray(4 * len(world.openings))
-    for facing in FACINGS:
-        readings[facing::4] = world.openings.translate(_READINGS[facing])
+    """By pose, the robot's reading."""
+    readings = bytearray(PER_FIELD * len(world.openings))
+    for first, by_openings in enumerate(_READINGS):
+        readings[first::PER_FIELD] = world.openings.translate(by_openings)
     by_pose = list(readings)
     for field in fields_with_items:
         toggle_item(by_pose, field)
@@ -49,8 +50,8 @@ def senses(world: World, fields_with_items: Iterable[int]) -> list[int]:
 
 def toggle_item(by_pose: list[int], field: int) -> None:
     """A field has got its first item, or lost its last."""
-    pose = 4 * field
-    by_pose[pose] ^= FIELD_HAS_ITEM
-    by_pose[pose + 1] ^= FIELD_HAS_ITEM
-    by_pose[pose + 2] ^= FIELD_HAS_ITEM
-    by_pose[pose + 3] ^= FIELD_HAS_ITEM
+    start = PER_FIELD * field
+    by_pose[start : start + PER_FIELD] = bytes(by_pose[start : start + PER_FIELD]).translate(_TOGGLED)
+
+
+_TOGGLED = bytes(reading ^ FIELD_HAS_ITEM for reading in range(256))

@@ -24,17 +24,16 @@ class Anchor:
     """The one earlier state that a run is compared with. By Brent's method it is set anew at ticks 1, 2, 4, 8, ..."""
 
     def __init__(self, tick: int, items: Mapping[int, int], fingerprint: int, runners: Sequence[Runner]) -> None:
-        self.tick, self.items, self.fingerprint = tick, dict(items), fingerprint
+        self.tick, self.items = tick, dict(items)
         self.outsides = [(runner.place, runner.pose, runner.carrying) for runner in runners]
         self.stacks = [runner.stack.copy() for runner in runners]
-        self.pose = runners[-1].pose
+        self.lookout = runners[-1].place, runners[-1].pose, fingerprint  # what to compare first, after each tick
         # Deep stacks that are nearly equal would make comparing them at every tick quadratic. So we look first
         # where they differed last time, and give up on this anchor if even that does not help.
         self.differences = [1] * len(runners)
         self.patience = 16 * tick + 4 * sum(map(len, self.stacks))
         for runner in runners:
-            runner.untouched, runner.lookout = len(runner.stack), None
-        runners[-1].lookout = runners[-1].place
+            runner.untouched = len(runner.stack)
 
     def copy(self) -> "Anchor":
         twin = copy(self)

@@ -2,7 +2,8 @@
 
 from copy import copy
 
-from haski.engine.table import Frame, Place, Table
+from haski.engine.poses import PER_FIELD, pose_of
+from haski.engine.table import Frame, Table
 from haski.language.program import Program
 from haski.world.model import Robot
 
@@ -13,7 +14,6 @@ class Runner:
         "counters",
         "finished",
         "index",
-        "lookout",
         "misses",
         "place",
         "pose",
@@ -26,19 +26,25 @@ class Runner:
 
     def __init__(self, index: int, robot: Robot, program: Program, table: Table) -> None:
         self.index, self.program, self.table = index, program, table
-        self.pose, self.carrying = 4 * robot.field + robot.facing, robot.carrying
+        self.pose, self.carrying = pose_of(robot), robot.carrying
         self.place = table.start
         self.stack: list[Frame] = []
         self.counters = 0  # how many frames of the stack are `Repeat` counters
         self.steps = self.misses = 0
         self.finished = False
-        # For the proof of endlessness, both since its anchor was set:
-        self.untouched = 0  # the frames at the bottom of the stack that the robot has not come back to
-        self.lookout: Place | None = None  # the place to look out for; only the last robot of a tick has one
+        self.untouched = 0  # frames at the bottom of the stack that it has not come back to since the anchor was set
+
+    @property
+    def field(self) -> int:
+        return self.pose // PER_FIELD
+
+    @property
+    def facing(self) -> int:
+        return self.pose % 4
 
     @property
     def robot(self) -> Robot:
-        return Robot(self.pose >> 2, self.pose & 3, self.carrying)
+        return Robot(self.field, self.facing, self.carrying)
 
     @property
     def calls(self) -> int:

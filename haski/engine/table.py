@@ -14,9 +14,10 @@ from haski.language.program import Call, Choice, Command, Loop, Node, Program, R
 from haski.language.readings import ALWAYS, READINGS, SENSOR_TRUTHS, Truths, holds
 
 ROOM = 50_000  # places that folding may add to the programs of one run
+LONGEST_THOUGHT = 32  # places; a longer way is cut into several thoughts, which other ways can share
 
-# What a thought ends in: a command's effect, a change to the stack, or nothing ever.
-FORWARD, TURN, TAKE, DROP, WAIT, MISS, CALL, COUNT, RETURN, NEXT_ROUND, FOREVER, UNKNOWN = range(12)
+# What a thought ends in: a command's effect, a change to the stack, or just a pause.
+FORWARD, TURN, TAKE, DROP, WAIT, MISS, CALL, COUNT, RETURN, NEXT_ROUND, PAUSE, UNKNOWN = range(12)
 
 _EFFECTS = {  # and when the command is no miss
     "go_forward": (FORWARD, SENSOR_TRUTHS["front_free"]),
@@ -51,15 +52,16 @@ Frame = Place | int  # on a robot's stack: the way back from a call, or the roun
 class Thought:
     """The way from a place to the next command, or to the next change of the stack."""
 
-    __slots__ = ("effect", "frame", "passed", "pending", "place", "reading", "work")
+    __slots__ = ("effect", "frame", "passed", "pending", "place", "reading", "turns", "walks", "work")
     place: Place  # where the robot goes on
     frame: Frame  # what CALL and COUNT put on the stack
 
     def __init__(self, effect: int, work: int = 0, passed: tuple[Place, ...] = (), reading: int = 0) -> None:
         self.effect = effect
         self.pending = effect > MISS  # the robot has not come to a command yet
+        self.walks, self.turns = effect == FORWARD, effect == TURN  # quicker to ask than `effect`
         self.work = work  # commands, calls, tests and rounds of `Repeat`
-        self.passed = passed  # the last is where the effect happens; for FOREVER, they are the loop
+        self.passed = passed  # the last is where the effect happens
         self.reading = reading  # one of the readings that lead this way
 
 
@@ -93,7 +95,7 @@ class Table:
 
     def _think(self, place: Place, reading: int) -> tuple[Thought, Truths]:
         """The thought, and all the readings that lead the same way."""
-        passed: dict[Place, None] = {}
+        passed: list[Place] = []
         work, alike = 0, ALWAYS
 
         def sense(truths: Truths) -> bool:
@@ -102,13 +104,10 @@ class Table:
             alike &= truths if answer else ALWAYS ^ truths
             return answer
 
-        effect = None
+        effect = PAUSE
         frame: Frame = 0
-        while effect is None:
-            if place in passed:  # nothing changes while a robot thinks, so it would come here again and again
-                way = tuple(passed)
-                return Thought(FOREVER, work, way[way.index(place) :], reading), alike
-            passed[place] = None
+        while effect == PAUSE and len(passed) < LONGEST_THOUGHT:
+            passed.append(place)
             node, progress, then = place.node, place.progress, place.then
             match node:
                 case Sequence():

@@ -97,8 +97,8 @@ class Timeline:
             pose, walked = runner.pose, self._walked[runner.index]
             if pose not in walked and len(self.moves) < MOST_MOVES:
                 walked.add(pose)
-                start = (pose >> 2) - self.front.start.strides[pose & 3]
-                self.moves.append(Move(runner.steps, runner.index, start, pose >> 2))
+                start = runner.field - self.front.start.strides[runner.facing]
+                self.moves.append(Move(runner.steps, runner.index, start, runner.field))
         elif thought.effect == MISS and not (self.misses and self.misses[-1] == runner.steps):
             self.misses.append(runner.steps)
 

@@ -24,7 +24,8 @@ def write_trace(run: Run, file: BinaryIO) -> None:
 
     def watch(runner: Runner, thought: Thought) -> None:
         if not thought.pending:
-            field, facing = divmod(runner.pose, 4)
-            file.write(_LINE % (runner.steps, runner.index, deed(thought), field, facing, runner.carrying))
+            file.write(
+                _LINE % (runner.steps, runner.index, deed(thought), runner.field, runner.facing, runner.carrying)
+            )
 
     run.finish(watch)
