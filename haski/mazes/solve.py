@@ -50,8 +50,9 @@ class Solution:
         maze, name = self.maze, self.maze.world.name
         circles = f"The {self.method} rule goes in circles" if self.method.endswith("hand") and self.walked else None
         if not maze.goals.isdisjoint(reachable(maze.world, [maze.start])):
-            message = f"{circles}: the goal is on another island, away from the wall that it follows."
-            return error(name, message, "There is a way, and `--method backtrack` or `--method bfs` finds it.")
+            message = f"{circles}: the goal is on another island."
+            hint = "The wall that it follows never leads there. `--method backtrack` and `--method bfs` find a way."
+            return error(name, message, hint)
         message = f"There is no way to the goal: it cannot be reached from the start at {maze.place(maze.start)}."
         hint = "`haski maze paint` shows which fields can be reached."
         return error(name, f"{circles}. {message}" if circles else message, hint)

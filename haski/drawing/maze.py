@@ -1,0 +1,145 @@
+"""One moment of a maze film on a surface, and the symbols of its legend."""
+
+import pygame
+from pygame import Rect
+
+from haski.drawing import sprites
+from haski.drawing.board import SMALLEST_ROBOT
+from haski.drawing.fonts import Font
+from haski.drawing.lines import Pen, draw_lines
+from haski.drawing.scene import pose_between
+from haski.drawing.shapes import Point, blit_centred, disc, fill, rounded_box
+from haski.drawing.themes import INK, LIGHT, WHITE, Colour, Theme, mixed, rgb, robot_colour
+from haski.drawing.view import View
+from haski.mazes.films import Film, Symbol
+from haski.mazes.replay import CarvingReplay, Mark
+from haski.world.model import DOWN, RIGHT
+
+SMALLEST_WITH_WALLS, SMALLEST_WITH_COSTS = 3, 18  # pixels a field
+
+# These lie on white fields, and so are the same in both themes.
+PATH, GOAL, STACK, ROBOT = LIGHT.accent, LIGHT.item, rgb(0xE89A00), robot_colour(0)
+
+
+def draw_film(surface: pygame.Surface, view: View, film: Film, moment: float, theme: Theme) -> None:
+    """Seek to the moment, and draw what lies within the surface's clip. Between two steps, a robot is on its way."""
+    film.seek(int(moment))
+    replay, world = film.replay, film.maze.world
+    _draw_floor(surface, view, replay.marks, theme)
+    draw_lines(surface, view, replay.stack_line, Pen(STACK, max(1, view.cell // 7), walls=False))
+    draw_lines(surface, view, replay.path_line, Pen(PATH, max(min(2, view.cell - 1), view.cell // 3, 1), walls=False))
+    _draw_walls(surface, view, film, theme)
+    size = max(SMALLEST_ROBOT, view.cell)
+    is_furnished = not isinstance(replay, CarvingReplay) or film.step == film.steps
+    for goal in world.items if is_furnished else ():
+        _draw_goal(surface, view.centre(goal), size)
+    if before := film.robot_at(film.step):
+        _draw_start(surface, view.centre(film.maze.start), size)
+        pose = pose_between(world, before, film.robot_at(film.step + 1) or before, moment % 1)
+        _draw_robot(surface, view.pixel((pose.x, pose.y)), size, pose.degrees, film.hand)
+        return
+    if view.cell >= SMALLEST_WITH_COSTS:
+        _draw_costs(surface, view, film)
+    for robot in world.robots if is_furnished else ():
+        _draw_robot(surface, view.centre(robot.field), size * 4 // 5, robot.facing * 90)
+    if film.current is not None:
+        _draw_ring(surface, view.centre(film.current), size)
+
+
+def draw_symbol(surface: pygame.Surface, box: Rect, symbol: Symbol, theme: Theme) -> None:
+    """A sample field for a legend."""
+    floors = _floor_colours(theme)
+    rounded_box(surface, floors[symbol] if isinstance(symbol, Mark) else WHITE, box, 4)
+    rounded_box(surface, theme.outline, box, 4, rim=1)
+    lines: dict[Symbol, tuple[Colour, int]] = {
+        Mark.ON_STACK: (STACK, box.height // 7),
+        "path": (PATH, box.height // 3),
+        "visited wall": (theme.wall, box.height // 5),
+    }
+    if symbol in lines:
+        colour, thick = lines[symbol]
+        fill(surface, colour, (box.x, box.centery - thick // 2, box.width, thick))
+    elif symbol == "goal":
+        _draw_goal(surface, box.center, box.width)
+    elif symbol == "current":
+        _draw_ring(surface, box.center, box.width)
+    elif symbol == "start":
+        _draw_robot(surface, box.center, box.width, 0)
+    elif symbol == "hand":
+        _draw_hand(surface, box.center, box.width * 3 // 2)
+
+
+def _floor_colours(theme: Theme) -> dict[Mark, Colour]:
+    return {
+        Mark.UNTOUCHED: theme.floor if theme.name == "dark" else rgb(0xBFC5DC),  # so that white stands out
+        Mark.SOLID: mixed(theme.wall, INK, 0.3),
+        Mark.ON_STACK: rgb(0xFFF1C4),
+        Mark.DEAD_END: WHITE,
+        Mark.QUEUED: rgb(0xFFD35C),
+        Mark.EXPLORED: WHITE,
+        Mark.PAINTED: rgb(0xA5E3FF),
+    }
+
+
+def _draw_floor(surface: pygame.Surface, view: View, marks: bytearray, theme: Theme) -> None:
+    """The marks are a tiny picture, a pixel to a field, which need only be enlarged."""
+    rows, columns = view.visible(surface.get_clip())
+    tiny = pygame.image.frombytes(bytes(marks), (view.columns, view.rows), "P")
+    tiny.set_palette(list(_floor_colours(theme).values()))
+    part = tiny.subsurface(columns.start, rows.start, len(columns), len(rows))
+    corner = view.field_box(rows.start * view.columns + columns.start)
+    surface.blit(pygame.transform.scale_by(part, view.cell), corner)
+
+
+def _draw_walls(surface: pygame.Surface, view: View, film: Film, theme: Theme) -> None:
+    thick, replay = view.wall_width, film.replay
+    red = Pen(theme.wall, thick, walls=True)
+    rounded_box(surface, theme.wall, view.box.inflate(thick + 2, thick + 2), thick + 1, rim=thick + 1)
+    if view.cell < SMALLEST_WITH_WALLS:
+        return
+    if isinstance(replay, CarvingReplay):
+        draw_lines(surface, view, replay.openings, red._replace(colour=mixed(theme.muted, theme.outline, 0.5)))
+        draw_lines(surface, view, replay.untouched, red)
+    else:
+        draw_lines(surface, view, film.maze.world.openings, red)
+
+
+def _draw_costs(surface: pygame.Surface, view: View, film: Film) -> None:
+    (rows, columns), replay, cell = view.visible(surface.get_clip()), film.replay, view.cell
+    line = replay.path_line
+    for field in (row * view.columns + column for row in rows for column in columns):
+        if (cost := replay.costs[field]) is None:
+            continue
+        label = str(cost)
+        is_on_path = line[field] or line[field - 1] >> RIGHT & 1 or line[field - view.columns] >> DOWN & 1
+        if field in film.maze.world.items or is_on_path:
+            colour = GOAL if field in film.maze.world.items else PATH
+            number = sprites.badge(cell * 3 // 5, label, colour, WHITE, cell * 5 // 6)
+        else:
+            number = Font("regular", min(cell * 2 // 5, cell * 4 // (3 * len(label)))).render(label, INK)
+        blit_centred(surface, number, view.centre(field))
+
+
+def _draw_goal(surface: pygame.Surface, centre: Point, size: int) -> None:
+    blit_centred(surface, disc(size * 4 // 5, WHITE), centre)
+    blit_centred(surface, disc(size * 4 // 5 - 2 * max(1, size // 16), GOAL), centre)
+
+
+def _draw_start(surface: pygame.Surface, centre: Point, size: int) -> None:
+    blit_centred(surface, disc(size // 2, mixed(ROBOT, INK, 0.25)), centre)
+
+
+def _draw_ring(surface: pygame.Surface, centre: Point, size: int) -> None:
+    blit_centred(surface, disc(size * 9 // 10, PATH, max(2, size // 10)), centre)
+
+
+def _draw_robot(surface: pygame.Surface, centre: Point, size: int, degrees: float, hand: int = 0) -> None:
+    blit_centred(surface, sprites.robot(size, ROBOT, round(degrees / 5) * 5 % 360), centre)
+    if hand:
+        reach = pygame.Vector2(hand * size * 0.42, 0).rotate(degrees)
+        _draw_hand(surface, (centre[0] + reach.x, centre[1] + reach.y), size)
+
+
+def _draw_hand(surface: pygame.Surface, centre: Point, size: int) -> None:
+    blit_centred(surface, disc(size * 2 // 5, INK), centre)
+    blit_centred(surface, disc(size * 2 // 5 - 2 * max(1, size // 20), robot_colour(1)), centre)
