@@ -1,32 +1,86 @@
 """`haski check`"""
 
+import os
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 import click
 
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
-from haski.cli.verdict_text import verdict_text
-from haski.files import PROGRAM, read_source
-from haski.tasks.judging import judge
+from haski.cli.verdict_text import entry_text, overview_text, verdict_text
+from haski.diagnostics import Diagnostic, HaskiError, error
+from haski.files import save
+from haski.tasks.handed_in import find_programs
+from haski.tasks.judging import judge_files, rejected, wrong_count
 from haski.tasks.loading import load_task
+from haski.tasks.task import Task
+from haski.tasks.verdict import Verdict
+
+_WORK_ENDINGS = (".rob", ".hs", ".map", ".toml", ".md")
 
 
 @click.command("check")
 @click.argument("task_name", metavar="TASK")
-@click.argument("program_paths", metavar="[PROGRAM]...", nargs=-1)
+@click.argument("given", metavar="[PROGRAM]...", nargs=-1)
 @json_option
-def command(task_name: str, program_paths: Sequence[str], as_json: bool) -> int:
+@click.option("--junit", metavar="FILE", help="Also write the result as JUnit XML.")
+@click.option("--gradescope", metavar="FILE", help="Also write the result as Gradescope's results.json.")
+def command(task_name: str, given: Sequence[str], as_json: bool, junit: str | None, gradescope: str | None) -> int:
     """Try a program on all the worlds of a task, and show the smallest one where it goes wrong.
 
+    TASK is a task's folder, or a name from `haski task list`. Without PROGRAM, I take the files that the task asks
+    for from the current folder. PROGRAM may also be a folder to look for them in.
+
     \b
-    Example:
-      haski check gold my-gold.rob
+    Examples:
+      haski check gold
+      haski check gold my-gold.rob --watch
     """
+    _refuse_overwriting([path for path in (junit, gradescope) if path is not None], given)
     task = load_task(task_name)
-    verdict = judge(task, [read_source(path, PROGRAM) for path in program_paths or task.files])
+    try:
+        paths, notes = _programs(task, given)
+        verdict = judge_files(task, paths)
+    except HaskiError as problem:  # a platform that reads the reports should tell the student what is missing
+        _save_reports(task, rejected(task, problem.diagnostics), junit, gradescope)
+        raise
+    verdict = replace(verdict, diagnostics=(*notes, *verdict.diagnostics))
+    _save_reports(task, verdict, junit, gradescope)
     if as_json:
         show_json(verdict.to_json())
     else:
         show_messages(verdict.diagnostics)
         click.echo(verdict_text(task, verdict))
     return EXIT_OK if verdict.passed else EXIT_FAILED
+
+
+def _programs(task: Task, given: Sequence[str]) -> tuple[Sequence[str], list[Diagnostic]]:
+    if len(given) == 1 and os.path.isdir(given[0]):  # noqa: PTH112
+        found, notes = find_programs(Path(given[0]), task.files)
+        return [*map(str, found)], notes
+    paths = given or task.files
+    if problems := wrong_count(task, len(paths)):
+        raise HaskiError(*problems)
+    return paths, []
+
+
+def _refuse_overwriting(reports: Sequence[str], programs: Sequence[str]) -> None:
+    """Whoever takes `--junit` for a switch would otherwise lose the program that follows it."""
+    taken = {os.path.realpath(path) for path in programs}
+    for report in reports:
+        if report.lower().removesuffix(".txt").endswith(_WORK_ENDINGS) or os.path.realpath(report) in taken:
+            message = "I won't write a report over a program, a task or another report."
+            raise HaskiError(error(report, message, "Give it a name of its own, such as `results.xml`."))
+        taken.add(os.path.realpath(report))
+
+
+def _save_reports(task: Task, verdict: Verdict, junit: str | None, gradescope: str | None) -> None:
+    if junit is None and gradescope is None:
+        return
+    from haski.tasks.reports import gradescope_json, junit_xml
+
+    for path, report in ((junit, junit_xml), (gradescope, gradescope_json)):
+        if path is not None:
+            save(path, report(verdict, overview_text(task, verdict), partial(entry_text, task)))

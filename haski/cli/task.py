@@ -1,17 +1,25 @@
 """`haski task`"""
 
+import re
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
 from haski.cli.output import EXIT_INVALID, EXIT_OK, show_messages
 from haski.cli.verdict_text import case_text
-from haski.diagnostics import HaskiError, counted, printable
+from haski.diagnostics import HaskiError, counted, printable, warnings_or_raise
 from haski.tasks.course import course_folders
+from haski.tasks.folders import add_files, example_files, refuse_if_taken, start_files
 from haski.tasks.loading import load_task, read_outline
 from haski.tasks.rules import demands
 from haski.tasks.task import Task
 from haski.tasks.verifying import samples, verify
+
+_EXPORTED = {
+    "students": "It holds neither the solution nor hidden worlds.",
+    "gradescope": "Upload it under Configure Autograder. It holds the hidden worlds, so keep it from students.",
+}
 
 
 @click.group("task")
@@ -39,6 +47,76 @@ def list_tasks() -> None:
         click.echo(f"{number:>2}  {outline.name:{width}}  {outline.title}")
 
 
+@command.command("new")
+@click.argument("folder", metavar="DIR", type=Path)
+def new_task(folder: Path) -> None:
+    """Write a working example task, to be changed into your own.
+
+    \b
+    Example:
+      haski task new sweep
+    """
+    refuse_if_taken(folder, as_folder=True)
+    for name in add_files(folder, example_files()):
+        click.echo(f"Wrote {printable(str(folder / name))}")
+    click.echo(f"\nChange these files, and look at the result with:\n  haski task verify {_argument(folder)}")
+
+
+@command.command("start")
+@click.argument("task_name", metavar="TASK")
+@click.argument("folder", metavar="[DIR]", type=Path, default=".")
+def start_task(task_name: str, folder: Path) -> None:
+    """Put a task's statement, a world and the starter in a folder, by default the current one.
+
+    Files that are there already stay as they are.
+
+    \b
+    Example:
+      haski task start gold
+    """
+    task = load_task(task_name)
+    files = start_files(task)
+    added = add_files(folder, files)
+    for name in files:
+        path = printable(str(folder / name))
+        click.echo(f"Wrote {path}" if name in added else f"Kept {path}, which was there already")
+    programs = " ".join(_argument(folder / name) for name in task.files)
+    click.echo("\nRead the statement. Then write your program, and check it:")
+    if task.example:
+        click.echo(f"  haski edit {_argument(folder / f'{task.name}.map')} {programs}")
+    click.echo(f"  haski check {_argument(task_name)} {programs}")
+
+
+@command.command("export")
+@click.argument("task_name", metavar="TASK")
+@click.option("--for", "audience", type=click.Choice(["students", "gradescope"]), required=True)
+@click.option("-o", "--output", "path", metavar="PATH", type=Path, required=True, help="A new folder or zip file.")
+def export_task(task_name: str, audience: str, path: Path) -> None:
+    """Write a copy for students, without the solution and hidden worlds, or an autograder for Gradescope.
+
+    The students' copy is a folder, or a zip if PATH ends in .zip. The autograder is always a zip.
+
+    \b
+    Examples:
+      haski task export sweep --for students -o handout/sweep
+      haski task export sweep --for gradescope -o autograder.zip
+    """
+    from haski.tasks.exporting import gradescope_files, students_files, zipped
+
+    as_folder = audience == "students" and path.suffix.lower() != ".zip"
+    refuse_if_taken(path, as_folder=as_folder)
+    task = load_task(task_name)
+    show_messages(warnings_or_raise(verify(task, needs_solution=False)))
+    if as_folder:
+        add_files(path, students_files(task))
+    elif audience == "students":
+        inside = {f"{task.name}/{name}": content for name, content in students_files(task).items()}
+        add_files(path.parent, {path.name: zipped(inside)})
+    else:
+        add_files(path.parent, {path.name: zipped(gradescope_files(task))})
+    click.echo(f"Wrote {printable(str(path))}. {_EXPORTED[audience]}")
+
+
 @command.command("verify")
 @click.argument("task_names", metavar="TASK...", nargs=-1, required=True)
 @click.option("--picture", metavar="FILE", help="Draw the sample worlds beside their goals (.png).")
@@ -51,6 +129,10 @@ def verify_tasks(task_names: Sequence[str], picture: str | None) -> int:
     Example:
       haski task verify gold --picture gold.png
     """
+    if picture is not None:
+        from haski.drawing.pictures import check_picture_name
+
+        check_picture_name(picture, [".png"])
     tasks, fit = [], 0
     for name in task_names:
         try:
@@ -70,6 +152,12 @@ def verify_tasks(task_names: Sequence[str], picture: str | None) -> int:
     if picture is not None and tasks:
         _save_samples(picture, tasks)
     return EXIT_OK if fit == len(task_names) else EXIT_INVALID
+
+
+def _argument(path: str | Path) -> str:
+    """As it is typed into a terminal. Of all quotation marks, only double ones work in every shell."""
+    text = printable(str(path))
+    return text if re.fullmatch(r"[\w./\\:-]+", text) else f'"{text}"'
 
 
 def _show_samples(task: Task) -> None:

@@ -18,16 +18,23 @@ def verdict_text(task: Outline, verdict: Verdict) -> str:
     """All but the verdict's own diagnostics, which are messages."""
     lines = [printable(task.title), *demands(task), ""]
     for entry in verdict.entries:
-        lines.append(f"{'PASS' if entry.passed else 'FAIL'}  {printable(entry.name)}: {entry.summary}")
+        lines.append(f"{'[x]' if entry.passed else '[ ]'} {printable(entry.name)}: {entry.summary}")
     shown: list[Failure] = []
     for entry in verdict.entries:
         if entry.failure and entry.failure not in shown:
             shown.append(entry.failure)
             lines += ["", _failure_text(task, entry, entry.failure)]
-    return "\n".join([*lines, "", score_text(verdict)])
+    if not shown and any(entry.teachers_failure for entry in verdict.entries):
+        lines += ["", "It goes wrong on a hidden world. Read the statement again: which cases does it allow?"]
+    return "\n".join([*lines, "", _score_text(verdict)])
 
 
-def score_text(verdict: Verdict) -> str:
+def overview_text(task: Outline, verdict: Verdict) -> str:
+    """For a report that lists the entries itself."""
+    return "\n\n".join([*map(render, verdict.diagnostics), "\n".join(demands(task)), _score_text(verdict)])
+
+
+def _score_text(verdict: Verdict) -> str:
     points = f"{verdict.score} of {verdict.points} point{'s' * (verdict.points != 1)}"
     return f"{'Passed' if verdict.passed else 'Not passed yet'}: {points}."
 

@@ -3,12 +3,14 @@
 Nothing here changes the task, so one loaded task serves any number of students, in any thread or process.
 """
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from haski.diagnostics import Diagnostic, HaskiError, Source, counted, error
 from haski.engine.run import Run
+from haski.files import PROGRAM, FilePath, read_source
 from haski.language.loading import load_program
 from haski.language.program import Program
 from haski.tasks.differences import differences
@@ -37,6 +39,21 @@ def judge(task: Task, sources: Sequence[Source]) -> Verdict:
     if any(note.severity == "error" for note in notes):
         return rejected(task, notes)
     return Verdict(task.name, task.points, tuple(notes), tuple(_tried(task, entry, programs) for entry in task.entries))
+
+
+def judge_files(task: Task, paths: Sequence[FilePath]) -> Verdict:
+    """As `judge`. A file that is too large or is not text is an invalid program; only a missing one raises."""
+    sources, problems = [], []
+    for path in paths:
+        try:
+            sources.append(read_source(path, PROGRAM))
+        except HaskiError as problem:
+            if not os.path.isfile(path):  # noqa: PTH113
+                raise
+            problems.append(problem)
+    if problems:
+        return rejected(task, [note for problem in problems for note in problem.diagnostics])
+    return judge(task, sources)
 
 
 def rejected(task: Task, diagnostics: Iterable[Diagnostic]) -> Verdict:

@@ -11,8 +11,8 @@ from haski.tasks.task import Outline
 from haski.world.model import World
 
 # As multiples of the work that a single run is allowed:
-ENTRY_BUDGET = 10  # for all the worlds of an entry
-FAILURE_BUDGET = 2  # for the failed worlds of a `partial` entry
+ENTRY_BUDGET = 4  # for all the worlds of an entry
+FAILURE_BUDGET = 1  # for the failed worlds of a `partial` entry
 
 
 def finished_run(task: Outline, world: World, programs: Sequence[Program]) -> Run:
@@ -23,7 +23,7 @@ def why_unfinished(run: Run) -> tuple[Diagnostic, ...]:
     """The engine's errors, but without its advice to raise a limit that the task has set."""
     errors = (note for note in result_of(run).diagnostics if note.severity == "error")
     if run.ending and run.ending.cause in ("ticks", "work"):
-        hint = "The task sets this limit. Look for a very large `Repeat`, or for a way that is longer than it need be."
+        hint = "The task's `max_ticks` sets this limit. Look for a very large `Repeat`, or for a needlessly long way."
         return tuple(replace(note, hint=hint) for note in errors)
     return tuple(errors)
 

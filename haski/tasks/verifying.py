@@ -11,9 +11,10 @@ from haski.tasks.task import Case, Entry, Task
 from haski.world.writing import map_line
 
 
-def verify(task: Task) -> list[Diagnostic]:
+def verify(task: Task, *, needs_solution: bool = True) -> list[Diagnostic]:
     """What is wrong with a task that loads. It is fit if none of these is an error."""
-    return [*task.warnings, *_of_solution(task), *_of_idling(task), *_of_texts(task)]
+    of_solution = _of_solution(task) if task.solution or needs_solution else ()
+    return [*task.warnings, *of_solution, *_of_idling(task), *_of_texts(task)]
 
 
 def samples(entry: Entry) -> list[Case]:

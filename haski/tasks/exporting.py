@@ -1,0 +1,97 @@
+"""A task for students, or for Gradescope. Both are written anew from the loaded task, and never copied from its folder,
+so no solution, comment or stray file can slip in. Each world becomes a map with a goal file, which no later version of
+a family can change.
+"""
+
+import io
+import json
+import re
+import stat
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from importlib.metadata import requires
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from haski.diagnostics import HaskiError, error
+from haski.files import MB, FileKind, read_bytes
+from haski.tasks.course import TASK_FILE
+from haski.tasks.folders import Files
+from haski.tasks.loading import STARTER_FILE, STATEMENT_FILE
+from haski.tasks.starts import GOAL_ENDING
+from haski.tasks.task import Case, Entry, Task
+from haski.world.model import World
+from haski.world.writing import map_text
+
+_PICTURE = FileKind("picture", 20 * MB)
+_PICTURE_LINK = re.compile(r"!\[[^\]\n]*\]\(([\w-][\w./-]*\.(?:png|gif|jpe?g|svg))[ )]", re.I)
+_NEEDED_TO_CHECK = ("click", "lark", "msgspec", "webencodings")  # of Haski's dependencies
+_SCRIPTS = ("setup.sh", "run_autograder")
+
+
+def students_files(task: Task) -> Files:
+    shown = [entry for entry in task.entries if not entry.hidden]
+    if not shown:
+        message = "All worlds of this task are hidden, so a students' copy would have none."
+        raise HaskiError(error(str(task.folder / TASK_FILE), message, "Add a `[[worlds]]`; its `weight` may be 0."))
+    links = (link for link in _PICTURE_LINK.findall(task.text) if ".." not in link and (task.folder / link).is_file())
+    return {**{link: read_bytes(task.folder / link, _PICTURE) for link in links}, **_task_files(task, shown)}
+
+
+def gradescope_files(task: Task) -> Files:
+    here = Path(__file__).parent
+    package = here.parent
+    code = (path for path in sorted(package.rglob("*")) if path.suffix in (".py", ".lark"))
+    needed = [line for line in requires("haski") or () if line.startswith(_NEEDED_TO_CHECK)]
+    return {
+        **{name: (here / "gradescope" / name).read_text(encoding="utf-8") for name in _SCRIPTS},
+        "requirements.txt": "".join(f"{line}\n" for line in needed),
+        **{f"task/{name}": content for name, content in _task_files(task, task.entries).items()},
+        **{f"haski/{path.relative_to(package).as_posix()}": path.read_bytes() for path in code},
+    }
+
+
+def zipped(files: Files) -> bytes:
+    archive = io.BytesIO()
+    with ZipFile(archive, "w") as zip_file:
+        for name, content in files.items():
+            member = ZipInfo(name)
+            member.create_system = 3  # Unix, even on Windows, or unpacking would ignore the mode
+            member.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            zip_file.writestr(member, content, ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def _task_files(task: Task, entries: Sequence[Entry]) -> Files:
+    """task.toml comes last, so that a copy that was cut short is no task."""
+    several = len(set(task.starters)) > 1
+    starters = [f"starters/{name}" for name in task.files] if several else [STARTER_FILE]
+    files = {STATEMENT_FILE: task.text, **dict(zip(starters, task.starters, strict=False))}
+    keys = ("title", "points", "compare", "strict", "max_ticks", "forbid", "require", "files")
+    lines = [*_toml({key: getattr(task, key) for key in keys} | {"starter": starters})]
+    for number, entry in enumerate(entries, 1):
+        for index, case in enumerate(entry.cases, 1):
+            stem = f"worlds/{number}/{index:0{len(str(len(entry.cases)))}}"
+            files[f"{stem}.map"] = map_text(case.start)
+            files[stem + GOAL_ENDING] = map_text(_bare_goal(task, case))
+        settings = {"name": entry.name, "map": f"worlds/{number}/*.map", "weight": entry.weight}
+        switches = {key: True for key in ("partial", "hidden") if getattr(entry, key)}
+        lines += ["", "[[worlds]]", *_toml(settings | switches | {"exported": "all" if entry.exhaustive else "sample"})]
+    return files | {TASK_FILE: "".join(f"{line}\n" for line in lines)}
+
+
+def _bare_goal(task: Task, case: Case) -> World:
+    """What is not compared stays as at the start, since it would only tell which way the solution went."""
+    start, goal = case
+    parts = [part for part in task.compare if part != "items"]
+    robots = tuple(
+        replace(robot, **{part: getattr(wanted, part) for part in parts})
+        for robot, wanted in zip(start.robots, goal.robots, strict=True)
+    )
+    return World(start.width, start.height, items=(goal if "items" in task.compare else start).items, robots=robots)
+
+
+def _toml(values: Mapping[str, object]) -> Iterator[str]:
+    """Texts, numbers and lists of them are written alike in JSON and TOML, but for one control character."""
+    for key, value in values.items():
+        yield f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", r"\u007f")
