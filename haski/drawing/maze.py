@@ -28,7 +28,10 @@ def draw_film(surface: pygame.Surface, view: View, film: Film, moment: float, th
     _draw_floor(surface, view, replay.marks, theme)
     draw_lines(surface, view, replay.stack_line, Pen(STACK, max(1, view.cell // 7), walls=False))
     draw_lines(surface, view, replay.path_line, Pen(PATH, max(min(2, view.cell - 1), view.cell // 3, 1), walls=False))
-    _draw_walls(surface, view, film, theme)
+    if view.cell >= SMALLEST_WITH_WALLS:
+        _draw_walls(surface, view, film, theme)
+    rim = view.wall_width + 1
+    rounded_box(surface, theme.wall, view.box.inflate(rim + 1, rim + 1), rim, rim)
     size = max(SMALLEST_ROBOT, view.cell)
     is_furnished = not isinstance(replay, CarvingReplay) or film.step == film.steps
     for goal in world.items if is_furnished else ():
@@ -92,11 +95,7 @@ def _draw_floor(surface: pygame.Surface, view: View, marks: bytearray, theme: Th
 
 
 def _draw_walls(surface: pygame.Surface, view: View, film: Film, theme: Theme) -> None:
-    thick, replay = view.wall_width, film.replay
-    red = Pen(theme.wall, thick, walls=True)
-    rounded_box(surface, theme.wall, view.box.inflate(thick + 2, thick + 2), thick + 1, rim=thick + 1)
-    if view.cell < SMALLEST_WITH_WALLS:
-        return
+    replay, red = film.replay, Pen(theme.wall, view.wall_width, walls=True)
     if isinstance(replay, CarvingReplay):
         draw_lines(surface, view, replay.openings, red._replace(colour=mixed(theme.muted, theme.outline, 0.5)))
         draw_lines(surface, view, replay.untouched, red)

@@ -31,8 +31,10 @@ def save_film(path: FilePath, film: Film, room: tuple[int, int] | None = None) -
         picture = render_film(film, step, room or MOVING)
         return Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
 
-    # Every frame shows every colour, in its legend, so the last one gives a palette for them all.
-    palette = image_at(film.steps).quantize(255, Image.Quantize.MAXCOVERAGE)
+    # The middle and the end show every colour between them. One palette for all frames keeps the file small.
+    middle, end = image_at(film.steps // 2), image_at(film.steps)
+    both = Image.frombytes("RGB", (end.width, 2 * end.height), middle.tobytes() + end.tobytes())
+    palette = both.quantize(255, Image.Quantize.MAXCOVERAGE)
     steps = (number * film.steps // count for number in range(count + 1))
     frames = (image_at(step).quantize(palette=palette, dither=Image.Dither.NONE) for step in steps)
     pauses = [max(100, min(400, 20_000 // count))] * count + [3000]  # milliseconds

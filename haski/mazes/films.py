@@ -96,6 +96,7 @@ class CarvingFilm(Film):
         super().__init__(CarvingReplay(maze), list(carve(maze.world.width, maze.world.height, seed, loops)))
         self._loops = loops
         self.legend = {
+            "current": "where it is",
             Mark.UNTOUCHED: "not visited yet",
             "visited wall": "wall of a visited field",
             Mark.ON_STACK: "on the stack: the way back",

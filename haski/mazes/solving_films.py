@@ -42,7 +42,7 @@ class SolvingFilm(Film):
 
     def sentence(self) -> str:
         if self.event and self.step > self.search_steps:
-            return f"Now it retraces the path from the goal. It came by {self.maze.place(self.event[1])}."
+            return f"Now it retraces the path from the goal, back to {self.maze.place(self.event[1])}."
         if self.event and self.step == self.search_steps and self.solution.found:
             return f"It has reached the goal at {self.maze.place(self.event[1])}."
         return super().sentence()
