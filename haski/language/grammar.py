@@ -1,7 +1,7 @@
 """The parser that lark makes of `rob.lark`, and the syntax tree that it gives.
 
-A tree refers to its tokens by their places in the definition. So it depends only on the kinds of those tokens,
-and is rarely built twice while someone types.
+A tree refers to its tokens by their places in the body of a definition. So it depends only on the kinds of those
+tokens, and is rarely built twice while someone types.
 """
 
 from collections.abc import Iterator
@@ -29,18 +29,13 @@ class Tree(NamedTuple):
 
 
 def parse(kinds: tuple[str, ...]) -> Tree | None:
-    """The body of a definition whose tokens are of these kinds, or None if they are ill-formed or too deep."""
+    """The tree of tokens of these kinds, the grammar's terminals, or None if they are ill-formed or too deep."""
     return _parse(kinds) if len(kinds) <= _MOST_CACHED_TOKENS else _parse.__wrapped__(kinds)
-
-
-def terminals() -> dict[str, str]:
-    """The regular expression of each kind of token."""
-    return {terminal.name.lower(): terminal.pattern.to_regexp() for terminal in _parser().terminals}
 
 
 @lru_cache(maxsize=256)
 def _parse(kinds: tuple[str, ...]) -> Tree | None:
-    if max(accumulate((kind == "open") - (kind == "close") for kind in kinds)) > MOST_BRACKETS:
+    if max(accumulate((kind == "open") - (kind == "close") for kind in kinds), default=0) > MOST_BRACKETS:
         return None
     try:
         body: Any = _parser().parse(kinds)
@@ -61,9 +56,6 @@ class _Places(Lexer):
 
 
 class _Trees(lark.Transformer[lark.Token, Tree]):
-    def definition(self, parts: list[Tree]) -> Tree:
-        return parts[-1]
-
     def sequence(self, parts: list[Tree]) -> Tree:
         return _chain("sequence", parts)
 
@@ -91,4 +83,4 @@ def _chain(rule: Rule, parts_and_operators: list[Tree]) -> Tree:
 @cache
 def _parser() -> lark.Lark:
     text = Path(__file__).with_name("rob.lark").read_text(encoding="utf-8")
-    return lark.Lark(text, start="definition", parser="lalr", lexer=_Places, transformer=_Trees())
+    return lark.Lark(text, start="body", parser="lalr", lexer=_Places, transformer=_Trees())

@@ -6,12 +6,21 @@ _LONGEST_WORD = 60
 _LONGEST_EXCERPT = 140
 
 
-def quoted(text: str, longest: int = _LONGEST_WORD) -> str:
-    if len(text) > longest:
-        text = f"{text[: longest // 2].rsplit(' ', 1)[0]} ... {text[-longest // 3 :].split(' ', 1)[-1]}"
-    return f"`{text}`"
+def quoted(text: str) -> str:
+    """A name or a sign between backticks, which it must not hold itself."""
+    return "`" + _shortened(text, _LONGEST_WORD).replace("`", "'") + "`"
 
 
 def excerpt(words: Iterable[str]) -> str:
-    """The texts of some tokens on one line."""
-    return quoted(" ".join(words).replace("( ", "(").replace(" )", ")"), _LONGEST_EXCERPT)
+    return f"`{one_line(words)}`"
+
+
+def one_line(words: Iterable[str]) -> str:
+    """The texts of some tokens, spaced as a tidy program has them."""
+    return _shortened(" ".join(words).replace("( ", "(").replace(" )", ")"), _LONGEST_EXCERPT)
+
+
+def _shortened(text: str, longest: int) -> str:
+    if len(text) <= longest:
+        return text
+    return f"{text[: longest // 2].rsplit(' ', 1)[0]} ... {text[-longest // 3 :].split(' ', 1)[-1]}"

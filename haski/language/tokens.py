@@ -2,13 +2,29 @@
 
 import re
 import unicodedata
-from functools import cache
 from typing import NamedTuple
 
-from haski.language.grammar import terminals
+from haski.diagnostics import Source
 
 INVISIBLE = "\u200b"
-_FOREIGN_COMMENT = r'(?:#|//).*|/\*[\s\S]*?(?:\*/|\Z)|"""[\s\S]*?(?:"""|\Z)'
+
+# These are matched against `stand_ins`, in this order.
+_KINDS = {
+    "name": r"[a-z_][\w'\u200b]*",
+    "capitalised": r"[A-Z][\w'\u200b]*",
+    "number": r"[0-9][0-9\u200b]*",
+    "then": "&>",
+    "or": r":\|",
+    "and": ":&",
+    "open": r"\(",
+    "close": r"\)",
+    "equals": "=",
+    # Word processors turn hyphens into dashes. A `{-` that is never closed runs to the end, and is refused later.
+    "comment": r"(?:--|[–—]).*|\{[-–—][\s\S]*?(?:[-–—]\}|\Z)",
+    "foreign_comment": r'(?:#|//).*|/\*[\s\S]*?(?:\*/|\Z)|"""[\s\S]*?(?:"""|\Z)',
+    "stray": r"[^\s\u200b]",
+}
+_TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _LONGEST_NORMALISED = 200  # ordering a pile of accents takes quadratic time
 
 
@@ -28,7 +44,7 @@ class Token(NamedTuple):
 
 def tokenize(text: str) -> list[Token]:
     """Everything in the text but its spaces, in order."""
-    matches = _pattern().finditer(stand_ins(text))
+    matches = _TOKEN.finditer(stand_ins(text))
     tokens = [Token(match.lastgroup or "", match.start(), match.end(), match[0]) for match in matches]
     if not text.isascii():
         for place, (kind, start, end, _) in enumerate(tokens):
@@ -42,8 +58,16 @@ def is_unclosed(token: Token) -> bool:
     return token.kind == "comment" and token.text[0] == "{" and not token.text[2:].endswith(("-}", "–}", "—}"))
 
 
+def indentation(source: Source, start: int) -> int | None:
+    """How many spaces or tabs stand before this place, or None if its line begins with something else."""
+    first = start
+    while first and source.text[first - 1] in " \t\xa0":
+        first -= 1
+    return start - first if first == 0 or source.text[first - 1] == "\n" else None
+
+
 def stand_ins(text: str) -> str:
-    """The text with ASCII in place of other letters, since `re` has no class for capitals or for accents."""
+    """The text with `A` for other capitals, `a` for other letters and `'` for accents: `re` has no such classes."""
     return text if text.isascii() else re.sub(r"[^\x00-\x7f]", lambda match: _stand_in(match[0]), text)
 
 
@@ -60,10 +84,3 @@ def _stand_in(char: str) -> str:
     if category[0] in "MN" or char == "’":
         return "'"
     return {"Cf": INVISIBLE, "Zs": " "}.get(category, char)
-
-
-@cache
-def _pattern() -> re.Pattern[str]:
-    kinds = terminals() | {"foreign_comment": _FOREIGN_COMMENT, "stray": "."}
-    space = kinds.pop("space")
-    return re.compile(f"(?!{space})(?:{'|'.join(f'(?P<{kind}>{pattern})' for kind, pattern in kinds.items())})")

@@ -18,7 +18,7 @@ def usage_of(program: Program) -> Usage:
     uses: dict[str, dict[str, Span]] = {}
     for definition in split(tokenize(program.source.text)):
         first_uses = uses[definition[0].text] = {}
-        for word in words_in(definition):
+        for word in words_in(definition[2:]):
             first_uses.setdefault(word.text, program.source.span(word.start, word.end))
 
     reached, circles = walk(["main"], uses)
