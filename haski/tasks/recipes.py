@@ -7,9 +7,10 @@ option), its largest (always the last), a sample, and all its worlds.
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
-from haski.tasks.sampling import Sized
+from haski.tasks.sampling import Sized, TooManyWaysError
 from haski.world.chance import Chance
 from haski.world.model import World
 
@@ -104,24 +105,23 @@ class FamilyVariety:
         """A third of all draws are kept small, so that a mistake is shown on a world that is easy to follow."""
         return self._made((Choosing if chance.below(3) else _SmallChoosing)(self._allowed, chance.below))
 
-    def every(self, most: int) -> Iterable[Sized] | None:
+    def every(self, most: int) -> Iterable[Sized]:
         """Counts through the choices as an odometer does: the last one that can go up does, and later ones restart."""
-        worlds: list[Sized] = []
         beginning: deque[int] = deque()
 
         def decide(options: int) -> int:
             return beginning.popleft() if beginning else 0
 
-        while True:
+        for so_far in count(1):
             choosing = Choosing(self._allowed, decide)
-            worlds.append(self._made(choosing))
+            yield self._made(choosing)
             made = choosing.made
-            if len(worlds) + sum(options - 1 - taken for taken, options in made) > most:
-                return None
+            if so_far + sum(options - 1 - taken for taken, options in made) > most:
+                raise TooManyWaysError
             while made and made[-1][0] == made[-1][1] - 1:
                 made.pop()
             if not made:
-                return worlds
+                return
             beginning += [*(taken for taken, _ in made[:-1]), made[-1][0] + 1]
 
     def _made(self, choosing: Choosing) -> Sized:

@@ -16,6 +16,10 @@ class Sized(NamedTuple):
     world: World
 
 
+class TooManyWaysError(Exception):
+    pass
+
+
 class Variety(Protocol):
     def smallest(self) -> Sized: ...
 
@@ -23,14 +27,16 @@ class Variety(Protocol):
 
     def draw(self, chance: Chance) -> Sized: ...
 
-    def every(self, most: int) -> Iterable[Sized] | None:
-        """All its worlds, or None if there are more than `most` ways to choose one."""
+    def every(self, most: int) -> Iterable[Sized]:
+        """All its worlds. Gives up with `TooManyWaysError` on finding more than `most` ways to choose one."""
 
 
 def choose_worlds(variety: Variety, count: int, seed: int) -> tuple[list[Sized], bool]:
     """Up to `count` different worlds from small to large, and whether they are all that there are."""
-    every = variety.every(TRIES * count)
-    worlds = list(islice(_different(every or ()), count + 1))
+    try:
+        worlds = list(islice(_different(variety.every(TRIES * count)), count + 1))
+    except TooManyWaysError:
+        worlds = []
     exhaustive = 0 < len(worlds) <= count
     if not exhaustive:
         chance = Chance(seed)
@@ -62,9 +68,9 @@ class MapVariety:
     def draw(self, chance: Chance) -> Sized:
         return self._sized(self._plan.draw(chance))
 
-    def every(self, most: int) -> Iterable[Sized] | None:
+    def every(self, most: int) -> Iterable[Sized]:
         if not self._plan.has_at_most(most):
-            return None
+            raise TooManyWaysError
         return map(self._sized, sorted(self._plan.every_way(), key=self._plan.size))
 
     def _sized(self, choices: Choices) -> Sized:

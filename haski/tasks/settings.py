@@ -82,6 +82,7 @@ def listed(value: str | tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _task_keys(table: Table) -> TaskKeys:
+    table.ignore_case("compare")
     keys = table.read(TaskKeys)
     misplaced = dict.fromkeys(EntryKeys.__struct_fields__, "It belongs below a line `[[worlds]]`.")
     _refuse_unknown(table, [*TaskKeys.__struct_fields__, "worlds"], misplaced)
@@ -103,6 +104,7 @@ def _task_keys(table: Table) -> TaskKeys:
 
 
 def _entry(table: Table) -> EntrySettings:
+    table.ignore_case("family")
     keys = table.read(EntryKeys)
     if ("map" in table.values) == ("family" in table.values):
         hint = "For both, write two `[[worlds]]`." if keys.map else f"The families are {', '.join(FAMILIES)}."
@@ -119,6 +121,7 @@ def _entry(table: Table) -> EntrySettings:
 def _allowed(table: Table, family: Family) -> Allowed:
     allowed = {}
     for key, setting in family.settings.items():
+        table.ignore_case(key)
         allowed[key] = setting.options(table.values.get(key, setting.default))
         if not allowed[key]:
             table.complain(key, f"`{key}` must be {setting.description}.")

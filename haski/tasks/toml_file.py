@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -29,7 +29,7 @@ _ADVICE = {  # by what stands in a line that is not TOML
 class Table:
     """The keys and values under one heading, and the lines where they stand."""
 
-    def __init__(self, file: "TomlFile", values: Mapping[str, Any], lines: range) -> None:
+    def __init__(self, file: "TomlFile", values: dict[str, Any], lines: range) -> None:
         self.file, self.values, self.lines = file, values, lines
 
     def place(self, key: str | None = None) -> Where:
@@ -42,6 +42,14 @@ class Table:
 
     def complain(self, key: str | None, message: str, hint: str | None = None) -> None:
         self.file.mistakes.append(error(self.place(key), message, hint))
+
+    def ignore_case(self, key: str) -> None:
+        """Put the key's word, or its list of words, into small letters."""
+        match self.values.get(key):
+            case str(word):
+                self.values[key] = word.lower()
+            case list(words):
+                self.values[key] = [str(word).lower() for word in words]
 
     def read(self, kind: type[S]) -> S:
         """The keys that `kind` knows. A wrong value is complained of, in the words of its `description`."""

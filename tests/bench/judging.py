@@ -22,7 +22,7 @@ PROGRAMS = {
     "uses up its work": "main = Repeat 1000000000 (Repeat 99 (Repeat 999 (IfThen is_carrying do_nothing)) &> step)",
     "doubles its calls": "main = d40\n" + DOUBLING,
     "right, with nearly all its ticks": "main = Repeat 97000 do_nothing &> follow",
-    "right, with nearly all its work": "main = Repeat 90000 (d3 &> do_nothing) &> follow\n" + DOUBLING,
+    "right, with nearly all its work": "main = Repeat 60000 (d3 &> do_nothing) &> follow\n" + DOUBLING,
 }
 
 

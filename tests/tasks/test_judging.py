@@ -5,6 +5,7 @@ from multiprocessing import get_context
 import pytest
 
 from haski.diagnostics import HaskiError, Source
+from haski.engine.run import BASE_WORK, WORK_PER_TICK
 from haski.tasks.judging import judge, judge_files
 from haski.tasks.loading import load_task
 from haski.tasks.verifying import verify
@@ -144,7 +145,8 @@ def test_a_program_that_burns_the_limits_is_tried_on_few_worlds(judged):
 
 
 def test_work_is_bounded_over_worlds_that_pass_too(judged, task_folder):
-    spendthrift = WALK + " &> Repeat 1400000 (IfThen is_carrying do_nothing)"
+    allowed = BASE_WORK + WORK_PER_TICK * 100_000
+    spendthrift = f"{WALK} &> Repeat {allowed * 45 // 100} (IfThen is_carrying do_nothing)"  # a round and a test each
     assert judged(corridors("1..4"), spendthrift).passed
     failure = judged(corridors("1..99"), spendthrift).failure
     assert (failure.outcome, map_line(failure.start)) == ("limit", "S(5,1) R(0,0,1)")

@@ -40,6 +40,11 @@ def test_settings_as_people_save_and_type_them(task_folder, encoding):
     assert (task.title, task.forbid, task.compare, starts(task)) == ("Tür", ("Repeat",), ("field",), ["R(0,0,1)"])
 
 
+def test_words_may_have_capitals(task_folder):
+    task = load_task(task_folder('compare = ["Field"]\n[[worlds]]\nfamily = "Corridor"\nlength = 1\nfacing = "UP"'))
+    assert (task.compare, starts(task)) == (("field",), ["S(1,1) R(0,0,0)"])
+
+
 def test_the_hint_is_kept_apart_from_the_statement(task_folder):
     text = "Walk.\n\n## Hint:\n\nLoop.\n### More\nReally.\n\n## Hints for life\nSmile.\n"
     outline = read_outline(task_folder(CORRIDOR, {"task.md": text}))
