@@ -12,7 +12,7 @@ from haski.engine.table import COUNT, DROP, MISS, PAUSE, TAKE, UNKNOWN, Thought
 from haski.world.model import World
 
 MOST_WAITING = 1_000_000  # calls and `Repeat`s in the memories of all robots
-QUICK_THOUGHTS = 8  # in one turn, before it pays to ask whether the robot thinks in circles
+QUICK_THOUGHTS = 50  # in one turn, before it pays to ask whether the robot thinks in circles
 
 Watcher = Callable[[Runner, Thought], None]  # sees a command once it is performed, any other thought before its effect
 
@@ -85,11 +85,10 @@ class Machine:
                 quick_thoughts -= 1
             else:
                 pondering = pondering or Pondering()
-                if cycle := pondering.cycle(place, stack):
-                    self.ending = Ending("endless", "thinking", runner.index, thought, cycle)
+                if place in pondering.open:
+                    self.ending = Ending("endless", "thinking", runner.index, thought, pondering.cycle(place, stack))
                     return thought, work_left
-                thought, skipped = pondering.skip(place, thought, stack, work_left)
-                work_left -= skipped
+                thought, work_left = pondering.skip(place, thought, stack, work_left)
             if watch:
                 watch(runner, thought)
             work_left -= thought.work

@@ -71,28 +71,34 @@ class Pondering:
     """
 
     def __init__(self) -> None:
-        # Places that the robot has passed with a frame on top that it has not come back to since.
-        self._open: dict[Place, tuple[Thought, int, int]] = {}  # the thought there, the stack's size, the work left
+        # Places that the robot has passed with a frame on top that it has not come back to since. To be at one of
+        # them again is to think for ever. Each has the thought there, the stack's size and the work that was left.
+        self.open: dict[Place, tuple[Thought, int, int]] = {}
         # From a place, the thought that comes back to the top frame, and the work on the way to that thought.
         self._shortcuts: dict[Place, tuple[Thought, int]] = {}
 
-    def cycle(self, place: Place, stack: list[Frame]) -> Cycle | None:
-        if place not in self._open:
-            return None
-        thoughts = [thought for thought, _, _ in self._open.values()]
-        return Cycle(thoughts[list(self._open).index(place) :], stack[self._open[place][1] :])
+    def cycle(self, place: Place, stack: list[Frame]) -> Cycle:
+        thoughts = [thought for thought, _, _ in self.open.values()]
+        return Cycle(thoughts[list(self.open).index(place) :], stack[self.open[place][1] :])
 
     def skip(self, place: Place, thought: Thought, stack: list[Frame], work_left: int) -> tuple[Thought, int]:
-        """The thought to go on with instead, and the work of what that skips."""
-        self._open[place] = (thought, len(stack), work_left)
-        thought, skipped = self._shortcuts.get(place, (thought, 0))
-        if thought.effect in (RETURN, NEXT_ROUND):
-            while self._open and next(reversed(self._open.values()))[1] == len(stack):
-                earlier, (_, _, work_then) = self._open.popitem()
-                self._shortcuts[earlier] = (thought, work_then - work_left + skipped)
+        """The thought to go on with instead, and the work that is left after what that skips."""
+        size = len(stack)
+        self.open[place] = (thought, size, work_left)
+        if place in self._shortcuts:
+            thought, skipped = self._shortcuts[place]
+            work_left -= skipped
+        if thought.effect not in (RETURN, NEXT_ROUND):
+            return thought, work_left
+        while self.open:
+            earlier, entry = self.open.popitem()
+            if entry[1] != size:
+                self.open[earlier] = entry
+                break
+            self._shortcuts[earlier] = (thought, entry[2] - work_left)
         if thought.effect == NEXT_ROUND:
             round_end, round_work = self._shortcuts.get(thought.place, (None, 0))
             if round_end is thought and isinstance(rounds := stack[-1], int):
-                skipped += rounds * (round_work + thought.work)
+                work_left -= rounds * (round_work + thought.work)
                 stack[-1] = 0
-        return thought, skipped
+        return thought, work_left

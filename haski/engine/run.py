@@ -15,7 +15,7 @@ from haski.language.program import Program
 from haski.world.model import World
 
 DEFAULT_MAX_TICKS, MOST_TICKS = 1_000_000, 1_000_000_000
-BASE_WORK, WORK_PER_TICK = 1_000_000, 20
+BASE_WORK, WORK_PER_TICK = 1_000_000, 10
 
 
 class Run(Machine):

@@ -60,7 +60,7 @@ class Thought:
         self.effect = effect
         self.pending = effect > MISS  # the robot has not come to a command yet
         self.walks, self.turns = effect == FORWARD, effect == TURN  # quicker to ask than `effect`
-        self.work = work  # commands, calls, tests and rounds of `Repeat`
+        self.work = work  # commands, calls and tests; a `Repeat` tests its counter before each round, and at its end
         self.passed = passed  # the last is where the effect happens
         self.reading = reading  # one of the readings that lead this way
 
@@ -136,11 +136,11 @@ class Table:
                             effect, frame, then = CALL, then, self.end
                     place = self._place(self._bodies[node.name], 0, then)
                 case Repeat() if node in self.folded or not node.times:
-                    work += progress > 0
+                    work += 1
                     done = progress == node.times
                     place = then if done else self._place(node.body, 0, self._place(node, progress + 1, then))
                 case Repeat():
-                    work += progress
+                    work += 1
                     effect, frame = NEXT_ROUND if progress else COUNT, node.times - 1
                     place = self._place(node.body, 0, self._place(node, 1, then))
                 case _:

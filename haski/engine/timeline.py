@@ -11,9 +11,10 @@ from haski.engine.run import Run
 from haski.engine.runner import Runner
 from haski.engine.steps import Step, take_steps
 from haski.engine.table import FORWARD, MISS, Thought
+from haski.world.model import World
 
-SLICE = 2_000  # commands: a millisecond or two
-CHECKPOINT_WORK = 50_000  # between two checkpoints, to begin with
+SLICE = 400  # commands: a millisecond or two, if each is watched
+CHECKPOINT_WORK = 10_000  # between two checkpoints, to begin with
 CHECKPOINT_BYTES = 120_000_000  # for all of them; past that, every other one is dropped
 MOST_MOVES = 300_000  # different moves remembered, over all robots
 
@@ -27,6 +28,15 @@ class Move(NamedTuple):
     end: int
 
 
+class Look(NamedTuple):
+    """A run between two ticks."""
+
+    tick: int
+    world: World
+    steps: dict[int, Step]  # of the next tick, by robot
+    after: Run  # those steps, with the robots' memories; only lent, until the timeline is asked about another tick
+
+
 class Timeline:
     def __init__(self, run: Run) -> None:
         """`run` has not begun, and now belongs to the timeline."""
@@ -38,6 +48,7 @@ class Timeline:
         self._checkpoints = [run.copy()]
         self._spacing = CHECKPOINT_WORK
         self._cursor = run.copy()  # where the last look was, since the next is mostly just after it
+        self._look: Look | None = None
 
     @property
     def ticks(self) -> int:
@@ -62,16 +73,18 @@ class Timeline:
 
     def at(self, tick: int) -> Run:
         """The run after that many ticks. It is only lent, until the next call: copy it to keep or advance it."""
-        tick = min(tick, self.ticks)
+        tick, self._look = min(tick, self.ticks), None
         checkpoint = self._checkpoints[bisect_right(self._checkpoints, tick, key=lambda run: run.tick) - 1]
         if not checkpoint.tick <= self._cursor.tick <= tick:
             self._cursor = checkpoint.copy()
         return self._cursor.advance(tick - self._cursor.tick)
 
-    def upcoming(self, tick: int) -> tuple[list[Step], Run]:
-        """What the robots do in the tick after this one, and the run after it, which holds their memories."""
-        run = self.at(tick).copy()
-        return take_steps(run, 1), run
+    def look(self, tick: int) -> Look:
+        """Looking at one tick after another replays nothing and copies nothing."""
+        if not self._look or self._look.tick != tick:
+            run = self.at(tick)
+            self._look = Look(tick, run.world, {step.robot: step for step in take_steps(run, 1)}, run)
+        return self._look
 
     def search(self, tick: int, wanted: Callable[[Step], bool]) -> Iterator[int]:
         """Look on from `tick` for a wanted step, a slice at a time, giving how far it has come after each.

@@ -130,9 +130,8 @@ class Naive:
                 case ("DoWhile", body, condition):
                     bot.to_do += [("While", condition, body), body]
                 case ("Repeat", times, body):
-                    bot.to_do += [("Repeat", times - 1, body), "a round is done", body] if times else []
-                case "a round is done":
                     self.work += 1
+                    bot.to_do += [("Repeat", times - 1, body), body] if times else []
                 case name if name in bot.program:
                     self.work += 1
                     bot.to_do.append(bot.program[name])
