@@ -35,6 +35,10 @@ class Font(NamedTuple):
     def height(self) -> int:
         return _loaded(_FILES[self.face], self.size).get_height()
 
+    @property
+    def ascent(self) -> int:
+        return _loaded(_FILES[self.face], self.size).get_ascent()
+
     def width(self, text: str) -> int:
         return _width(self, text)
 
@@ -51,7 +55,7 @@ def _width(font: Font, text: str) -> int:
 @lru_cache(maxsize=2048)
 def _rendered(font: Font, text: str, colour: Colour) -> pygame.Surface:
     line = pygame.Surface((font.width(text), font.height), pygame.SRCALPHA)
-    x, baseline = 0, _loaded(_FILES[font.face], font.size).get_ascent()
+    x, baseline = 0, font.ascent
     for loaded, piece in _pieces(font, text):
         if width := loaded.size(piece)[0]:  # SDL_ttf refuses text without width
             line.blit(loaded.render(piece, True, colour), (x, baseline - loaded.get_ascent()))

@@ -24,11 +24,10 @@ class Film:
     def scene_at(self, moment: float) -> Scene:
         """Between two ticks, the robots are on their way. The trails are only lent, until the next call."""
         tick, share = int(moment), moment % 1
-        world = self.timeline.at(tick).world
+        _, world, steps, _ = self.timeline.look(tick)
         scene = Scene(world, trails=self.trails_at(tick))
         if not share:
             return scene
-        steps = {step.robot: step for step in self.timeline.upcoming(tick)[0]}
         poses = [
             pose_between(world, robot, step.after, share, step.missed)
             if (step := steps.get(index))

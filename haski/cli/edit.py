@@ -1,0 +1,28 @@
+"""`haski edit`"""
+
+from collections.abc import Sequence
+
+import click
+
+from haski.diagnostics import HaskiError, error
+
+
+@click.command("edit")
+@click.argument("map_path", metavar="MAP")
+@click.argument("program_paths", metavar="[PROGRAM]...", nargs=-1)
+def command(map_path: str, program_paths: Sequence[str]) -> None:
+    """Draw a world and write its programs, in the window.
+
+    A file that does not exist yet is created at the first save.
+
+    \b
+    Examples:
+      haski edit garden.map
+      haski edit maps/corridor.map programs/fetch.rob
+    """
+    from haski.window import opening
+
+    if not opening.has_display():
+        hint = "Maps and programs are plain text, so any editor will do. `haski run` works without a display."
+        raise HaskiError(error(None, "There is no display for a window.", hint))
+    opening.open_files(map_path, program_paths)

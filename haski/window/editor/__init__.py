@@ -1,0 +1,1 @@
+"""The editor for the text of programs and maps."""

@@ -1,0 +1,47 @@
+"""What the shell hosts."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from pygame import Rect
+
+from haski.window.documents import Document
+from haski.window.kit.actions import Action
+from haski.window.kit.ui import Ui
+
+
+class Screen:
+    """All but `draw` is optional. A screen that holds another passes these calls on to it."""
+
+    @property
+    def title(self) -> str:
+        return ""
+
+    def draw(self, ui: Ui, box: Rect) -> None:
+        raise NotImplementedError
+
+    def draw_header(self, ui: Ui, box: Rect) -> None:
+        """The strip between the logo and the shell's own buttons."""
+        ui.text(self.title, box, ui.theme.muted, ui.font(15))
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass, and do a few milliseconds of any long work. True asks for a new frame."""
+        return False
+
+    def actions(self) -> Mapping[str, Sequence[Action]]:
+        """What the keys do just now, under the headings that F1 shows. The first enabled action with a key gets it."""
+        return {}
+
+    def key(self, name: str) -> bool:
+        """Sees a key before the actions do. True keeps it from them."""
+        return False
+
+    def type(self, text: str) -> None:
+        """Text from the keyboard."""
+
+    def drop(self, path: Path) -> None:
+        """A file or folder was dropped on the window. A `HaskiError` from here, or from any action, is shown."""
+
+    def documents(self) -> Sequence[Document]:
+        """The open files. The shell reloads them, asks before closing on unsaved ones, and rescues them in a crash."""
+        return ()

@@ -1,0 +1,172 @@
+"""The window and its event loop. It hosts one screen, and any dialogs in front of it."""
+
+import time
+import traceback
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pygame
+
+from haski.diagnostics import HaskiError
+from haski.drawing.themes import THEMES
+from haski.window.kit.actions import Action, key_name
+from haski.window.kit.chrome import draw_header, draw_notice, draw_tooltip
+from haski.window.kit.dialogs import Dialog, Question, explanation, nothing
+from haski.window.kit.display import Display
+from haski.window.kit.help import Help
+from haski.window.kit.keeper import Keeper
+from haski.window.kit.mouse import Mouse
+from haski.window.kit.screen import Screen
+from haski.window.kit.settings import Settings
+from haski.window.kit.ui import NOWHERE, Pixel, Ui
+
+FRAME, NAP = 1 / 60, 1 / 40  # seconds from one look at the events to the next, when busy and when idle
+
+
+class Shell:
+    def __init__(self, size: Pixel | None = None) -> None:
+        self.display, self.settings, self.mouse = Display(size), Settings.load(), Mouse()
+        self.keeper = Keeper(self.open, self.notify)
+        self.screen = Screen()
+        self.dialogs: list[Dialog] = []
+        self.notice, self._notice_left = "", 0.0
+        self.closed = False
+        self._stale = True  # the last frame no longer shows how things are
+        self._key_was_used = False
+        self._apology: Dialog | None = None
+
+    def run(self, screen: Screen) -> None:
+        """Show the screen until the window is closed."""
+        self.screen, last = screen, time.perf_counter()
+        try:
+            while not self.closed:
+                now = time.perf_counter()
+                try:
+                    busy = self.step(min(now - last, 0.1))
+                except Exception:
+                    self._apologise(traceback.format_exc())
+                    busy = True
+                last = now
+                time.sleep(max(0, now + (FRAME if busy else NAP) - time.perf_counter()))
+        except KeyboardInterrupt:
+            self.keeper.rescue(self.screen.documents())
+            raise
+        finally:
+            self.display.close()
+
+    def step(self, seconds: float) -> bool:
+        """Handle the waiting events, let that much time pass, and draw if need be. Returns whether it drew."""
+        for event in pygame.event.get():
+            try:
+                self._handle(event)
+            except HaskiError as problem:
+                self.open(Question("That did not work", explanation(problem)))
+            self.dialogs = [dialog for dialog in self.dialogs if not dialog.done]
+        self._stale |= self.mouse.update(seconds)
+        self._notice_left -= seconds
+        if self.notice and self._notice_left <= 0:
+            self.notice, self._stale = "", True
+        if self._apology not in self.dialogs:
+            if not self.dialogs:
+                self._stale |= self.keeper.watch(self.screen.documents(), seconds)
+            self._stale |= self.screen.update(seconds)
+        drew = self._stale
+        if drew:
+            self._draw()
+        return drew
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+        self._stale = True
+
+    def notify(self, text: str) -> None:
+        """Say something that needs no answer, for a few seconds."""
+        self.notice, self._notice_left, self._stale = text, 2 + len(text) / 15, True
+
+    def close(self) -> None:
+        """Close the window, once any unsaved work has been asked about."""
+        self.dialogs.clear()
+        self.keeper.leave(self.screen.documents(), self._close_now)
+
+    def actions(self) -> Mapping[str, Sequence[Action]]:
+        return {**self.screen.actions(), "The window": self._own_actions()}
+
+    def _own_actions(self) -> list[Action]:
+        return [
+            Action("Help", lambda: self.open(Help(self.actions())), ("F1",), "help", "The language and all keys"),
+            Action("Theme", self._switch_theme, ("Ctrl+D",), "theme", "Dark or light"),
+            Action("Close the window", self.close, ("Ctrl+Q",)),
+        ]
+
+    def _close_now(self) -> None:
+        self.closed = True
+
+    def _switch_theme(self) -> None:
+        self.settings.theme = "light" if self.settings.theme == "dark" else "dark"
+        self.settings.save()
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and self._stale:
+            self._draw()  # so that the click meets what is there now
+        self._stale = True
+        match event.type:
+            case pygame.QUIT:
+                self.close()
+            case pygame.KEYDOWN if not pygame.K_LCTRL <= event.key <= pygame.K_RGUI:  # more than a modifier
+                self.mouse.hide_tip()
+                self._press(key_name(event))
+            case pygame.KEYUP:
+                self._key_was_used = False
+            case pygame.TEXTINPUT if not self._key_was_used:
+                (self.dialogs[-1] if self.dialogs else self.screen).type(event.text)
+            case pygame.MOUSEMOTION:
+                self.mouse.move(self.display.pixel(event.pos))
+            case pygame.MOUSEBUTTONDOWN:
+                self.mouse.press(self.display.pixel(event.pos), event.button)
+            case pygame.MOUSEBUTTONUP:
+                self.mouse.release(self.display.pixel(event.pos), event.button)
+            case pygame.MOUSEWHEEL:
+                self.mouse.wheel(event.precise_y)
+            case pygame.WINDOWLEAVE:
+                self.mouse.at = NOWHERE
+            case pygame.DROPFILE if not self.dialogs:
+                self.screen.drop(Path(event.file))
+
+    def _press(self, key: str) -> None:
+        self._key_was_used = False
+        if self.dialogs:
+            self.dialogs[-1].key(key)
+        elif not self.screen.key(key):
+            actions = (action for group in self.actions().values() for action in group)
+            if action := next((action for action in actions if key in action.keys and action.enabled), None):
+                self._key_was_used = True  # its letter must not be typed into a dialog that it opens
+                action.run()
+
+    def _draw(self) -> None:
+        at = self.mouse.at
+        ui = Ui(self.display.surface, THEMES[self.settings.theme], self.display.scale, NOWHERE if self.dialogs else at)
+        ui.surface.set_clip(None)
+        ui.surface.fill(ui.theme.backdrop)
+        if self._apology not in self.dialogs:
+            box = ui.inset(ui.surface.get_rect(), 8)
+            self.screen.draw_header(ui, draw_header(ui, ui.cut(box, "top", 34, 8), self._own_actions()[:2]))
+            self.screen.draw(ui, box)
+            for overlay in ui.overlays:
+                overlay()
+        if self.dialogs:
+            ui.mouse, ui.spots = at, []
+            self.dialogs[-1].draw(ui)
+        self.mouse.spots, self._stale = ui.spots, False
+        draw_notice(ui, self.notice)
+        draw_tooltip(ui, self.mouse.tip)
+        title = f"{self.screen.title} – Haski" if self.screen.title else "Haski"
+        self.display.show(title, self.mouse.spot.cursor if self.mouse.spot else pygame.SYSTEM_CURSOR_ARROW)
+
+    def _apologise(self, details: str) -> None:
+        """After a fault of our own. The screen rests until the user has answered, as it may well fail again."""
+        if self._apology in self.dialogs:  # not even that could be shown
+            self.closed = True
+            return
+        text = "This is Haski's fault, not yours. " + self.keeper.rescue(self.screen.documents(), details)
+        self._apology = Question("Something went wrong", text, {"Close Haski": self.close, "Carry on": nothing})
+        self.dialogs, self._stale = [self._apology], True

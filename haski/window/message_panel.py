@@ -1,0 +1,52 @@
+"""Mistakes, warnings and the outcome, in words."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from haski.diagnostics import Source, Span
+from haski.drawing.shapes import blit_centred, disc
+from haski.drawing.themes import Colour, Theme
+from haski.window.kit.prose import draw_prose
+from haski.window.kit.ui import Spot, Ui
+from haski.window.kit.widgets import HAND, Scroller, draw_icon
+from haski.window.notes import Note
+
+_ICONS = {"error": "cross", "warning": "warning", "endless": "endless", "good": "check", "info": "info"}
+
+
+def tone_colour(theme: Theme, tone: str) -> Colour:
+    return {"error": theme.error, "good": theme.good, "info": theme.accent}.get(tone, theme.warning)
+
+
+class MessagePanel:
+    def __init__(self, go_to: Callable[[Span], object]) -> None:
+        self._go_to, self._scroller = go_to, Scroller()
+        self._first = ""
+
+    def draw(self, ui: Ui, box: Rect, notes: Sequence[Note], shown: Source) -> None:
+        """A note on another source than the one `shown` names its file."""
+        if notes and notes[0].message != self._first:
+            self._first, self._scroller.offset = notes[0].message, 0
+        ui.card(box)
+        box = ui.inset(box, 12, 10)
+        box.width += ui.px(8)
+        self._scroller.draw(ui, box, partial(self._draw_notes, ui, notes, shown))
+
+    def _draw_notes(self, ui: Ui, notes: Sequence[Note], shown: Source, box: Rect) -> int:
+        margin = ui.cut(box, "left", 20, 8)
+        for note in notes:
+            top, place = box.y, ""
+            if span := note.span:
+                place = f"Line {span.line}: " if span.source is shown else f"{span.source.name}, line {span.line}: "
+            centre = margin.centerx, top + ui.px(10)
+            blit_centred(ui.surface, disc(ui.px(20), tone_colour(ui.theme, note.tone)), centre)
+            draw_icon(ui, _ICONS[note.tone], centre, ui.theme.on_accent, 14)
+            box.y = draw_prose(ui, place + note.message, box, face="bold")
+            box.y = draw_prose(ui, note.hint or "", box, ui.theme.muted)
+            if span:
+                whole = Rect(margin.x, top, box.right - margin.x, box.y - top)
+                ui.add(Spot(whole, note.message, "Click to go there  `F2`", partial(self._go_to, span), cursor=HAND))
+            box.y += ui.px(8)
+        return box.y - ui.px(8)
