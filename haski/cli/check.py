@@ -15,6 +15,7 @@ from haski.files import save
 from haski.tasks.handed_in import find_programs
 from haski.tasks.judging import judge_files, rejected, wrong_count
 from haski.tasks.loading import load_task
+from haski.tasks.rules import goal_to_show
 from haski.tasks.task import Task
 from haski.tasks.verdict import Verdict
 
@@ -27,8 +28,13 @@ _WORK_ENDINGS = (".rob", ".hs", ".map", ".toml", ".md")
 @json_option
 @click.option("--junit", metavar="FILE", help="Also write the result as JUnit XML.")
 @click.option("--gradescope", metavar="FILE", help="Also write the result as Gradescope's results.json.")
-def command(task_name: str, given: Sequence[str], as_json: bool, junit: str | None, gradescope: str | None) -> int:
-    """Try a program on all the worlds of a task, and show the smallest one where it goes wrong.
+@click.option("--watch", is_flag=True, help="Open the failing world in the debugger, with its goal.")
+def command(
+    task_name: str, given: Sequence[str], as_json: bool, junit: str | None, gradescope: str | None, watch: bool
+) -> int:
+    """Try a program on all the worlds of a task.
+
+    If it goes wrong, I show the smallest world where it does. The exit code is then 1.
 
     TASK is a task's folder, or a name from `haski task list`. Without PROGRAM, I take the files that the task asks
     for from the current folder. PROGRAM may also be a folder to look for them in.
@@ -53,6 +59,10 @@ def command(task_name: str, given: Sequence[str], as_json: bool, junit: str | No
     else:
         show_messages(verdict.diagnostics)
         click.echo(verdict_text(task, verdict))
+    if watch:
+        _watch(task, verdict, paths)
+    elif verdict.failure and not as_json:
+        click.echo("Add --watch to step through the run that goes wrong.")
     return EXIT_OK if verdict.passed else EXIT_FAILED
 
 
@@ -64,6 +74,20 @@ def _programs(task: Task, given: Sequence[str]) -> tuple[Sequence[str], list[Dia
     if problems := wrong_count(task, len(paths)):
         raise HaskiError(*problems)
     return paths, []
+
+
+def _watch(task: Task, verdict: Verdict, paths: Sequence[str]) -> None:
+    """Where no failing world may be shown, another world of the task is."""
+    from haski.window import opening
+
+    case = verdict.failure or task.example
+    if not case:
+        click.echo("All worlds of this task are hidden, so there is none to watch.", err=True)
+    elif not opening.has_display():
+        click.echo("There is no display for a window, so there is nothing to watch.", err=True)
+    else:
+        goal = goal_to_show(task, case.goal)
+        opening.open_world(case.start, paths, goal=goal, strict=task.strict, max_ticks=task.max_ticks)
 
 
 def _refuse_overwriting(reports: Sequence[str], programs: Sequence[str]) -> None:

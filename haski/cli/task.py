@@ -66,9 +66,9 @@ def new_task(folder: Path) -> None:
 @click.argument("task_name", metavar="TASK")
 @click.argument("folder", metavar="[DIR]", type=Path, default=".")
 def start_task(task_name: str, folder: Path) -> None:
-    """Put a task's statement, a world and the starter in a folder, by default the current one.
+    """Put a task's statement, a world and the starter in a folder.
 
-    Files that are there already stay as they are.
+    DIR is by default the current one. Files that are there already stay as they are.
 
     \b
     Example:
@@ -92,9 +92,10 @@ def start_task(task_name: str, folder: Path) -> None:
 @click.option("--for", "audience", type=click.Choice(["students", "gradescope"]), required=True)
 @click.option("-o", "--output", "path", metavar="PATH", type=Path, required=True, help="A new folder or zip file.")
 def export_task(task_name: str, audience: str, path: Path) -> None:
-    """Write a copy for students, without the solution and hidden worlds, or an autograder for Gradescope.
+    """Write a copy for students, or an autograder for Gradescope.
 
-    The students' copy is a folder, or a zip if PATH ends in .zip. The autograder is always a zip.
+    The students' copy has neither the solution nor hidden worlds. It is a folder, or a zip if PATH ends in .zip.
+    The autograder is always a zip.
 
     \b
     Examples:
@@ -121,9 +122,10 @@ def export_task(task_name: str, audience: str, path: Path) -> None:
 @click.argument("task_names", metavar="TASK...", nargs=-1, required=True)
 @click.option("--picture", metavar="FILE", help="Draw the sample worlds beside their goals (.png).")
 def verify_tasks(task_names: Sequence[str], picture: str | None) -> int:
-    """Check that tasks are fit to be set, and show sample worlds beside their goals.
+    """Check that tasks are fit to be set.
 
-    Look at those goals: a slip in the solution would otherwise become the answer key.
+    Sample worlds are shown beside their goals. Look at them: a slip in the solution would otherwise become
+    the answer key.
 
     \b
     Example:

@@ -11,6 +11,10 @@ from zipfile import ZipFile
 
 import pytest
 
+from haski.cli import check, task
+from haski.tasks import course
+from haski.window import opening
+
 SETTINGS = """
 title = "To the <wall> & no further"
 [[worlds]]
@@ -65,6 +69,24 @@ def test_check_draws_the_smallest_failing_world_and_writes_both_reports(cli, wal
     assert "76" not in everything and "+--" * 6 not in everything
 
 
+def test_watch_without_a_display_still_gives_the_verdict(cli, walk, tmp_path):
+    (tmp_path / "walk.rob").write_text(THREE_STEPS)
+    done = cli("check", "walk", "--watch", "--json")
+    assert (done.returncode, json.loads(done.stdout)["score"]) == (1, 3.75)
+    assert "no display" in done.stderr
+
+
+@pytest.mark.parametrize(("program", "width"), [(THREE_STEPS, 5), ("main = Repeat 8 go_forward", 2)])
+def test_watch_opens_the_failing_world_but_never_a_hidden_one(walk, tmp_path, monkeypatch, program, width):
+    (tmp_path / "a.rob").write_text(program)
+    shown = []
+    monkeypatch.setattr(opening, "has_display", lambda: True)
+    monkeypatch.setattr(opening, "show", lambda project, playing: shown.append(project))
+    assert check.command([str(walk), str(tmp_path / "a.rob"), "--watch"], standalone_mode=False) == 1
+    (project,) = shown
+    assert (project.run.start.width, project.goal.robots[0].field, project.max_ticks) == (width, width - 1, 100_000)
+
+
 def test_an_invalid_program_is_the_students_failure(cli, walk, tmp_path):
     (tmp_path / "a.rob").write_text("main = <b>\x1b\ufffe", encoding="utf-8")
     done = cli("check", "walk", "a.rob", "--json", "--junit", "j.xml")
@@ -98,6 +120,14 @@ def test_a_wrong_command_line(cli, walk, tmp_path, arguments, says):
     assert says in done.stderr
 
 
+def test_list_keeps_the_order_of_the_course(walk, task_folder, tmp_path, monkeypatch, capsys):
+    task_folder('title = "Second"\n[[worlds]]\nfamily = "room"', name="a")
+    (tmp_path / "course.toml").write_text('tasks = ["walk", "a"]')
+    monkeypatch.setattr(course, "COURSE", tmp_path)
+    task.command(["list"], standalone_mode=False)
+    assert capsys.readouterr().out == " 1  walk  To the <wall> & no further\n 2  a     Second\n"
+
+
 def test_from_a_new_task_to_a_student_who_solves_it(cli, tmp_path):
     assert cli("task", "new", "mine").returncode == 0
     verified = cli("task", "verify", "mine", "--picture", "mine.png")
@@ -110,7 +140,7 @@ def test_from_a_new_task_to_a_student_who_solves_it(cli, tmp_path):
     shutil.copy(tmp_path / "mine/solution.rob", home / "mine.rob")
     assert "Kept mine.rob" in cli("task", "start", "mine", cwd=home).stdout
     assert "What counts at the end" in (home / "mine.md").read_text()
-    assert cli("run", "mine.map", "mine.rob", "--json", cwd=home).returncode == 0
+    assert cli("lint", "mine.map", "mine.rob", cwd=home).returncode == 0
     done = cli("check", "mine", cwd=home)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Passed: 10 of 10 points.")
 
