@@ -123,7 +123,7 @@ def _draw_faintly(
     surface: pygame.Surface, view: View, other: World, world: World, theme: Theme, colour: Colour | None
 ) -> None:
     """Outlines of another state of the world: its robots, and its items where they differ."""
-    ink = colour or mixed(theme.floor, theme.item, 0.75)
+    ink = colour or mixed(theme.floor, theme.item, 0.5)
     for field, count in _in_sight(surface, view, other.items):
         if count != world.items.get(field):
             blit_centred(surface, sprites.items(view.cell, count, ink, ink, hollow=True), view.centre(field))
@@ -151,7 +151,7 @@ def _draw_robots(surface: pygame.Surface, view: View, scene: Scene, theme: Theme
             blit_centred(surface, sprites.badge(height, str(index + 1), WHITE, INK, 2 * height), (x - reach, y - reach))
         if robot.carrying:
             count = sprites.badge(height, sprites.short_number(robot.carrying), theme.item, theme.on_accent, 3 * height)
-            blit_centred(surface, count, (x + reach, y + reach))
+            surface.blit(count, (x + size * 0.18, y + size * 0.18))
         if (below := world.items.get(robot.field)) and share == 1 and pose == pose_of(world, robot):
             count = sprites.badge(height, sprites.short_number(below), theme.item, theme.item, 3 * height, hollow=True)
             rounded_box(surface, theme.floor, count.get_rect(center=(round(x + reach), round(y - reach))), height)

@@ -85,7 +85,7 @@ class Studio(Workbench):
         buttons(ui, box, [files, save], "quiet")
         if self.project.map:
             ui.cut(box, "right", 16)
-            modes = [(True, "Draw the world", "pencil"), (False, "Run", "play")]
+            modes = [(True, "Draw the world", "pencil"), (False, "Program", "code")]
             actions = [
                 Action(label, partial(self.set_building, mode), ("Ctrl+E",), icon, on=self.building == mode)
                 for mode, label, icon in modes

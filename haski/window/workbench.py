@@ -26,7 +26,7 @@ from haski.window.notes import Note, notes_on
 from haski.window.project import Project
 from haski.world.model import World
 
-GAP, LOWER_PANELS = 8, 150
+GAP = 8
 
 
 class Workbench(Screen):
@@ -38,7 +38,7 @@ class Workbench(Screen):
         self.preview = True
         self._transport, self._memory = transport.Transport(self.debugger), MemoryPanel()
         self._messages = MessagePanel(self.go_to)
-        self._split = 0.43  # the editor's share of the width
+        self._split = 0.46  # the editor's share of the width
         self._loaded: Run | None = None
         self._followed = (0, 0)  # the tick and the robot that the board and the tabs have last followed
         self.keep_up()
@@ -138,9 +138,7 @@ class Workbench(Screen):
         self._transport.draw(ui, ui.cut(box, "bottom", transport.HEIGHT, GAP), self._stepping(), marks, loop)
         left = self._split_off(ui, box)
         calls = waiting_calls(self.debugger)
-        self._messages.draw(
-            ui, ui.cut(left, "bottom", LOWER_PANELS, GAP), self.all_notes(), self.tabs.document.buffer.source
-        )
+        self._messages.draw(ui, left, self.all_notes(), self.tabs.document.buffer.source, GAP)
         self._focusing(ui, True, lambda: self.tabs.draw(ui, left, self._marks(calls), self.typing, self._tab_actions()))
         self._focusing(ui, False, lambda: self.draw_world(ui, box, calls))
 
@@ -150,7 +148,7 @@ class Workbench(Screen):
 
     def draw_world(self, ui: Ui, box: Rect, calls: list[WaitingCall]) -> None:
         """The board, and the panels below it."""
-        lower, scene = ui.cut(box, "bottom", LOWER_PANELS, GAP), self.scene()
+        lower, scene = ui.cut(box, "bottom", max(140, min(box.height / ui.scale / 4, 190)), GAP), self.scene()
         caption = (
             "The outlines show the goal." if scene.goal else "Click a robot to watch it." * (scene.selected is not None)
         )
@@ -158,8 +156,8 @@ class Workbench(Screen):
         self.board.draw(
             ui, box, scene, click=self._watch_robot_on, extra=extra, caption=caption, focused=not self.typing
         )
-        if lower.width > ui.px(sensors_panel.WIDTH + 120):
-            sensors = ui.cut(lower, "right", sensors_panel.WIDTH, GAP)
+        if lower.width > ui.px(sensors_panel.width(ui) + 120):
+            sensors = ui.cut(lower, "right", sensors_panel.width(ui), GAP)
             sensors_panel.draw_sensors(ui, sensors, scene.world, self.debugger.robot)
         self._memory.draw(ui, lower, self.debugger, calls)
 

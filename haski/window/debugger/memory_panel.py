@@ -1,7 +1,9 @@
 """The robot's memory: what it still has to do, call by call."""
 
-from functools import partial
+import re
+from functools import lru_cache, partial
 from itertools import islice
+from textwrap import shorten
 
 from pygame import Rect
 
@@ -10,14 +12,13 @@ from haski.drawing import sprites
 from haski.drawing.shapes import blit_centred
 from haski.drawing.themes import mixed, robot_colour
 from haski.engine.memory import ToDo, WaitingCall, memory
-from haski.language.program import Repeat
 from haski.language.tokens import tokenize
 from haski.window.debugger.state import Debugger
-from haski.window.kit.prose import word_colour
+from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import Scroller, heading
 
-MOST_CALLS, MOST_WORDS = 100, 30
+MOST_CALLS, LONGEST = 50, 90  # shown, and the characters of each
 _ROW = 24
 
 
@@ -27,17 +28,18 @@ def waiting_calls(debugger: Debugger) -> list[WaitingCall]:
     return list(islice(memory(look.after.runners[step.robot], step.place), MOST_CALLS)) if look and step else []
 
 
-def still_to_do(call: WaitingCall) -> list[str]:
-    """As the words of a program."""
-    words = [word for to_do in call.to_do[:MOST_WORDS] for word in ("&>", *_words(to_do))]
-    return words[1 : MOST_WORDS + 1]
+def still_to_do(call: WaitingCall, running: bool = False) -> str:
+    """Written as a program. For the call that is `running`, that begins with its next command."""
+    parts = [call.at.span.text] * running + [_written(to_do) for to_do in call.to_do[:LONGEST]]
+    return shorten(" &> ".join(parts), LONGEST, placeholder=" …")
 
 
-def _words(to_do: ToDo) -> list[str]:
-    words = [token.text for token in tokenize(to_do.node.span.text[:300]) if token.kind != "comment"]
-    if isinstance(to_do.node, Repeat) and to_do.rounds:
-        words[next(at for at, word in enumerate([*words, "0"]) if word.isdigit()) % len(words)] = str(to_do.rounds)
-    return words
+@lru_cache(maxsize=512)
+def _written(to_do: ToDo) -> str:
+    """Without comments, and a `Repeat` with the rounds that it has left."""
+    words = [token.text for token in tokenize(to_do.node.span.text[: 10 * LONGEST]) if token.kind != "comment"]
+    text = " ".join(words).replace("( ", "(").replace(" )", ")")
+    return re.sub(r"\d+", str(to_do.rounds), text, count=1) if to_do.rounds else text
 
 
 class MemoryPanel:
@@ -67,30 +69,17 @@ class MemoryPanel:
 def _draw_calls(ui: Ui, calls: list[WaitingCall], more: int, box: Rect) -> int:
     theme, font = ui.theme, ui.font(13, "code")
     names = min(box.width // 3, max(font.width(call.name[:40]) for call in calls) + ui.px(16))
-    row = Rect(box.topleft, (box.width, ui.px(_ROW - 2)))
+    words = ui.inset(Rect(box.x + names, box.y, box.width - names, 0), 8, -1)
     for number, call in enumerate(calls):
+        text = f"`{still_to_do(call, running=not number)}`"
+        row = Rect(box.x, box.y, box.width, max(ui.px(_ROW - 2), prose_size(ui, text, words.width, 13)[1] + ui.px(4)))
         if row.colliderect(ui.surface.get_clip()):
-            name = Rect(row.topleft, (names, row.height))
+            name = Rect(row.topleft, (names, ui.px(_ROW - 2)))
             ui.box(row, theme.raised if number else mixed(theme.panel, theme.accent, 0.16), 6)
             ui.box(name, theme.outline if number else theme.accent, 6)
             ui.text(call.name, ui.inset(name, 6, 0), theme.text if number else theme.on_accent, font, 0.5)
-            words = still_to_do(call)
-            now = [] if number else [call.at.span.text, *["&>"] * bool(words)]
-            _draw_words(
-                ui, [*now, *words], Rect(name.right + ui.px(8), row.y, row.width - names - ui.px(12), row.height)
-            )
-        row.y += ui.px(_ROW)
+            draw_prose(ui, text, words.move_to(y=row.y + ui.px(2)), size=13)
+        box.y = row.bottom + ui.px(2)
     if more > 0:
-        ui.text(f"… and {more:,} more", row, theme.muted, ui.font(13))
-        row.y += ui.px(_ROW)
-    return row.y
-
-
-def _draw_words(ui: Ui, words: list[str], box: Rect) -> None:
-    font = ui.font(13, "code")
-    for word, following in zip(words, [*words[1:], ""], strict=True):
-        said = ui.text(word, box, word_colour(ui.theme, word, ui.theme.text), font)
-        used = said.width + (0 if word == "(" or following == ")" else font.width(" "))
-        box.x, box.width = box.x + used, box.width - used
-        if box.width < font.width("…") or said.width < font.width(word):
-            return
+        ui.text(f"… and {more:,} more", ui.cut(box, "top", _ROW), theme.muted, ui.font(13))
+    return box.y

@@ -9,8 +9,15 @@ from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import draw_icon, heading
 from haski.world.model import World
 
-WIDTH = 270
 _ROWS = 5
+
+
+def width(ui: Ui) -> float:
+    return sum(_column_widths(ui)) / ui.scale + 24
+
+
+def _column_widths(ui: Ui) -> list[int]:
+    return [ui.font(12, "code").width(name) + ui.px(28) for name in ("field_has_item", "facing_right")]
 
 
 def draw_sensors(ui: Ui, box: Rect, world: World, robot: int) -> None:
@@ -20,11 +27,10 @@ def draw_sensors(ui: Ui, box: Rect, world: World, robot: int) -> None:
     heading(ui, ui.cut(box, "top", 22, 4), "Sensors")
     if robot >= len(world.robots):
         return
-    height, width = box.height // _ROWS, box.width * 53 // 100
+    height, widths = box.height // _ROWS, _column_widths(ui)
     for number, (name, holds) in enumerate(sensors(world, world.robots[robot]).items()):
         column, row = divmod(number, _ROWS)
-        line = Rect(box.x + column * width, box.y + row * height, box.width - width if column else width, height)
-        line.size = line.width - ui.px(4) * (not column), height - ui.px(2)
+        line = Rect(box.x + column * widths[0], box.y + row * height, widths[column] - ui.px(3), height - ui.px(2))
         ui.add(Spot(line, name, f"{SENSORS[name]} That is {str(holds).lower()} now."))
         if holds:
             ui.box(line, mixed(theme.panel, theme.good, 0.16), 6)

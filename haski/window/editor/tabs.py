@@ -18,7 +18,7 @@ from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import HAND, buttons, draw_icon
 from haski.window.project import Project
 
-_NARROWEST = 84
+_NARROWEST = 76
 
 
 class Tabs:
@@ -64,9 +64,12 @@ class Tabs:
             buttons(ui, strip, [Action("Next tab", lambda: self.turn(1), ("Ctrl+Tab",), "right")], "icon", "right")
             first = min(documents.index(self.document), len(documents) - fitting)
             documents = documents[first : first + fitting]
-        for number, document in enumerate(documents):
-            wanted = ui.font(13, "bold").width(document.name) + ui.px(48)
-            width = min(wanted, strip.width // (len(documents) - number))
+        widths = {document: ui.font(13, "bold").width(document.name) + ui.px(46) for document in documents}
+        if sum(widths.values()) + ui.px(2) * len(widths) > strip.width:  # the chosen tab keeps its name whole
+            widths[self.document] = kept = min(widths[self.document], strip.width - ui.px(58) * (len(widths) - 1))
+            others = [document for document in documents if document is not self.document]
+            widths |= dict.fromkeys(others, (strip.width - kept) // max(1, len(others)) - ui.px(2))
+        for document, width in widths.items():
             self._draw_tab(ui, ui.cut(strip, "left", width / ui.scale, 2), document)
         self.panel.draw(ui, box, marks, focused)
 
@@ -87,5 +90,5 @@ class Tabs:
             draw_icon(ui, "wall", picture, theme.wall, 14)
         if document.modified:
             blit_centred(ui.surface, disc(ui.px(8), theme.text), (box.right - ui.px(10), box.centery))
-        ui.cut(box, "right", 17)
+        ui.cut(box, "right", 17 if document.modified else 2)
         ui.text(document.name, box, theme.text if chosen else theme.muted, ui.font(13, "bold"))

@@ -8,7 +8,7 @@ from pygame import Rect
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
 from haski.window.kit.actions import Action, shown_key
 from haski.window.kit.dialogs import Dialog
-from haski.window.kit.prose import draw_prose
+from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import Scroller, buttons
 
@@ -67,8 +67,9 @@ class Help(Dialog):
             column = columns[rows_left < len(rows) / 2]
             rows_left -= len(rows)
             column.y = draw_prose(ui, title, column, ui.theme.accent, 15, "bold") + ui.px(4)
+            widest = max(prose_size(ui, f"`{thing}`", ui.px(190))[0] for thing, _ in rows)
             for thing, meaning in rows:
-                left = ui.cut(right := column.copy(), "left", 176, 8)
+                left = ui.cut(right := column.copy(), "left", widest / ui.scale + 1, 14)
                 ends = draw_prose(ui, f"`{thing}`", left), draw_prose(ui, meaning, right, ui.theme.muted)
                 column.y = max(ends) + ui.px(4)
             column.y += ui.px(14)

@@ -19,7 +19,7 @@ def own_folder() -> Path:
 
 class Settings(msgspec.Struct):
     theme: Literal["dark", "light"] = "dark"
-    code_size: int = 16
+    code_size: int = 15
     remembered: dict[str, str] = {}  # whatever else a screen wants to keep
 
     @staticmethod

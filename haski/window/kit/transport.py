@@ -45,7 +45,7 @@ class Transport:
         box = ui.inset(box, 8, 6)
         for action in self.actions(extra):
             if action.icon in ("play", "pause"):
-                button(ui, ui.inset(ui.cut(box, "left", 68), 4, 0), action, "strong")
+                button(ui, ui.inset(ui.cut(box, "left", 98), 4, 1), action, "strong")
             elif action.icon:
                 button(ui, ui.cut(box, "left", 46, 1), action, "tile")
         self._draw_speed(ui, ui.cut(box, "right", 130, 14))
