@@ -21,19 +21,10 @@ def set_up(extra: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
     print("Setting Haski up. This happens once, and takes a minute.", file=sys.stderr)
-    package = f".[{extra}]" if extra else "."
+    install = ["install", "-q", "--disable-pip-version-check", "-e", f".[{extra}]" if extra else "."]
     steps = {
         "make a virtual environment": [sys.executable, "-m", "venv", str(VENV)],
-        "install Haski's packages": [
-            str(PYTHON),
-            "-m",
-            "pip",
-            "install",
-            "-q",
-            "--disable-pip-version-check",
-            "-e",
-            package,
-        ],
+        "install Haski's packages": [str(PYTHON), "-m", "pip", *install],
     }
     for purpose, step in steps.items():
         if subprocess.call(step, cwd=PROJECT, stdout=sys.stderr):

@@ -13,6 +13,8 @@ from typing import Any, Literal, NamedTuple
 import lark
 from lark.lexer import Lexer
 
+from haski.parsers import lalr_parser
+
 MOST_BRACKETS = 100
 _MOST_CACHED_TOKENS = 2000
 
@@ -82,5 +84,4 @@ def _chain(rule: Rule, parts_and_operators: list[Tree]) -> Tree:
 
 @cache
 def _parser() -> lark.Lark:
-    text = Path(__file__).with_name("rob.lark").read_text(encoding="utf-8")
-    return lark.Lark(text, start="body", parser="lalr", lexer=_Places, transformer=_Trees())
+    return lalr_parser(Path(__file__).with_name("rob.lark"), start="body", lexer=_Places, transformer=_Trees())

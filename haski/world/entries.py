@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from lark import Lark, Token, UnexpectedCharacters
 
 from haski.diagnostics import MOST_MESSAGES, Diagnostic, HaskiError, Source, Span
+from haski.parsers import lalr_parser
 
 MOST_OF_A_NUMBER = 1_000_000_000
 
@@ -90,7 +91,7 @@ def without_comments(text: str) -> str:
 
 @cache
 def _parser() -> Lark:
-    return Lark(Path(__file__).with_name("map.lark").read_text(encoding="utf-8"), parser="lalr", lexer="basic")
+    return lalr_parser(Path(__file__).with_name("map.lark"), lexer="basic")
 
 
 def _entries_from(position: int, code: str, source: Source) -> Iterator[Entry]:

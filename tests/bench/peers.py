@@ -3,6 +3,7 @@
 The peers are installed into build/peers on first use. Each figure is the best of several rounds, taken in turn.
 """
 
+import compileall
 import json
 import os
 import shutil
@@ -102,6 +103,7 @@ def compare_commands():
 
 def compare_start_up():
     examples = HERE.parents[1]
+    compileall.compile_dir(examples / "haski", quiet=1)  # as installing does, and has done for lark
     tiny = ["-m", "haski", "run", examples / "maps/first.map", examples / "programs/first.rob", "--headless"]
     rounds = [
         [timed(lambda a=a: subprocess.check_output([sys.executable, *a]))[0] for a in (tiny, ["-c", "import lark"])]
