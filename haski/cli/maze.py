@@ -1,0 +1,135 @@
+"""`haski maze`"""
+
+from random import randrange
+
+import click
+
+from haski.cli.maze_arguments import (
+    STANDARD,
+    check_outputs,
+    deliver,
+    field_from,
+    film_options,
+    format_option,
+    maze_from,
+    output_option,
+    show_film,
+    size_from,
+    source_from,
+)
+from haski.cli.maze_solve import solve_command
+from haski.diagnostics import HaskiError, counted, error
+from haski.drawing.maze_text import paint_text
+from haski.mazes.films import CarvingFilm, PaintingFilm
+from haski.mazes.formats.reading import painted_rooms
+from haski.mazes.formats.writing import WritableFormat, write_maze
+from haski.mazes.generate import new_maze
+from haski.mazes.maze import Maze
+from haski.mazes.paint import reachable
+from haski.world.entries import MOST_OF_A_NUMBER
+from haski.world.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, World
+
+RANDOM_SEEDS = 1_000_000  # short enough to copy from a blackboard
+
+
+@click.group("maze")
+def command() -> None:
+    """Make, import, solve and paint mazes, and watch each method at work.
+
+    A FILE may hold a Haski map, the text of maze.c, a matrix of 0 and 1, the rooms of UVa problem 784, a micromouse
+    maze or a Stanford Karel world. `-` is standard input. Rows and columns count from 0.
+
+    \b
+    Examples:
+      haski maze new --watch -o mine.map
+      haski maze solve mine.map --method left-hand --watch
+    """
+
+
+command.add_command(solve_command)
+
+
+@command.command()
+@click.option("--size", default=f"{DEFAULT_WIDTH}x{DEFAULT_HEIGHT}", metavar="WxH", help="20x15 by default.")
+@click.option("--seed", type=click.IntRange(min=0), metavar="N", help="The same seed gives the same maze.")
+@click.option("--loops", type=click.IntRange(min=0), default=0, metavar="N", help="Open N more walls, to make islands.")
+@click.option("--goal", metavar="ROW,COL|none", help="Where the item lies; by default at the bottom right.")
+@click.option("--carry", type=click.IntRange(0, MOST_OF_A_NUMBER), default=0, metavar="N", help="Fill the robot's bag.")
+@format_option
+@output_option
+@film_options("the carving")
+def new(
+    size: str,
+    seed: int | None,
+    loops: int,
+    goal: str | None,
+    carry: int,
+    format: WritableFormat,
+    output: str | None,
+    watch: bool,
+    picture: str | None,
+) -> None:
+    """Carve a new maze with a depth-first search.
+
+    \b
+    Examples:
+      haski maze new -o mine.map
+      haski maze new --size 12x8 --seed 7 --loops 10 --format text
+    """
+    check_outputs(STANDARD, output, picture=picture)
+    empty = World(*size_from(size))
+    chosen = randrange(RANDOM_SEEDS) if seed is None else seed
+    goals = None if goal is None else [] if goal.lower() == "none" else [field_from(goal, "goal", empty)]
+    maze = Maze(new_maze(empty.width, empty.height, chosen, loops=loops, goals=goals, carry=carry))
+    options = {"loops": loops, "goal": goal and (maze.place(goals[0]) if goals else "none"), "carry": carry}
+    recipe = f"haski maze new --size {empty.width}x{empty.height} --seed {chosen}"
+    recipe += "".join(f" --{name} {value}" for name, value in options.items() if value)
+    deliver(write_maze(maze, format, f"Made by: {recipe}"), output)
+    if seed is None and format != "map":  # only a map has room for the comment
+        click.echo(f"`--seed {chosen}` makes this maze again.", err=True)
+    show_film(lambda: CarvingFilm(maze, chosen, loops), watch, picture)
+
+
+@command.command()
+@click.argument("path", metavar="[FILE]", default=STANDARD)
+@film_options("the painting")
+def paint(path: str, watch: bool, picture: str | None) -> None:
+    """Paint all that the start can reach, with a flood fill.
+
+    For the rooms of UVa problem 784 it prints the judge's answer. Without a FILE it reads standard input.
+
+    \b
+    Example:
+      haski maze paint maps/mazes/rooms.txt
+    """
+    check_outputs(path, picture=picture)
+    source = source_from(path)
+    if (answer := painted_rooms(source)) is not None:
+        click.echo(answer.encode(), nl=False)
+        show_film(lambda: PaintingFilm(maze_from(source)), watch, picture)
+        return
+    maze = maze_from(source)
+    if not maze.world.robots:
+        hint = "Add one, such as `R(0,0,0)`."
+        raise HaskiError(error(source.name, "This map has no robot, so the paint has nowhere to start.", hint))
+    painted = set(reachable(maze.world, maze.starts))
+    fields = counted(len(maze.world.fields) - len(maze.solid), "field")
+    dry = maze.goals - painted
+    missed = f" {counted(len(dry), 'goal')} cannot be reached." if dry else ""
+    click.echo(f"{paint_text(maze, painted)}\n\nPainted {len(painted):,} of {fields}.{missed}")
+    show_film(lambda: PaintingFilm(maze), watch, picture)
+
+
+@command.command()
+@click.argument("path", metavar="FILE")
+@format_option
+@output_option
+def convert(path: str, format: WritableFormat, output: str | None) -> None:
+    """Write a maze in another format, such as a map to run.
+
+    \b
+    Example:
+      haski maze convert maps/mazes/micromouse.txt -o mouse.map
+    """
+    check_outputs(path, output)
+    deliver(write_maze(maze_from(source_from(path)), format), output)

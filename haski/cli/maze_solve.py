@@ -1,0 +1,143 @@
+"""`haski maze solve`"""
+
+from itertools import islice
+from typing import get_args
+
+import click
+
+from haski.cli.maze_arguments import (
+    STANDARD,
+    check_outputs,
+    field_from,
+    film_options,
+    maze_from,
+    show_film,
+    source_from,
+)
+from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
+from haski.diagnostics import HaskiError, counted, error
+from haski.drawing.maze_text import path_text, table_text
+from haski.files import save
+from haski.mazes.maze import Maze
+from haski.mazes.route import route_program
+from haski.mazes.solve import Cost, Method, Solution, solve, stack_table
+from haski.mazes.solving_films import solving_film
+from haski.mazes.walking import all_paths, most_paths
+
+
+@click.command("solve")
+@click.argument("path", metavar="FILE")
+@click.option(
+    "--method",
+    type=click.Choice(get_args(Method), case_sensitive=False),
+    help="Follow a wall, backtrack, or find a shortest path (bfs, the default, and dijkstra).",
+)
+@click.option("--start", metavar="ROW,COL", help="Start here, and not where the file says.")
+@click.option("--goal", metavar="ROW,COL", help="End here, and not where the file says.")
+@click.option(
+    "--cost",
+    type=click.Choice(get_args(Cost), case_sensitive=False),
+    default="moves",
+    help="For dijkstra: `ticks` finds what is fastest for a robot, turns included.",
+)
+@click.option("--all", "every_path", is_flag=True, help="For backtrack: list every path.")
+@click.option("--table", is_flag=True, help="For backtrack: print the stack.")
+@click.option("--program", metavar="FILE", help="Write a Haski program that walks the path.")
+@json_option
+@film_options("the search")
+def solve_command(
+    path: str,
+    method: Method | None,
+    start: str | None,
+    goal: str | None,
+    cost: Cost,
+    every_path: bool,
+    table: bool,
+    program: str | None,
+    as_json: bool,
+    watch: bool,
+    picture: str | None,
+) -> int:
+    """Find a way from the start to the goal.
+
+    The exit code is 0 if it found one, 1 if it did not, and 2 for bad input.
+
+    \b
+    Examples:
+      haski maze solve maps/maze.map --method left-hand --watch
+      haski maze solve maps/islands.map --cost ticks --program route.rob
+      haski maze solve maps/mazes/matrix.txt --method backtrack --all
+    """
+    chosen = _method_for(method, {"--all": every_path, "--table": table}, cost)
+    if program == STANDARD:
+        raise HaskiError(error(None, "`--program` needs the name of a file, such as `route.rob`."))
+    check_outputs(path, program, picture=picture)
+    maze = _with_ends(maze_from(source_from(path)), start, goal)
+    solution = solve(maze, chosen, cost)
+    if program is not None and solution.found:
+        save(program, route_program(solution))
+    if as_json:
+        show_json(_json(solution, every_path, table))
+    else:
+        _print(solution, every_path, table)
+    if not solution.found:
+        show_messages([solution.failure()])
+    show_film(lambda: solving_film(maze, chosen, cost, every_path), watch, picture)
+    return EXIT_OK if solution.found else EXIT_FAILED
+
+
+def _method_for(named: Method | None, backtracking: dict[str, bool], cost: Cost) -> Method:
+    """An option that only one method has also chooses that method."""
+    needs: dict[str, Method] = {option: "backtrack" for option, is_given in backtracking.items() if is_given}
+    if cost == "ticks":
+        needs["--cost ticks"] = "dijkstra"
+    method = named or next(iter(needs.values()), "bfs")
+    for option, needed in needs.items():
+        if needed != method:
+            raise HaskiError(error(None, f"`{option}` goes with `--method {needed}`, but the method is `{method}`."))
+    return method
+
+
+def _with_ends(maze: Maze, start: str | None, goal: str | None) -> Maze:
+    if start is not None:
+        maze = maze.starting_at(field_from(start, "start", maze.world, maze.solid))
+    if goal is not None:
+        maze = maze.ending_at(field_from(goal, "goal", maze.world, maze.solid))
+    ends = {"start": maze.world.robots, "goal": maze.goals}
+    if missing := [role for role, found in ends.items() if not found]:
+        hint = "Choose with " + " and ".join(f"`--{role} ROW,COL`" for role in missing) + ", counting from 0."
+        raise HaskiError(error(maze.world.name, f"This maze has no {' and no '.join(missing)}.", hint))
+    return maze.starting_at(maze.start)  # without any other robots
+
+
+def _json(solution: Solution, every_path: bool, table: bool) -> dict[str, object]:
+    maze, result = solution.maze, solution.to_json()
+    if table:
+        result["table"] = stack_table(maze, solution.path)
+    if every_path:
+        paths, places = all_paths(maze), list(map(maze.world.row_and_column, maze.world.fields))
+        result["paths"] = [[places[field] for field in path] for path in islice(paths, most_paths(maze))]
+        result["more_paths"] = any(paths)
+    return result
+
+
+def _print(solution: Solution, every_path: bool, table: bool) -> None:
+    maze = solution.maze
+    click.echo(f"{path_text(maze, solution.path)}\n\n{solution.method}: {solution.figures()}")
+    if solution.found and every_path:
+        _print_paths(maze, table)
+    elif solution.found and table:
+        click.echo(f"\n{table_text(maze, solution.path)}")
+
+
+def _print_paths(maze: Maze, table: bool) -> None:
+    paths, places, moves = all_paths(maze), list(map(maze.place, maze.world.fields)), []
+    click.echo()
+    for number, path in enumerate(islice(paths, most_paths(maze)), 1):
+        moves.append(len(path) - 1)
+        steps = f"\n{table_text(maze, path)}\n" if table else "".join(f" {places[field]}" for field in path)
+        click.echo(f"Path {number}, {counted(moves[-1], 'move')}:{steps}")
+    count = counted(len(moves), "path")
+    total = f"There are more, but I stop at {count} in a maze of this size" if any(paths) else f"{count} in all"
+    best = f"The shortest of these is path {moves.index(min(moves)) + 1}, with {counted(min(moves), 'move')}."
+    click.echo(("" if table else "\n") + f"{total}." + (f" {best}" if len(moves) > 1 else ""))

@@ -1,0 +1,147 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import haski
+
+ROOT = Path(__file__).parents[2]
+CUT_OFF = "S(3,1) R(0,0,1) I(2,1) (1,2)"
+
+
+@pytest.fixture
+def maze(cli, tmp_path):
+    shutil.copytree(ROOT / "maps" / "mazes", tmp_path, dirs_exist_ok=True)
+    return lambda arguments, **options: cli("maze", *arguments.split(), **options)
+
+
+def test_a_seed_gives_the_same_maze_everywhere(maze):
+    assert maze("new --size 16x6 --seed 3 --format text").stdout == (ROOT / "maps/mazes/text.txt").read_text()
+
+
+def test_the_comment_of_a_new_map_makes_it_again(maze, tmp_path):
+    assert maze("new --size 7X5 --loops 3 --goal (2,3) --carry 9 -o a.map").stdout == ""
+    written = (tmp_path / "a.map").read_text()
+    assert "\nS(7,5)\nR(0,9,0)\nI(17,1)\n" in written
+    assert maze(written.splitlines()[0].removeprefix("-- Made by: haski maze")).stdout == written
+
+
+def test_a_new_maze_may_have_no_goal_and_has_no_size_entry_by_default(maze):
+    lines = maze("new --goal none").stdout.splitlines()
+    assert [line for line in lines if line[0].isalpha()] == ["R(0,0,0)"]
+
+
+def test_text_is_marked_in_its_own_format(maze):
+    done = maze("solve - --method left-hand", stdin="._._._\n|_. | |\n|_._._|\n")
+    figures = "left-hand: 3 moves, 8 ticks for a robot; walked 3 moves; explored 4 fields."
+    assert (done.returncode, done.stdout) == (0, f"._._._\n|O.o| |\n|_.O.X|\n\n{figures}\n")
+
+
+def test_json(maze):
+    assert json.loads(maze("solve - --method left-hand --json", stdin="S(2,1) R(0,0,0) I(1,1)").stdout) == {
+        "format": 1,
+        "method": "left-hand",
+        "found": True,
+        "path": [[0, 0], [0, 1]],
+        "moves": 1,
+        "ticks": 2,
+        "walked": 1,
+        "explored": 2,
+    }
+
+
+def test_the_stack_table_and_all_paths(maze):
+    assert maze("solve - --table", stdin="011\n001\n100").stdout == (
+        " ^[][]\n o o[]\n[] o X\n\nbacktrack: 4 moves, 13 ticks for a robot; walked 4 moves; explored 5 fields.\n\n"
+        "x 0 1 1 2 2\ny 0 0 1 1 2\nc 4 1 4 1\n"
+    )
+    assert maze("solve - --all", stdin="0 0\n0 0").stdout.endswith(
+        "\nPath 1, 2 moves: 0,0 0,1 1,1\nPath 2, 2 moves: 0,0 1,0 1,1\n\n"
+        "2 paths in all. The shortest of these is path 1, with 2 moves.\n"
+    )
+    result = json.loads(maze("solve matrix.txt --all --table --json").stdout)
+    assert ([len(path) - 1 for path in result["paths"]], result["more_paths"]) == ([15, 15, 21], False)
+    assert result["table"]["c"][:5] == [1, 1, 1, 1, 4]
+
+
+def test_all_paths_stop_at_the_cap(maze):
+    result = json.loads(maze("solve - --all --json", stdin="S(6,6) R(0,0,0) I(35,1)").stdout)
+    assert (len(result["paths"]), result["more_paths"]) == (10_000, True)
+
+
+def test_a_converted_maze_and_its_route_run(maze, tmp_path):
+    assert maze("convert micromouse.txt -o mouse.map").returncode == 0
+    solved = json.loads(maze("solve mouse.map --cost ticks --program route.rob --json").stdout)
+    ran = haski.run(haski.read_map(tmp_path / "mouse.map"), haski.read_program(tmp_path / "route.rob"), strict=True)
+    assert (solved["method"], ran.outcome, ran.ticks) == ("dijkstra", "finished", solved["ticks"])
+    assert list(divmod(ran.robots[0].field, 8)) == solved["path"][-1]
+
+
+def test_start_and_goal_can_be_chosen(maze):
+    result = json.loads(maze("solve rooms.txt --start 1,1 --goal 1,3 --json").stdout)
+    assert (result["path"], result["ticks"]) == ([[1, 1], [1, 2], [1, 3]], 3)
+
+
+def test_no_way_is_exit_1_and_writes_no_program(maze, tmp_path):
+    done = maze("solve - --program route.rob --json", stdin=CUT_OFF)
+    assert (done.returncode, json.loads(done.stdout)["found"], json.loads(done.stdout)["moves"]) == (1, False, None)
+    assert "There is no way to the goal" in done.stderr
+    assert not (tmp_path / "route.rob").exists()
+
+
+def test_paint(maze):
+    assert maze("paint", stdin="1\nXXXXX\nX* X \nXXXXX\n___\n").stdout == "XXXXX\nX##X \nXXXXX\n___\n"
+    done = maze("paint -", stdin=CUT_OFF)
+    assert done.stdout == "+--+--+--+\n| > ##| X|\n+--+--+--+\n\nPainted 2 of 3 fields. 1 goal cannot be reached.\n"
+
+
+def test_convert_says_what_it_loses(maze):
+    done = maze("convert karel.w --format text")
+    assert (done.returncode, done.stdout[:13]) == (0, "._._._._._._\n")
+    assert "`--start 3,0`" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kind"), [("new --size 3x2", "GIF"), ("solve karel.w", "PNG"), ("paint rooms.txt", "PNG")]
+)
+def test_pictures(maze, tmp_path, arguments, kind):
+    done = maze(f"{arguments} --picture a.{kind.lower()}")
+    assert (done.returncode, "pygame" in done.stdout) == (0, False)
+    with Image.open(tmp_path / f"a.{kind.lower()}") as picture:
+        assert picture.format == kind
+
+
+def test_without_a_display_watching_says_so_and_goes_on(maze):
+    done = maze("solve text.txt --watch", env={"SDL_VIDEODRIVER": "offscreen"})
+    assert (done.returncode, done.stderr) == (0, "There is no display for a window, so I run headless.\n")
+    assert "bfs: " in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("new --size 257x1", "1 to 256 fields each way"),
+        ("new --size big", "like `20x15`"),
+        ("new --size 2x2 --loops 2", "can't open 2 more walls"),
+        ("new --goal 15,0", "a row from 0 to 14"),
+        ("new -o a.map --picture a.jpg", "kind of picture"),
+        ("solve rooms.txt", "has no goal"),
+        ("solve matrix.txt --start 0,0", "inside a wall"),
+        ("solve text.txt --method bfs --cost ticks", "goes with `--method dijkstra`"),
+        ("solve text.txt --program text.txt", "won't write over"),
+        ("convert txet.txt", "Did you mean `text.txt`"),
+    ],
+)
+def test_bad_input_is_exit_2_and_writes_nothing(maze, tmp_path, arguments, cause):
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    done = maze(arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_standard_input_has_the_limit_of_a_file(maze):
+    assert maze("solve -", stdin="0 0".ljust(2**21)).returncode == 0
+    assert "up to 2 MB" in maze("solve -", stdin="0 0".ljust(2**21 + 1)).stderr
