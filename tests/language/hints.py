@@ -31,10 +31,9 @@ def follow(text, note):
         return f"{before}{marked} {said[1]}{after}"
     if said := re.search(r"Write `(.+?)` here, and `(.+?)` for the `(.+?)`", hint):
         return before + said[1] + after.replace(said[3], said[2], 1)
-    if said := re.search(r"Put `\)` .* after (?:the )?`(.+?)` on line (\d+)", hint):
-        lines, number = text.split("\n"), int(said[2]) - 1
-        lines[number] = f"{said[1]})".join(lines[number].rsplit(said[1], 1))
-        return "\n".join(lines)
+    if said := re.search(r"Put `\)` .* after `(.+?)` on line (\d+)", hint):
+        end = text.index(said[1], max(span.end, span.source.line_starts[int(said[2]) - 1])) + len(said[1])
+        return f"{text[:end]}){text[end:]}"
     return text + added if added else None
 
 

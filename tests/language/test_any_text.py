@@ -99,6 +99,16 @@ def test_one_wrong_operator_gives_one_message_whose_hint_undoes_it():
         assert mend(damaged) == text
 
 
+def test_one_lost_bracket_or_operator_gives_one_message_whose_hints_lead_to_a_program():
+    for seed in range(400):
+        chance = Random(seed)
+        words = [*program(chance), "spin", "=", "turn_right", "&>", "spin"]
+        del words[chance.choice([place for place, word in enumerate(words) if word in ("(", ")", *OPERATORS)])]
+        damaged = " ".join(words)
+        assert len(errors_of(damaged)) == 1, damaged
+        assert mend(damaged), damaged
+
+
 def test_a_damaged_program_loads_or_is_explained():
     for seed in range(1200):
         chance = Random(seed)

@@ -96,6 +96,11 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
     assert not program.warnings
 
 
+def test_colour_codes_from_a_terminal_are_named():
+    (note,) = errors_of("\x1b[32mmain\x1b[0m = go_forward")
+    assert "colour codes" in note.message
+
+
 def test_a_source_loads_again_after_pickling():
     program = load(CLEAN)
     assert outlines(load_program(pickle.loads(pickle.dumps(program.source)))) == outlines(program)

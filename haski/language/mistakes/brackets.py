@@ -5,8 +5,10 @@ from haski.language.grammar import MOST_BRACKETS
 from haski.language.mistakes.names import ANY
 from haski.language.mistakes.pieces import OPENERS, Piece
 from haski.language.mistakes.report import REMOVE, Report
+from haski.language.quoting import quoted
 from haski.language.vocabulary import FORMS
 
+_LAST_WORDS = 4  # enough to tell one place on a line from another
 TOO_DEEP = (
     f"This is nested too deeply: a program may be up to {MOST_BRACKETS} brackets deep.",
     "Give an inner part a name of its own, and use that name here.",
@@ -23,8 +25,9 @@ def too_deep(piece: Piece, report: Report) -> TooDeepError:
     return TooDeepError()
 
 
-def paired(pieces: list[Piece], report: Report) -> list[Piece]:
-    """The pieces, with one for each pair of brackets and all between them."""
+def paired(pieces: list[Piece], report: Report) -> tuple[list[Piece], bool]:
+    """The pieces, with one for each pair of brackets and all between them, and whether every bracket had a partner."""
+    balanced = True
     level: list[Piece] = []
     waiting: list[tuple[Piece, list[Piece]]] = []  # each opener, with what stands before it
     for piece in pieces:
@@ -41,6 +44,7 @@ def paired(pieces: list[Piece], report: Report) -> list[Piece]:
             outer.append(group(level, opener.start, piece.end))
             level = outer
         else:
+            balanced = False
             hint = f"{REMOVE} Or, if some commands belong together, put `(` where they begin."
             report.add(piece, f"This `{piece.text}` closes nothing.", hint)
     for opener, outer in reversed(waiting):
@@ -49,7 +53,7 @@ def paired(pieces: list[Piece], report: Report) -> list[Piece]:
         report.add(opener, f"This `{opener.text}` is never closed.", _closing_hint(opener, last, report))
         closed = group(level[:count], opener.start, last.end) if count else opener._replace(role="vague")
         level = [*outer, closed, *level[count:]]
-    return level
+    return level, balanced and not waiting
 
 
 def group(inside: list[Piece], start: int, end: int) -> Piece:
@@ -86,6 +90,8 @@ def _likely_length(pieces: list[Piece]) -> int:
 def _closing_hint(opener: Piece, last: Piece, report: Report) -> str:
     if last is opener:
         return REMOVE
-    before = "the `)`" if last.inside is not None else report.written(last)
-    line = report.source.span(last.end - 1, last.end).line
+    source = report.source
+    line = source.span(last.end - 1, last.end).line
+    words = source.text[max(opener.end, source.line_starts[line - 1]) : last.end].rsplit(maxsplit=_LAST_WORDS)
+    before = quoted(" ".join(words[-_LAST_WORDS:]))
     return f"Put `)` where these brackets should end, perhaps after {before} on line {line}."

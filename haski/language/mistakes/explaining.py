@@ -114,11 +114,12 @@ def _check_body(draft: Draft, names: Names, report: Report) -> None:
     if tree_of(body, names.kinds) and names.kinds.get(words_in(body)[0].text) == wanted:
         return
     with suppress(TooDeepError):
-        if pieces := paired(pieces_of(body, names, report), report):
-            whole = Reader(names, report).chain(pieces, wanted)
-            if name == "main":
+        pieces, balanced = paired(pieces_of(body, names, report), report)
+        if pieces:
+            whole = Reader(names, report, balanced).chain(pieces, wanted)
+            if name == "main" and balanced:
                 check_kind(whole, "command", report)
-            elif whole.role == "number":
+            elif name != "main" and whole.role == "number":
                 hint = "Remove this definition, and write the number itself wherever you need it."
                 report.add(draft.head, "A number can't have a name.", hint, whole)
 

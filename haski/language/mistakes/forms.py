@@ -45,12 +45,15 @@ class Found:
         while count < min(3, len(unread)) and unread[-count - 1].role == "link":
             count += 1
         fillers = unread[len(unread) - count :]
-        ends_here = self.name == "IfThenElse" and len(self.arguments) == 2 and not any(map(_is_else, fillers))
-        if any(piece.text == "&>" for piece in fillers):
-            lacks_an_argument = not self.arguments or not fits(self.arguments[0], self.wanted[0])
-            if ends_here or lacks_an_argument or count == len(unread):
-                return
-        self.fillers += [unread.pop() for _ in fillers]
+        texts = {piece.text for piece in fillers}
+        if "&>" not in texts or texts & ELSES or (count < len(unread) and self._awaits(unread[-count - 1])):
+            self.fillers += [unread.pop() for _ in fillers]
+
+    def _awaits(self, piece: Piece) -> bool:
+        """Whether the first argument is in its place, and this is of the kind that the second needs."""
+        if len(self.arguments) != 1 or not fits(self.arguments[0], self.wanted[0]):
+            return False
+        return self.wanted[1] == "command" or piece.role == "condition" or piece.text == "Not"
 
 
 def bracketed(argument: Piece, name: str, report: Report) -> Piece:

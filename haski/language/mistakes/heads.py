@@ -148,7 +148,8 @@ class _Heads:
         # Nothing marks it but its place: at the margin, with its body beside it or indented below.
         depth = indentation(self.report.source, following.start)
         at_margin = indentation(self.report.source, head.start()) == 0 and depth != 0
-        return is_used and at_margin and not continues
+        opens_a_form = following.text in FORMS and name[0].islower()
+        return (is_used or opens_a_form) and at_margin and not continues
 
 
 def _as_name(words: list[str]) -> str:

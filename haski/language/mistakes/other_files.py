@@ -37,6 +37,9 @@ def whole_file_mistake(source: Source, tokens: list[Token]) -> Diagnostic | None
     if unreadable := next((token for token in code if token.text == UNDECODED), None):
         hint = "Save the file as UTF-8. In Notepad, that is under File > Save As > Encoding."
         return error(source.span(unreadable.start, unreadable.end), "I can't read this character.", hint)
+    if escape := next((token for token in code if token.text == "\x1b"), None):
+        hint = "They came along from a terminal. Copy the program again, as plain text."
+        return error(source.span(escape.start, escape.end), "This file has invisible colour codes in it.", hint)
     depth = 0
     for kind, start, end, _ in code:
         depth = 0 if kind == "equals" else depth + (kind == "open") - (kind == "close")

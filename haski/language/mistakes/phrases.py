@@ -22,8 +22,10 @@ _BEFORE_CONDITIONS = {"Not", *ANDS, *ORS} - {","}
 class Reader:
     """Each method reads one phrase, and returns it as one piece with the text that it should have had."""
 
-    def __init__(self, names: Names, report: Report) -> None:
+    def __init__(self, names: Names, report: Report, balanced: bool) -> None:
         self.names, self.report = names, report
+        # While a bracket lacks its partner, what belongs together is guesswork, so complaints about that are not shown.
+        self.grouping = report if balanced else Report(report.source)
         self.depth = 0  # of brackets, missing ones included
 
     def chain(self, pieces: Sequence[Piece], wanted: str) -> Piece:
@@ -32,7 +34,7 @@ class Reader:
         while unread:
             _join_do_while(unread)
             read.append(unread.pop() if unread[-1].role == "link" else self.phrase(unread, wanted))
-        return links.check(read, wanted, self.report)
+        return links.check(read, wanted, self.grouping)
 
     def phrase(self, unread: Unread, wanted: str) -> Piece:
         piece = unread.pop()
@@ -65,7 +67,7 @@ class Reader:
             found.arguments.append(self.argument(unread, found))
         while unread and word.text != "Not" and self.is_extra(unread[-1], found):
             found.arguments.append(self.phrase(unread, "command"))
-        return forms.check(found, self.report)
+        return forms.check(found, self.grouping)
 
     def unpack(self, word: Piece, unread: Unread) -> Piece | None:
         """Take the arguments out of their brackets in `While(front_free, go_forward)`, and return those brackets."""
@@ -96,7 +98,7 @@ class Reader:
         self.descend(first)
         inner = self.chain([unread.pop() for _ in range(length)], wanted) if length > 1 else self.phrase(unread, wanted)
         self.depth -= 1
-        return forms.bracketed(inner, found.name, self.report)
+        return forms.bracketed(inner, found.name, self.grouping)
 
     def is_extra(self, piece: Piece, found: forms.Found) -> bool:
         """Whether this looks like one more command of the form: beside the last one, or indented just like it."""
