@@ -63,6 +63,13 @@ def test_15000_commands_in_a_row():
     assert messages("main = " + "go_forward\n" * 15_000) == ["`&>` is missing between two commands."] * MOST_MESSAGES
 
 
+def test_mistakes_among_hundreds_of_right_commands_are_all_found():
+    row = "take_item &> " * 200
+    errors = errors_of(f"main = {row} go_foward &> While ({row} drop_item) front_free &> {row} main main &> {row} main")
+    assert [note.span.text[:9] for note in errors] == ["go_foward", "While (ta", "main"]
+    assert " ... " in errors[1].hint and errors[1].hint.endswith("take_item &> drop_item)` instead.")
+
+
 def test_a_chain_of_5000_definitions():
     chain = "main = d0\n" + "".join(f"d{number} = d{number + 1}\n" for number in range(5000))
     assert usage_of(load(chain + "d5000 = main")).recursion.line == 5002

@@ -1,7 +1,7 @@
 """All the independent mistakes of a text that is not a program."""
 
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, groupby, islice, pairwise
 
 from haski.diagnostics import MOST_MESSAGES, Diagnostic, Source, error
 from haski.language.definitions import BUILT_IN, kinds_of, tree_of, words_in
@@ -20,6 +20,7 @@ from haski.language.tokens import Token, is_unclosed
 from haski.language.vocabulary import COMMANDS, FORMS, SENSORS
 
 _UNKNOWN = "?"  # stands for the first word of a body when that tells nothing
+_CONTEXT = 15  # commands: more than either end of a shortened excerpt has room for
 
 
 def explain(source: Source, tokens: list[Token]) -> list[Diagnostic]:
@@ -111,10 +112,10 @@ def _check_body(draft: Draft, names: Names, report: Report) -> None:
         report.add(draft.head, f"{quoted(name)} is defined as nothing.", hint)
         return
     wanted = ANY if name in BUILT_IN else names.kinds.get(name, "command")
-    if tree_of(body, names.kinds) and names.kinds.get(words_in(body)[0].text) == wanted:
+    if _is_right(body, wanted, names):
         return
     with suppress(TooDeepError):
-        pieces, balanced = paired(pieces_of(body, names, report), report)
+        pieces, balanced = paired(pieces_of(_abridged(body, names), names, report), report)
         if pieces:
             whole = Reader(names, report, balanced).chain(pieces, wanted)
             if name == "main" and balanced:
@@ -122,6 +123,25 @@ def _check_body(draft: Draft, names: Names, report: Report) -> None:
             elif name != "main" and whole.role == "number":
                 hint = "Remove this definition, and write the number itself wherever you need it."
                 report.add(draft.head, "A number can't have a name.", hint, whole)
+
+
+def _is_right(tokens: list[Token], kind: str, names: Names) -> bool:
+    return bool(tree_of(tokens, names.kinds)) and names.kinds.get(words_in(tokens)[0].text) == kind
+
+
+def _abridged(body: list[Token], names: Names) -> list[Token]:
+    """The body without the middle of each long row of right commands, which no message would show. It saves time."""
+    cuts = [place for place, token in enumerate(body) if token.kind == "then"]
+    if len(cuts) <= 2 * _CONTEXT:
+        return body
+    steps = [body[start:end] for start, end in pairwise(cuts)]  # each with the `&>` before it
+    kept = body[: cuts[0]]
+    for is_right, group in groupby(steps, lambda step: _is_right(step[1:], "command", names)):
+        row = list(group)
+        if is_right:
+            del row[_CONTEXT:-_CONTEXT]
+        kept += chain.from_iterable(row)
+    return kept + body[cuts[-1] :]
 
 
 def _check_circles(defined: dict[str, Draft], names: Names, report: Report) -> None:
