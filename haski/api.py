@@ -1,5 +1,7 @@
 """The functions that `import haski` offers. Bad input raises `HaskiError`."""
 
+from typing import TYPE_CHECKING
+
 from haski.diagnostics import HaskiError, Source, error
 from haski.engine.explaining import result_of
 from haski.engine.result import Result
@@ -10,6 +12,9 @@ from haski.language.program import Program
 from haski.world import writing
 from haski.world.model import World
 from haski.world.reading import read_world
+
+if TYPE_CHECKING:
+    from haski.tasks.verdict import Verdict
 
 
 def read_map(path: FilePath, *, seed: int = 0) -> World:
@@ -39,6 +44,24 @@ def run(world: World, *programs: Program, strict: bool = False, max_ticks: int =
     if not 0 <= max_ticks <= MOST_TICKS:
         raise HaskiError(error(None, f"`max_ticks` must be from 0 to {MOST_TICKS:,}."))
     return result_of(Run(world, programs, strict=strict, max_ticks=max_ticks))
+
+
+def check(task: FilePath, *programs: Program | FilePath) -> "Verdict":
+    """Judge programs, or their files, on a task: a folder, or the name of a course task.
+
+    A file that is not a valid program scores 0. Only a wrong task or a missing file raises.
+    """
+    from haski.tasks.judging import judge, judge_files, wrong_count
+    from haski.tasks.loading import load_task
+
+    loaded = load_task(task)
+    if problems := wrong_count(loaded, len(programs or loaded.files)):
+        raise HaskiError(*problems)
+    sources = [program.source for program in programs if isinstance(program, Program)]
+    paths = [program for program in programs if not isinstance(program, Program)]
+    if sources and paths:
+        raise TypeError("check() takes either Programs or paths, not both")
+    return judge(loaded, sources) if sources else judge_files(loaded, paths or loaded.files)
 
 
 def map_text(world: World) -> str:

@@ -44,6 +44,7 @@ class FileKind(NamedTuple):
 
 MAP = FileKind("map", 2 * MB)
 PROGRAM = FileKind("program", 256 * KB)
+PROGRAM_ENDINGS = (".rob", ".hs")
 
 
 def read_source(path: FilePath, kind: FileKind) -> Source:
@@ -57,7 +58,7 @@ def read_bytes(path: FilePath, kind: FileKind) -> bytes:
         with Path(path).open("rb") as file:
             data = file.read(kind.most_bytes + 1)
     except OSError as failure:
-        if Path(path).is_dir():
+        if os.path.isdir(path):
             raise HaskiError(error(name, f"This is a folder, but I need a {kind.noun} file.")) from None
         if isinstance(failure, FileNotFoundError):
             raise HaskiError(error(name, f"I can't find this {kind.noun}.", _similar_file(Path(path)))) from None
@@ -88,9 +89,15 @@ def _similar_file(path: Path) -> str:
     return "Check its name, and the folder that you are in."
 
 
-def refuse_overwriting(inputs: Sequence[FilePath], outputs: Sequence[FilePath]) -> None:
-    """A command's outputs may replace old files, but neither its own inputs nor each other."""
+def refuse_overwriting(inputs: Sequence[FilePath], outputs: Sequence[FilePath], never: tuple[str, ...] = ()) -> None:
+    """A command's outputs may replace old files, but neither its own inputs nor each other.
+
+    Nor may they have the endings in `never`: whoever takes an option for a switch would lose the file that follows it.
+    """
     for number, output in enumerate(outputs):
+        if ending := next((end for end in never if os.fspath(output).lower().removesuffix(".txt").endswith(end)), ""):
+            message = f"I won't write a result to a `{ending}` file, in case it holds your work."
+            raise HaskiError(error(os.fspath(output), message, "Give the option a file name of its own."))
         for others, verb in ((inputs, "reads"), (outputs[:number], "already writes")):
             if any(_same_file(output, other) for other in others):
                 message = f"I won't write over a file that this command {verb}."
@@ -99,7 +106,7 @@ def refuse_overwriting(inputs: Sequence[FilePath], outputs: Sequence[FilePath]) 
 
 def _same_file(path: FilePath, other: FilePath) -> bool:
     try:
-        return Path(path).samefile(other) and Path(path).is_file()
+        return Path(path).samefile(other) and os.path.isfile(path)
     except OSError:  # one of them does not exist yet
         return os.path.realpath(path) == os.path.realpath(other)
 

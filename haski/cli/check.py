@@ -10,8 +10,8 @@ import click
 
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
 from haski.cli.verdict_text import entry_text, overview_text, verdict_text
-from haski.diagnostics import Diagnostic, HaskiError, error
-from haski.files import save
+from haski.diagnostics import Diagnostic, HaskiError
+from haski.files import PROGRAM_ENDINGS, refuse_overwriting, save
 from haski.tasks.handed_in import find_programs
 from haski.tasks.judging import judge_files, rejected, wrong_count
 from haski.tasks.loading import load_task
@@ -19,7 +19,7 @@ from haski.tasks.rules import goal_to_show
 from haski.tasks.task import Task
 from haski.tasks.verdict import Verdict
 
-_WORK_ENDINGS = (".rob", ".hs", ".map", ".toml", ".md")
+_WORK_ENDINGS = (*PROGRAM_ENDINGS, ".map", ".toml", ".md")
 
 
 @click.command("check")
@@ -44,7 +44,7 @@ def command(
       haski check gold
       haski check gold my-gold.rob --watch
     """
-    _refuse_overwriting([path for path in (junit, gradescope) if path is not None], given)
+    refuse_overwriting(given, [path for path in (junit, gradescope) if path is not None], never=_WORK_ENDINGS)
     task = load_task(task_name)
     try:
         paths, notes = _programs(task, given)
@@ -67,7 +67,7 @@ def command(
 
 
 def _programs(task: Task, given: Sequence[str]) -> tuple[Sequence[str], list[Diagnostic]]:
-    if len(given) == 1 and os.path.isdir(given[0]):  # noqa: PTH112
+    if len(given) == 1 and os.path.isdir(given[0]):
         found, notes = find_programs(Path(given[0]), task.files)
         return [*map(str, found)], notes
     paths = given or task.files
@@ -88,16 +88,6 @@ def _watch(task: Task, verdict: Verdict, paths: Sequence[str]) -> None:
     else:
         goal = goal_to_show(task, case.goal)
         opening.open_world(case.start, paths, goal=goal, strict=task.strict, max_ticks=task.max_ticks)
-
-
-def _refuse_overwriting(reports: Sequence[str], programs: Sequence[str]) -> None:
-    """Whoever takes `--junit` for a switch would otherwise lose the program that follows it."""
-    taken = {os.path.realpath(path) for path in programs}
-    for report in reports:
-        if report.lower().removesuffix(".txt").endswith(_WORK_ENDINGS) or os.path.realpath(report) in taken:
-            message = "I won't write a report over a program, a task or another report."
-            raise HaskiError(error(report, message, "Give it a name of its own, such as `results.xml`."))
-        taken.add(os.path.realpath(report))
 
 
 def _save_reports(task: Task, verdict: Verdict, junit: str | None, gradescope: str | None) -> None:

@@ -1,12 +1,17 @@
 """The files of one run, with the mistakes of all of them reported at once."""
 
+import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from haski.api import read_map, read_program
 from haski.diagnostics import Diagnostic, HaskiError, error
+from haski.files import MB, PROGRAM
 from haski.language.program import Program
 from haski.world.model import World
+
+MOST_PROGRAM_BYTES = MB  # 300 programs of the largest size would take minutes and gigabytes
 
 T = TypeVar("T")
 
@@ -16,6 +21,11 @@ def read_inputs(map_path: str, program_paths: Sequence[str], seed: int) -> tuple
         programs_given = " ".join(path for path in (map_path, *program_paths) if path != misplaced)
         hint = f"Try `haski run {misplaced} {programs_given}`."
         raise HaskiError(error(None, "The map comes first, and then the programs.", hint))
+    different = list(dict.fromkeys(program_paths))
+    sizes = [min(path.stat().st_size, PROGRAM.most_bytes) for path in map(Path, different) if os.path.isfile(path)]
+    if sum(sizes) > MOST_PROGRAM_BYTES:
+        message = f"These programs are too large: those of one run may be up to {MOST_PROGRAM_BYTES // MB} MB together."
+        raise HaskiError(error(None, message))
     problems: list[Diagnostic] = []
 
     def attempt(read: Callable[[str], T], path: str) -> T | None:
@@ -26,7 +36,7 @@ def read_inputs(map_path: str, program_paths: Sequence[str], seed: int) -> tuple
             return None
 
     world = attempt(lambda path: read_map(path, seed=seed), map_path)
-    programs = {path: attempt(read_program, path) for path in dict.fromkeys(program_paths)}
+    programs = {path: attempt(read_program, path) for path in different}
     if problems or not world:
         raise HaskiError(*problems)
     return world, [program for path in program_paths if (program := programs[path])]

@@ -22,17 +22,17 @@ def course_folders() -> list[Path]:
 def find_task(task: FilePath) -> Path:
     """The folder of a task, given that folder, its task.toml, or the name of a course task."""
     name, path = os.fspath(task), Path(task)
-    if os.path.isfile(path / TASK_FILE):  # noqa: PTH113  (`Path.is_file` raises for some names)
+    if os.path.isfile(path / TASK_FILE):
         return path
-    if path.name.lower() == TASK_FILE and os.path.isfile(path):  # noqa: PTH113
+    if path.name.lower() == TASK_FILE and os.path.isfile(path):
         return path.parent
     course = {folder.name: folder for folder in course_folders()}
     if name.lower() in course:
         return course[name.lower()]
-    if os.path.isdir(path):  # noqa: PTH112
+    if os.path.isdir(path):
         hint = f"`haski task new DIR` writes an example. Mind that Notepad may have saved it as `{TASK_FILE}.txt`."
         raise HaskiError(error(name, f"This folder is not a task: it has no `{TASK_FILE}`.", hint))
-    if os.path.isfile(path):  # noqa: PTH113
+    if os.path.isfile(path):
         hint = "The task comes first: its folder, or its name in `haski task list`."
         raise HaskiError(error(name, "This file is not a task.", hint))
     hint = suggestion(name, course, "tasks of the course")

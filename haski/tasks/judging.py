@@ -48,7 +48,7 @@ def judge_files(task: Task, paths: Sequence[FilePath]) -> Verdict:
         try:
             sources.append(read_source(path, PROGRAM))
         except HaskiError as problem:
-            if not os.path.isfile(path):  # noqa: PTH113
+            if not os.path.isfile(path):
                 raise
             problems.append(problem)
     if problems:

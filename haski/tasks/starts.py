@@ -48,7 +48,7 @@ class StartFinder:
 
     def _paths(self, entry: EntrySettings) -> list[Path]:
         pattern = entry.keys.map.replace("\\", "/")
-        if not any(sign in pattern for sign in "*?[") or os.path.isfile(self._folder / pattern):  # noqa: PTH113
+        if not any(sign in pattern for sign in "*?[") or os.path.isfile(self._folder / pattern):
             return [self._folder / pattern]
         names = glob(pattern, root_dir=self._folder, recursive=True)  # noqa: PTH207  (skips macOS's `._` files)
         paths = [self._folder / name for name in sorted(name.replace("\\", "/") for name in names)]

@@ -13,7 +13,7 @@ from haski.engine.run import Run
 from haski.engine.steps import take_steps
 from tests.engine.naive import Naive, text_of
 
-SEEDS = range(int(os.environ.get("HASKI_TEST_SEEDS", 400)))
+SEEDS = range(int(os.environ.get("HASKI_TEST_SEEDS", 300)))
 
 
 def random_case(seed, robots):
@@ -25,8 +25,17 @@ def state(result):
     return [astuple(robot) for robot in result.robots], result.items
 
 
+@pytest.fixture(params=["as shipped", "the hard way"])
+def tuning(request, monkeypatch):
+    """Small programs would hardly meet the code that is there for large ones, unless its thresholds are lowered."""
+    if request.param == "the hard way":
+        monkeypatch.setattr("haski.engine.folding.LARGEST_FOLD", 0)
+        monkeypatch.setattr("haski.engine.table.LONGEST_THOUGHT", 3)
+        monkeypatch.setattr("haski.engine.machine.QUICK_THOUGHTS", 1)
+
+
 @pytest.mark.parametrize("robots", [1, 2, 3])
-def test_runs_end_as_the_naive_interpreter_says(robots):
+def test_runs_end_as_the_naive_interpreter_says(robots, tuning):
     seen = Counter()
     for seed in SEEDS:
         naive, world, programs = random_case(seed, robots)
@@ -52,7 +61,7 @@ def test_runs_end_as_the_naive_interpreter_says(robots):
     assert seen.total() > 0.98 * len(SEEDS)
 
 
-def test_one_robot_that_never_finishes_is_always_proved_endless():
+def test_one_robot_that_never_finishes_is_always_proved_endless(tuning):
     for seed in SEEDS:
         _, world, programs = random_case(seed, robots=1)
         result = haski.run(world, *programs, max_ticks=200_000)
@@ -62,8 +71,8 @@ def test_one_robot_that_never_finishes_is_always_proved_endless():
 
 
 @pytest.mark.parametrize("robots", [1, 2, 3])
-def test_a_run_is_the_same_however_it_is_cut_copied_or_watched(robots):
-    for seed in SEEDS[:150]:
+def test_a_run_is_the_same_however_it_is_cut_copied_or_watched(robots, tuning):
+    for seed in SEEDS[:100]:
         _, world, programs = random_case(seed, robots)
         chance = Random(seed)
         run = Run(world, programs, max_ticks=300)

@@ -33,7 +33,7 @@ class Chooser(Dialog):
         self._title, self._purpose, self._accept = title, purpose, accept
         self._field, self._scroller = Field(name), Scroller()
         self._suggested, self._reveal = name, False
-        self._enter(next(place for place in (folder.resolve(), Path.home(), Path.cwd()) if os.path.isdir(place)))  # noqa: PTH112
+        self._enter(next(place for place in (folder.resolve(), Path.home(), Path.cwd()) if os.path.isdir(place)))
 
     def draw(self, ui: Ui) -> None:
         box = self.frame(ui, self._title, 560, 430)
@@ -110,7 +110,7 @@ class Chooser(Dialog):
     def _finish(self) -> None:
         typed = self._field.text.strip()
         path = self.folder / os.path.expanduser(typed)  # noqa: PTH111 (`Path.expanduser` raises for `~notes`)
-        if typed and os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` raises for a name that is too long)
+        if typed and os.path.isdir(path):
             self._enter(path.resolve())
             self._field = Field(self._suggested)
         elif not typed and self._purpose != "folder":

@@ -1,0 +1,165 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+import haski
+
+MAP = "S(4,2) R(0,0,1) I(2,2) (2,3) -- é\n"
+PROGRAM = "-- Grüße\nmain =\n  While front_free go_forward &>\n  take_item &> go_forward\n"
+ENDS = [{"field": 2, "facing": 1, "carrying": 1, "steps": 4, "misses": 1}]
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path):
+    (tmp_path / "a.map").write_text(MAP, encoding="utf-8")
+    (tmp_path / "a.rob").write_text(PROGRAM, encoding="utf-8")
+
+
+def test_without_a_display_it_says_so_and_prints_the_world(cli):
+    done = cli("run", "a.map", "a.rob")
+    assert done.stderr == "There is no display for a window, so I run headless.\n"
+    assert done.stdout.splitlines() == [
+        "+--+--+--+--+",
+        "|       >|  |",
+        "+  .  .  +  +",
+        "|           |",
+        "+--+--+--+--+",
+        "The robot is on field 2, faces right and carries 1 item.",
+        "Items: 1 on field 2.",
+        "Finished after 4 ticks, with 1 miss.",
+    ]
+
+
+def test_a_headless_run_imports_nothing_that_it_does_not_need(cli):
+    done = cli("run", "a.map", "a.rob", "--headless", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "lark" in imported
+    assert not imported & {"pygame", "rich", "PIL", "jinja2", "msgspec", "haski.tasks", "haski.window"}
+
+
+def test_trace_and_final_map(cli, tmp_path):
+    assert cli("run", "a.map", "a.rob", "--trace", "t.jsonl", "--save-map", "end.map").returncode == 0
+    lines = [json.loads(line) for line in (tmp_path / "t.jsonl").read_text().splitlines()]
+    assert [(line["tick"], line["command"], line["line"], line["missed"]) for line in lines] == [
+        (1, "go_forward", 3, False),
+        (2, "go_forward", 3, False),
+        (3, "take_item", 4, False),
+        (4, "go_forward", 4, True),
+    ]
+    assert lines[-1] | {"robot": 0, "field": 2, "facing": 1, "carrying": 1} == lines[-1]
+    assert haski.read_map(tmp_path / "end.map") == haski.parse_map("S(4,2) R(2,1,1) I(2,1) (2,3)")
+
+
+@pytest.mark.parametrize(("name", "kind", "moves"), [("p.png", "PNG", False), ("p.GIF", "GIF", True)])
+def test_pictures_leave_json_alone(cli, tmp_path, name, kind, moves):
+    assert json.loads(cli("run", "a.map", "a.rob", "--json", "--picture", name).stdout)["robots"] == ENDS
+    with Image.open(tmp_path / name) as picture:
+        assert (picture.format, picture.n_frames > 1) == (kind, moves)
+
+
+def test_the_seed_picks_a_world(cli, tmp_path):
+    (tmp_path / "a.map").write_text("R(0,0..1000,1)")
+    runs = [cli("run", "a.map", "a.rob", "--json", "--seed", seed).stdout for seed in (1, 1, 2)]
+    assert runs[0] == runs[1] != runs[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("a.rob a.map", "haski run a.map a.rob"),
+        ("a.map b.rob", "Did you mean `a.rob`?"),
+        ("a.map .", "folder"),
+        ("a.map " + "x" * 300, "can't"),
+        ("a.map", "PROGRAM"),
+        ("a.map a.rob a.rob", "1 robot, but I was given 2 programs"),
+        ("a.map a.rob --max-ticks lots", "--max-ticks"),
+        ("a.map a.rob --max-ticks -1", "--max-ticks"),
+        ("a.map a.rob --stirct", "--strict"),
+        ("a.map a.rob --save-map a.map", "won't write"),
+        ("a.map a.rob --trace x --save-map ./x", "won't write"),
+        ("a.map --trace mine.rob a.rob", "won't write"),
+        ("a.map a.rob --trace nowhere/t.jsonl", "folder does not exist"),
+        ("a.map a.rob --trace .", "can't save"),
+        ("a.map a.rob --picture p.bmp", ".png"),
+    ],
+)
+def test_a_wrong_command_line_is_explained_and_writes_nothing(cli, tmp_path, arguments, says):
+    done = cli("run", *arguments.split(), "--json")
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["outcome"]) == (2, "invalid")
+    assert says in "{message} {hint}".format(**result["diagnostics"][0])
+    assert {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()} == {"a.map": MAP, "a.rob": PROGRAM}
+
+
+def test_the_mistakes_of_all_files_come_at_once(cli, tmp_path):
+    (tmp_path / "a.map").write_text("R(0,0,7)")
+    (tmp_path / "a.rob").write_text("main =\n  go_foward")
+    done = cli("run", "a.map", "a.rob")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "a.map:1:7: error:" in done.stderr
+    assert "a.rob:2:3: error: I don't know `go_foward`.\n  2 |   go_foward\n    |   ^^^^^^^^^\n" in done.stderr
+
+
+@pytest.mark.parametrize(("programs", "code"), [(4, 0), (5, 2)])
+def test_the_programs_of_a_run_may_have_a_megabyte_together(cli, tmp_path, programs, code):
+    (tmp_path / "a.map").write_text("R(0,0,1)" * programs)
+    for number in range(programs):
+        (tmp_path / f"{number}.rob").write_text("main = do_nothing --".ljust(256 * 1024, "-"))
+    done = cli("run", "a.map", *(f"{number}.rob" for number in range(programs)), "--headless")
+    assert (done.returncode, "1 MB together" in done.stderr) == (code, bool(code))
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r").replace(" ", "\t").encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("cp1252"),
+        lambda text: text.replace("--", "—").replace(" ", "\xa0").encode(),
+    ],
+)
+def test_files_as_people_save_them(cli, tmp_path, save):
+    (tmp_path / "a.map").write_bytes(save(MAP))
+    (tmp_path / "a.rob").write_bytes(save(PROGRAM))
+    result = json.loads(cli("run", "a.map", "a.rob", "--json").stdout)
+    assert (result["robots"], result["diagnostics"]) == (ENDS, [])
+
+
+def test_other_scripts_on_a_console_that_only_knows_ascii(cli, tmp_path):
+    (tmp_path / "моя папка").mkdir()
+    (tmp_path / "моя папка/程序.rob").write_text("main = zurück", encoding="utf-8")
+    done = cli("run", "a.map", "моя папка/程序.rob", env={"PYTHONIOENCODING": "ascii"})
+    assert done.returncode == 2
+    assert "??.rob:1:8: error" in done.stderr
+
+
+def started(tmp_path, *arguments):
+    command = [sys.executable, "-m", "haski", *arguments]
+    return subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def test_a_closed_pipe_ends_it_quietly(tmp_path):
+    (tmp_path / "a.map").write_text("S(256,256) R(0,0,1)")
+    with started(tmp_path, "run", "a.map", "a.rob", "--headless") as process:
+        process.stdout.read(10)
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_keeps_the_old_trace_and_leaves_no_other_file(tmp_path):
+    (tmp_path / "a.rob").write_text("main = Repeat 1000000000 turn_right")
+    (tmp_path / "t.jsonl").write_text("old")
+    with started(tmp_path, "run", "a.map", "a.rob", "--max-ticks", "10000000", "--trace", "t.jsonl") as process:
+        while process.poll() is None and not any(draft.stat().st_size for draft in tmp_path.glob(".haski-*")):
+            pass
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read().strip()) == (130, b"")
+    assert (tmp_path / "t.jsonl").read_text() == "old"
+    assert {path.name for path in tmp_path.iterdir()} == {"a.map", "a.rob", "t.jsonl"}
