@@ -131,10 +131,10 @@ def test_files_as_people_save_them(cli, tmp_path, save):
     assert (result["robots"], result["diagnostics"]) == (ENDS, [])
 
 
-def test_other_scripts_on_a_console_that_only_knows_ascii(cli, tmp_path):
+def test_other_scripts_on_a_console_that_is_not_utf_8(cli, tmp_path):
     (tmp_path / "моя папка").mkdir()
-    (tmp_path / "моя папка/程序.rob").write_text("main = zurück", encoding="utf-8")
-    done = cli("run", "a.map", "моя папка/程序.rob", env={"PYTHONIOENCODING": "ascii"})
+    (tmp_path / "моя папка/程序.rob").write_text("main = вперёд", encoding="utf-8")
+    done = cli("run", "a.map", "моя папка/程序.rob", env={"PYTHONIOENCODING": "cp1252"})
     assert done.returncode == 2
     assert "??.rob:1:8: error" in done.stderr
 
