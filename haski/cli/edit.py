@@ -22,6 +22,9 @@ def command(map_path: str, program_paths: Sequence[str]) -> None:
     """
     from haski.window import opening
 
+    if map_path.lower().endswith((".rob", ".hs")):
+        hint = "Name the map first, as in `haski edit garden.map walk.rob`. It need not exist yet."
+        raise HaskiError(error(map_path, "This is the name of a program, but I need a map here.", hint))
     if not opening.has_display():
         hint = "Maps and programs are plain text, so any editor will do. `haski run` works without a display."
         raise HaskiError(error(None, "There is no display for a window.", hint))

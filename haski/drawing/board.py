@@ -1,7 +1,7 @@
 """A world on a surface. The window and the saved pictures both draw it here."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import ceil, sqrt
 from typing import TypeVar
@@ -18,6 +18,7 @@ from haski.drawing.view import View
 from haski.world.model import DOWN, RIGHT, Wall, World
 
 SMALLEST_GRID = 7  # pixels a field
+LARGEST_PIXELLED = 5  # up to here, items just colour their field
 SMALLEST_NUMBERED = 20
 SMALLEST_ROBOT = 12  # pixels: in a huge world a robot is larger than its field, so that it can be found
 
@@ -37,8 +38,7 @@ def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) 
     for other, colour in ((scene.preview, None), (scene.goal, theme.accent)):
         if other:
             _draw_faintly(surface, view, other, scene.world, theme, colour)
-    for field, count in _in_sight(surface, view, scene.world.items):
-        blit_centred(surface, sprites.items(view.cell, count, theme.item, theme.on_accent), view.centre(field))
+    _draw_items(surface, view, scene.world.items, theme.item, theme.on_accent)
     _draw_robots(surface, view, scene, theme)
 
 
@@ -119,14 +119,43 @@ def _draw_numbers(surface: pygame.Surface, view: View, theme: Theme) -> None:
             x += surface.blit(font.render(digit, theme.muted), (x, y)).width
 
 
+def _draw_items(
+    surface: pygame.Surface, view: View, items: Mapping[int, int], colour: Colour, text: Colour | None = None
+) -> None:
+    """Without a colour for their numbers, they are hollow."""
+    if view.cell <= LARGEST_PIXELLED:
+        _fill_fields(surface, view, items, colour)
+        return
+    pictures: dict[int, tuple[pygame.Surface, int, int]] = {}  # by count, with their places within a field
+    cell, columns, placed = view.cell, view.columns, []
+    for field, count in _in_sight(surface, view, items):
+        if count not in pictures:
+            picture = sprites.items(cell, count, colour, text or colour, hollow=not text)
+            pictures[count] = picture, view.left + (cell - picture.width) // 2, view.top + (cell - picture.height) // 2
+        picture, x, y = pictures[count]
+        placed.append((picture, (x + field % columns * cell, y + field // columns * cell)))
+    surface.fblits(placed)
+
+
+def _fill_fields(surface: pygame.Surface, view: View, fields: Collection[int], colour: Colour) -> None:
+    """Tens of thousands at once: a picture with a pixel for each field, enlarged."""
+    if fields:
+        pixels = bytearray(view.columns * view.rows)
+        for field in fields:
+            pixels[field] = 1
+        picture = pygame.image.frombuffer(pixels, (view.columns, view.rows), "P")
+        picture.set_palette([(255 - colour[0], 0, 1), colour])
+        picture.set_colorkey(0)
+        surface.blit(pygame.transform.scale(picture, view.box.size), view.box)
+
+
 def _draw_faintly(
     surface: pygame.Surface, view: View, other: World, world: World, theme: Theme, colour: Colour | None
 ) -> None:
     """Outlines of another state of the world: its robots, and its items where they differ."""
     ink = colour or mixed(theme.floor, theme.item, 0.5)
-    for field, count in _in_sight(surface, view, other.items):
-        if count != world.items.get(field):
-            blit_centred(surface, sprites.items(view.cell, count, ink, ink, hollow=True), view.centre(field))
+    here = world.items.get
+    _draw_items(surface, view, {field: count for field, count in other.items.items() if count != here(field)}, ink)
     for index, robot in enumerate(other.robots):
         ink = colour or _legible(robot_colour(index), theme)
         outline = sprites.robot_outline(max(SMALLEST_ROBOT, view.cell), ink, robot.facing * 90)

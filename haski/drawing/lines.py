@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pygame
 
-from haski.drawing.shapes import disc, fill
+from haski.drawing.shapes import disc
 from haski.drawing.themes import Colour
 from haski.drawing.view import View
 from haski.world.model import DOWN, RIGHT
@@ -63,25 +63,37 @@ def _tile(fields: bytes, width: int, cell: int, pen: Pen) -> pygame.Surface:
 
 
 def _draw_block(surface: pygame.Surface, x: int, y: int, fields: bytes, width: int, cell: int, pen: Pen) -> None:
+    cap = disc(pen.width, pen.colour) if cell > _LARGEST_TILED_CELL else None
+    boxes, ends = _strokes(fields, width, cell, pen, rounded=bool(cap))
+    if cap:
+        surface.fblits([(cap, (x + across, y + down)) for across, down in ends])
+    clip = surface.get_clip()
+    for box in boxes:
+        surface.fill(pen.colour, clip.clip(box.move(x, y)))
+
+
+@lru_cache(maxsize=16)  # a world's walls are the same in every frame
+def _strokes(
+    fields: bytes, width: int, cell: int, pen: Pen, rounded: bool
+) -> tuple[list[pygame.Rect], set[tuple[int, int]]]:
+    """The boxes to fill and, if they are `rounded`, the corners of the discs at their ends."""
     along, across = (0, cell) if pen.walls else (cell // 2, cell // 2)
-    x, y, thick = x - pen.width // 2, y - pen.width // 2, pen.width
-    cap = disc(thick, pen.colour) if cell > _LARGEST_TILED_CELL else None
+    thick, along, across = pen.width, along - pen.width // 2, across - pen.width // 2
     level, upright = (DOWN, RIGHT) if pen.walls else (RIGHT, DOWN)
     marks = fields.translate(_marks(level, pen.walls))
     boxes = [
-        pygame.Rect(x + start * cell + along, y + row * cell + across, length * cell + thick, thick)
+        pygame.Rect(start * cell + along, row * cell + across, length * cell + thick, thick)
         for row, start, length in _runs([marks[at : at + width] for at in range(0, len(marks), width)])
     ]
     marks = fields.translate(_marks(upright, pen.walls))
     boxes += [
-        pygame.Rect(x + column * cell + across, y + start * cell + along, thick, length * cell + thick)
+        pygame.Rect(column * cell + across, start * cell + along, thick, length * cell + thick)
         for column, start, length in _runs([marks[at::width] for at in range(width)])
     ]
-    for box in boxes:
-        if cap:
-            surface.fblits([(cap, box.topleft), (cap, (box.right - thick, box.bottom - thick))])
-            box.inflate_ip((-thick, 0) if box.width > box.height else (0, -thick))
-        fill(surface, pen.colour, box)
+    if not rounded:
+        return boxes, set()
+    ends = {end for box in boxes for end in (box.topleft, (box.right - thick, box.bottom - thick))}
+    return [box.inflate((-thick, 0) if box.width > box.height else (0, -thick)) for box in boxes], ends
 
 
 def _runs(lines: list[bytes]) -> Iterator[tuple[int, int, int]]:

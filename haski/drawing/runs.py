@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from operator import itemgetter
 
 from haski.drawing.pictures import Frame, check_picture_name, save_picture
 from haski.drawing.scene import Scene, Trail, pose_between
@@ -38,7 +39,7 @@ class Film:
 
     def trails_at(self, tick: int) -> list[Trail]:
         moves, width = self.timeline.moves, self.timeline.front.start.width
-        wanted = bisect_right(moves, tick, key=lambda move: move.tick)
+        wanted = bisect_right(moves, tick, key=itemgetter(0))
         while self._marks and self._marks[-1][0] >= wanted:
             _, trail, field, bit = self._marks.pop()
             trail[field] ^= bit

@@ -24,7 +24,7 @@ def robot_colour(index: int) -> Colour:
     return ROBOT_COLOURS[index % len(ROBOT_COLOURS)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theme:
     name: str
     # Surfaces, from back to front.

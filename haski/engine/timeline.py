@@ -1,6 +1,5 @@
 """A run that can be looked at in any order. It is computed in slices, and keeps checkpoints to replay from."""
 
-from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -15,17 +14,11 @@ from haski.world.model import World
 
 SLICE = 400  # commands: a millisecond or two, if each is watched
 CHECKPOINT_WORK = 10_000  # between two checkpoints, to begin with
-CHECKPOINT_BYTES = 120_000_000  # for all of them; past that, every other one is dropped
+MOST_CHECKPOINTS, CHECKPOINT_BYTES = 512, 120_000_000  # past either, every other one is dropped
+MISS_RESOLUTION = 4096  # finer than any timeline is drawn
 MOST_MOVES = 300_000  # different moves remembered, over all robots
 
-
-class Move(NamedTuple):
-    """The first time that a robot stepped from one field to another."""
-
-    tick: int
-    robot: int
-    start: int
-    end: int
+Move = tuple[int, int, int, int]  # the first tick in which a robot made a move, the robot, and from where to where
 
 
 class Look(NamedTuple):
@@ -42,7 +35,8 @@ class Timeline:
         """`run` has not begun, and now belongs to the timeline."""
         self.front = run  # as far as it has been computed
         self.result: Result | None = None  # once all of it has
-        self.misses = array("q")  # the ticks with a miss, in order
+        self.misses: list[int] = []  # the ticks with a miss, in order; late in a long run, not all of close ones
+        self._next_miss = 0
         self.moves: list[Move] = []  # in order
         self._walked: list[set[int]] = [set() for _ in run.runners]  # by robot: the pose after each of its moves
         self._checkpoints = [run.copy()]
@@ -63,7 +57,7 @@ class Timeline:
             self.result = result_of(self.front)
         elif self.front.work - self._checkpoints[-1].work >= self._spacing:
             self._checkpoints.append(self.front.copy())
-            if sum(map(_bytes, self._checkpoints)) > CHECKPOINT_BYTES:
+            if len(self._checkpoints) > MOST_CHECKPOINTS or sum(map(_bytes, self._checkpoints)) > CHECKPOINT_BYTES:
                 self._checkpoints, self._spacing = self._checkpoints[::2], 2 * self._spacing
 
     def compute_all(self) -> Result:
@@ -111,9 +105,10 @@ class Timeline:
             if pose not in walked and len(self.moves) < MOST_MOVES:
                 walked.add(pose)
                 start = runner.field - self.front.start.strides[runner.facing]
-                self.moves.append(Move(runner.steps, runner.index, start, runner.field))
-        elif thought.effect == MISS and not (self.misses and self.misses[-1] == runner.steps):
+                self.moves.append((runner.steps, runner.index, start, runner.field))
+        elif thought.effect == MISS and runner.steps >= self._next_miss:
             self.misses.append(runner.steps)
+            self._next_miss = runner.steps + 1 + runner.steps // MISS_RESOLUTION
 
 
 def _bytes(run: Run) -> int:

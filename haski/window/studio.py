@@ -100,9 +100,7 @@ class Studio(Workbench):
         scene.selected = None
         undo, redo = self.history(self.project.map)
         extra = [undo._replace(label="Undo drawing"), redo._replace(label="Redo drawing"), self.preview_action()]
-        caption = f"{scene.world.width} × {scene.world.height} fields."
-        if plan and plan.varies:
-            caption += " This map allows many worlds: you see the fullest."
+        caption = "This map allows many worlds: you see the fullest." if plan and plan.varies else panel.KEYS
         self.board.draw(ui, box, scene, press=self._press_board, extra=extra, caption=caption, focused=not self.typing)
         if plan:
             self._panel.draw_marks(ui, self.board, not self.typing)

@@ -71,7 +71,7 @@ class Workbench(Screen):
         changed |= self.debugger.update(seconds)
         tick, robot = now = int(self.debugger.moment), self.debugger.robot
         if now != self._followed and self.debugger.look:
-            if robot != self._followed[1]:
+            if robot != self._followed[1] or self.debugger.stopped_by:
                 self.tabs.choose(self.project.program_of(robot))
             self.board.follow(self.debugger.look.world.robots[robot].field)
             self._followed = tick, robot

@@ -21,9 +21,13 @@ from haski.world.entries import MOST_OF_A_NUMBER
 from haski.world.model import FACING_NAMES, MOST_FIELDS_EACH_WAY
 
 HEIGHT = 150
+KEYS = "Arrows move the frame. Shift+arrow: wall. R: robot. I: item."
 TOOLS = {
     "Walls": ("wall", "Click an edge, or drag along the edges. Begin on a wall to remove walls."),
-    "Robots": ("robot", "Click to place a robot, and again to turn it. Drag to move it. Right-click removes it."),
+    "Robots": (
+        "robot",
+        "Click to place or pick a robot, and again to turn it. Drag to move it. Right-click removes it.",
+    ),
     "Items": ("items", "Click or drag to add items. Right-click takes one away."),
     "Erase": ("eraser", "Click or drag over walls, robots and items."),
 }
@@ -127,8 +131,9 @@ class BuilderPanel:
         ]
 
     def _whole_world(self) -> list[Action]:
+        world = self._builder.world
         return [
-            Action("Size", self._ask_size, ("S",), "size", "Change the world's size"),
+            Action("Size", self._ask_size, ("S",), "size", f"Change the size, now {world.width} × {world.height}"),
             Action("Maze", self._ask_maze, ("M",), "maze", "Replace the walls by a new maze"),
         ]
 

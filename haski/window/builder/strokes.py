@@ -23,7 +23,6 @@ def begin_stroke(builder: Builder, view: View, start: Pointer) -> Drag | None:
         return None
     if field is None and builder.tool in ("Robots", "Items"):
         return None
-    builder.cursor = builder.cursor if field is None else field
     tools = {"Walls": _walls, "Robots": _robots, "Items": _items, "Erase": _erasing}
     stroke = tools[builder.tool](builder, place, start.button == pygame.BUTTON_RIGHT)
 
@@ -73,11 +72,12 @@ def _first_corner(start: Point, towards: Point) -> tuple[int, int]:
 
 
 def _robots(builder: Builder, start: Point, removing: bool) -> Stroke:
-    """A click places a robot or turns it, and a drag moves it."""
-    turns = builder.robot is not None and not removing
+    """A click places a robot or frames it, a click on the framed one turns it, and a drag moves it."""
+    framed, builder.cursor = builder.cursor, _field_at(builder, start) or 0
+    turns = builder.robot is not None and builder.cursor == framed and not removing
     if removing:
         builder.remove_robot()
-    elif not turns:
+    elif builder.robot is None:
         builder.place_or_turn_robot()
     number = None if removing else builder.robot
 

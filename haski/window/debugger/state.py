@@ -14,7 +14,7 @@ from haski.engine.timeline import Look, Timeline
 from haski.window.debugger.stops import Stop, above, depth_of_next_call, stopping_lines
 from haski.window.kit.playback import Playback
 
-BUDGET = 0.003  # seconds of a frame, for computing ahead
+FIRST_BUDGET, BUDGET = 0.001, 0.005  # seconds for computing ahead, in the frame of a keystroke and in any other
 
 
 class Debugger(Playback):
@@ -96,7 +96,8 @@ class Debugger(Playback):
             self._step_above(step and step.depth)
 
     def update(self, seconds: float) -> bool:
-        timeline, computing, deadline = self.timeline, not self.complete, perf_counter() + BUDGET
+        timeline, computing = self.timeline, not self.complete
+        deadline = perf_counter() + (BUDGET if self.length else FIRST_BUDGET)
         while timeline and not self.complete and perf_counter() < deadline:
             if self._search and not self._stop_found:
                 break  # a search computes as it goes

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -10,8 +11,8 @@ from pygame import Rect
 from haski.diagnostics import Span
 from haski.drawing.fonts import Font
 from haski.drawing.shapes import blit_centred, disc, fill
-from haski.drawing.themes import Colour, mixed
-from haski.language.tokens import Token
+from haski.drawing.themes import Colour, Theme, mixed
+from haski.window.editor.code import Kinds
 from haski.window.editor.layout import Row, cells
 from haski.window.editor.state import Editor
 from haski.window.kit.prose import word_colour
@@ -113,22 +114,9 @@ class Painter:
                 yield Rect(grid.left + left * grid.cell, y, max(1, right - left) * grid.cell, grid.leading)
 
     def _paint_words(self, y: int, row: Row) -> None:
-        grid, text = self.grid, self.editor.buffer.text
-        y += (grid.leading - grid.font.height) // 2
-        for token in self.editor.code.tokens_between(row.start, row.end):
-            start = max(token.start, row.start)
-            word, colour = text[start : min(token.end, row.end)], self._colour(token)
-            x = grid.left + self.editor.layout.column(row, start) * grid.cell
-            for piece in [word] if word.isascii() and word.isprintable() else word:
-                self.ui.surface.blit(grid.font.render(piece, colour), (x - grid.cell * (not cells(piece)), y))
-                x += cells(piece) * grid.cell
-
-    def _colour(self, token: Token) -> Colour:
-        theme = self.ui.theme
-        if token.start in self.editor.code.definitions:
-            return theme.number
-        plain = {"comment": theme.comment, "capitalised": theme.form, "name": theme.text}.get(token.kind, theme.muted)
-        return word_colour(theme, token.text, plain)
+        grid, text = self.grid, self.editor.buffer.text[row.start : row.end]
+        picture = _row_picture(text, self.editor.code.kinds_between(row.start, row.end), grid.font, self.ui.theme)
+        self.ui.surface.blit(picture, (grid.left + row.indent * grid.cell, y + (grid.leading - picture.height) // 2))
 
     def _paint_gutter(self, y: int, line: int, running: bool) -> None:
         ui, grid, buffer = self.ui, self.grid, self.editor.buffer
@@ -152,3 +140,18 @@ class Painter:
         else:
             for x in range(box.x, box.right - step, 2 * step):
                 fill(self.ui.surface, colour, (x, y, step, self.ui.px(2)))
+
+
+@lru_cache(maxsize=256)
+def _row_picture(text: str, kinds: Kinds, font: Font, theme: Theme) -> pygame.Surface:
+    by_kind = {"comment": theme.comment, "capitalised": theme.form, "name": theme.text, "defined": theme.number}
+    cell = font.width("m")
+    picture = pygame.Surface(((cells(text) + 1) * cell, font.height), pygame.SRCALPHA)
+    for kind, start, end in kinds:
+        word, x = text[start:end], cells(text[:start]) * cell
+        colour = by_kind.get(kind, theme.muted)
+        colour = colour if kind == "comment" else word_colour(theme, word, colour)
+        for piece in [word] if word.isascii() and word.isprintable() else word:
+            picture.blit(font.render(piece, colour), (x - cell * (not cells(piece)), 0))
+            x += cells(piece) * cell
+    return picture

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from haski.files import MAP
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
 from haski.window.documents import Document
-from haski.window.editor.code import MapCode, ProgramCode
+from haski.window.editor.code import Code, MapCode, ProgramCode
 from haski.window.editor.layout import Layout
 from haski.window.kit.field import edit_by_key
 
@@ -22,7 +22,7 @@ class Editor:
         self.columns, self.page = 80, 20  # the cells and rows in view, as last drawn
         self.offers: list[str] = []  # to complete the word at the cursor
         self.offered = 0
-        self._code: ProgramCode | None = None
+        self._code: Code | None = None
         self._layout: Layout | None = None
         self._column = (-1, 0)  # a place reached by going up or down, and the column to keep to from there
 
@@ -31,7 +31,7 @@ class Editor:
         return self.document.kind is not MAP
 
     @property
-    def code(self) -> ProgramCode:
+    def code(self) -> Code:
         if not self._code or self._code.source is not self.buffer.source:
             self._code = (ProgramCode if self.is_program else MapCode)(self.buffer.source)
         return self._code
@@ -106,7 +106,7 @@ class Editor:
             buffer.insert(" " * needs_space + word)
 
     def _names(self) -> list[str]:
-        return list(dict.fromkeys([*MEANINGS, *self.code.definitions.values()]))
+        return list(dict.fromkeys([*MEANINGS, *self.code.names()]))
 
     def _typed(self) -> str:
         """The word that ends at the cursor."""

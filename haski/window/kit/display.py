@@ -27,6 +27,8 @@ class Display:
         start_video()
         self.window = pygame.Window("Haski", size or _fitting_size(), resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
+        if not size and self.window.size[1] < _UNSCALED[1]:
+            self.window.maximize()  # a small screen has no room to spare
         self.window.set_icon(sprites.robot(64, robot_colour(0), 45))
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
         pygame.key.set_repeat(400, 35)

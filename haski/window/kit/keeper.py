@@ -28,11 +28,17 @@ class Keeper:
 
     def save(self, documents: Sequence[Document], then: Then = nothing) -> None:
         """Save those that have changed or do not exist yet."""
-        waiting = [document for document in documents if document.needs_saving]
-        if waiting:
-            self._save_one(waiting[0], lambda: self.save(waiting[1:], then))
-        else:
-            then()
+        waiting = sorted((found for found in documents if found.needs_saving), key=lambda found: not found.named)
+
+        def save_from(number: int) -> None:
+            if number:
+                self._notify(f"Saved {_names(waiting[:number])}.")
+            if number < len(waiting):
+                self._save_one(waiting[number], lambda: save_from(number + 1))
+            else:
+                then()
+
+        save_from(0)
 
     def save_as(self, document: Document, then: Then = nothing) -> None:
         def chosen(path: Path) -> None:
@@ -51,9 +57,8 @@ class Keeper:
         if not unsaved:
             then()
             return
-        names = " and ".join(f"`{document.name}`" for document in unsaved)
         answers = {"Save": lambda: self.save(unsaved, then), "Don't save": then, "Cancel": nothing}
-        self._open(Question("Save your changes?", f"Your changes to {names} are not saved yet.", answers))
+        self._open(Question("Save your changes?", f"Your changes to {_names(unsaved)} are not saved yet.", answers))
 
     def watch(self, documents: Sequence[Document], seconds: float) -> bool:
         """Now and then, follow what other programs do to the files. Returns whether anything has happened."""
@@ -87,7 +92,7 @@ class Keeper:
 
         if not document.named:
             self.save_as(document, then)
-        elif self._follow(document, lambda: self.save([document], then)) == "asked":
+        elif self._follow(document, lambda: self._save_one(document, then)) == "asked":
             pass
         elif document.undecoded:
             text = (
@@ -110,7 +115,6 @@ class Keeper:
             }
             self._open(Question("Not saved", f"{explanation(problem)}\nYour text is still here.", answers))
         else:
-            self._notify(f"Saved `{document.name}`.")
             then()
 
     def _follow(self, document: Document, then: Then) -> str | None:
@@ -146,6 +150,10 @@ class Keeper:
     def _copy(self, document: Document, content: str | bytes, label: str) -> Path | None:
         folders = [document.path.parent, own_folder(), Path(tempfile.gettempdir())]
         return _first_saved(folders, f"{document.path.stem}-{label}", document.path.suffix, content)
+
+
+def _names(documents: Sequence[Document]) -> str:
+    return " and ".join(f"`{document.name}`" for document in documents)
 
 
 def _first_saved(folders: Sequence[Path], stem: str, suffix: str, content: str | bytes) -> Path | None:

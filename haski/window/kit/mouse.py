@@ -28,6 +28,10 @@ class Mouse:
         return next((spot for spot in reversed(self.spots) if spot.box.collidepoint(self.at)), None)
 
     @property
+    def dragging(self) -> bool:
+        return self._drag is not None
+
+    @property
     def tip(self) -> str:
         return self.spot.tip if self._may_tip and self._since_move >= TIP_DELAY and self.spot else ""
 

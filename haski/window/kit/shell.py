@@ -1,5 +1,6 @@
 """The window and its event loop. It hosts one screen, and any dialogs in front of it."""
 
+import gc
 import time
 import traceback
 from collections.abc import Mapping, Sequence
@@ -21,6 +22,13 @@ from haski.window.kit.settings import Settings
 from haski.window.kit.ui import NOWHERE, Pixel, Ui
 
 FRAME, NAP = 1 / 60, 1 / 40  # seconds from one look at the events to the next, when busy and when idle
+QUIET_NAPS = 80
+
+
+def calm_the_collector() -> None:
+    """A full collection of garbage would be felt as a stutter, so the shell does those itself, when all is quiet."""
+    gc.freeze()
+    gc.set_threshold(20_000, 1, 1_000)
 
 
 class Shell:
@@ -33,11 +41,12 @@ class Shell:
         self.closed = False
         self._stale = True  # the last frame no longer shows how things are
         self._key_was_used = False
-        self._apology: Dialog | None = None
+        self._resting = False  # after a fault, the screen is left alone until the user has answered
 
     def run(self, screen: Screen) -> None:
         """Show the screen until the window is closed."""
-        self.screen, last = screen, time.perf_counter()
+        self.screen, last, quiet = screen, time.perf_counter(), 0
+        calm_the_collector()
         try:
             while not self.closed:
                 now = time.perf_counter()
@@ -46,6 +55,9 @@ class Shell:
                 except Exception:
                     self._apologise(traceback.format_exc())
                     busy = True
+                quiet = 0 if busy else quiet + 1
+                if quiet == QUIET_NAPS and gc.get_count()[2]:
+                    gc.collect()
                 last = now
                 time.sleep(max(0, now + (FRAME if busy else NAP) - time.perf_counter()))
         except KeyboardInterrupt:
@@ -66,8 +78,9 @@ class Shell:
         self._notice_left -= seconds
         if self.notice and self._notice_left <= 0:
             self.notice, self._stale = "", True
-        if self._apology not in self.dialogs:
-            if not self.dialogs:
+        self._resting &= bool(self.dialogs)
+        if not self._resting:
+            if not (self.dialogs or self.mouse.dragging):
                 self._stale |= self.keeper.watch(self.screen.documents(), seconds)
             self._stale |= self.screen.update(seconds)
         drew = self._stale
@@ -117,7 +130,7 @@ class Shell:
                 self._press(key_name(event))
             case pygame.KEYUP:
                 self._key_was_used = False
-            case pygame.TEXTINPUT if not self._key_was_used:
+            case pygame.TEXTINPUT if not (self._key_was_used or self.mouse.dragging):
                 (self.dialogs[-1] if self.dialogs else self.screen).type(event.text)
             case pygame.MOUSEMOTION:
                 self.mouse.move(self.display.pixel(event.pos))
@@ -129,14 +142,16 @@ class Shell:
                 self.mouse.wheel(event.precise_y)
             case pygame.WINDOWLEAVE:
                 self.mouse.at = NOWHERE
-            case pygame.DROPFILE if not self.dialogs:
+            case pygame.DROPFILE if self.dialogs:
+                self.notify("Answer this first, then drop the file again.")
+            case pygame.DROPFILE:
                 self.screen.drop(Path(event.file))
 
     def _press(self, key: str) -> None:
         self._key_was_used = False
         if self.dialogs:
             self.dialogs[-1].key(key)
-        elif not self.screen.key(key):
+        elif not (self.mouse.dragging or self.screen.key(key)):
             actions = (action for group in self.actions().values() for action in group)
             if action := next((action for action in actions if key in action.keys and action.enabled), None):
                 self._key_was_used = True  # its letter must not be typed into a dialog that it opens
@@ -147,7 +162,7 @@ class Shell:
         ui = Ui(self.display.surface, THEMES[self.settings.theme], self.display.scale, NOWHERE if self.dialogs else at)
         ui.surface.set_clip(None)
         ui.surface.fill(ui.theme.backdrop)
-        if self._apology not in self.dialogs:
+        if not self._resting:
             box = ui.inset(ui.surface.get_rect(), 8)
             self.screen.draw_header(ui, draw_header(ui, ui.cut(box, "top", 34, 8), self._own_actions()[:2]))
             self.screen.draw(ui, box)
@@ -163,10 +178,10 @@ class Shell:
         self.display.show(title, self.mouse.spot.cursor if self.mouse.spot else pygame.SYSTEM_CURSOR_ARROW)
 
     def _apologise(self, details: str) -> None:
-        """After a fault of our own. The screen rests until the user has answered, as it may well fail again."""
-        if self._apology in self.dialogs:  # not even that could be shown
+        """After a fault of our own."""
+        if self._resting:  # not even that could be shown
             self.closed = True
             return
         text = "This is Haski's fault, not yours. " + self.keeper.rescue(self.screen.documents(), details)
-        self._apology = Question("Something went wrong", text, {"Close Haski": self.close, "Carry on": nothing})
-        self.dialogs, self._stale = [self._apology], True
+        apology = Question("Something went wrong", text, {"Close Haski": self.close, "Carry on": nothing})
+        self.dialogs, self._stale, self._resting = [apology], True, True
