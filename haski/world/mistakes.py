@@ -11,7 +11,6 @@ from haski.files import UNDECODED
 from haski.world.broken_entries import ENTRY_FORMS, OPENERS, BrokenEntry, shown
 from haski.world.entries import Kind
 
-# Only single characters repeat possessively here: Python before 3.11.5 gets `(?:…)*+` wrong.
 _PROGRAM = re.compile(r"^[ \t]*+(?:main\s*+=|[\w']++[ \t]*+=.*?(?:&>|go_forward|turn_right|_item|_free))", re.M)
 _DRAWING = re.compile(r"(?:[ \t]*+(?:[+o][-+o ]{4,}+|[|#█][|#█ .*A-Z]{3,}[|#█]|[01](?:[ ,]?[01]){3,}) *+(?:\n|\Z)){3}")
 _LINE_COMMENT = re.compile(r"(#+|//+|%+|-(?!\s*[0-9])).*")

@@ -16,7 +16,8 @@ WORDS = ("name", "capitalised")
 
 _KEYWORD = r"(?i:def|define|function|func|fun|void|public|private|static|let|var|procedure|proc|sub|to)"
 _HEAD = re.compile(
-    rf"(?P<keywords>(?:{_KEYWORD}[ \t]++(?=\w))*+)(?P<name>(?P<first>\w[\w']*+)(?:(?:[ \t]++|[-.])\w[\w']*+)*+)"
+    rf"(?P<keywords>(?>(?:{_KEYWORD}[ \t]++(?=\w))*))"
+    r"(?P<name>(?P<first>\w[\w']*+)(?>(?:(?:[ \t]++|[-.])\w[\w']*+)*))"
     r"(?P<brackets>[ \t]*+\([\w, ]*+\))?(?:[ \t]*+(?:(?P<equals>:?=++>?)|(?P<sign>:(?![|&:])|->|(?=\{[^-]))))?"
 )
 _HASKELL = re.compile(r"(?:module|import)[ \t]++[A-Z].*|\w++[ \t]*+::.*")

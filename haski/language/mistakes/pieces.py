@@ -17,7 +17,7 @@ OPENERS, CLOSERS = frozenset("([{（"), frozenset(")]}）")
 
 _ROLES = dict.fromkeys(OPENERS | CLOSERS, "bracket") | dict.fromkeys(FORMS, "form") | dict.fromkeys(OPERATORS, "link")
 _MOST_PARTS = 5  # of a name that is written as several words
-_ODD_NUMBER = re.compile(r"-?[0-9]++(?:[.,'][0-9]++)*+")
+_ODD_NUMBER = re.compile(r"-?[0-9]++(?:[.,'][0-9]++)*")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:[.,'][0-9]{3})+")
 _STUCK = re.compile(rf"({'|'.join(sorted(FORMS, reverse=True))})_?(.+)")
 _COMPARISONS = {"=": True, "==": True, "===": True, "is": True, "!=": False}

@@ -15,7 +15,7 @@ FIRST_LINE = (
 
 # A spreadsheet's `#N/A` or `#REF!` is no comment.
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?://|#(?!N/A|[A-Z/0]{3,5}[!?])|--)[^\n]*", re.DOTALL)
-_FRACTION = re.compile(r"(?<=(?<![0-9.])[01])\.0*+(?:[eE]\+0++)?+(?![0-9.])")  # NumPy writes 1 as `1.` or `1.000e+00`
+_FRACTION = re.compile(r"(?<=(?<![0-9.])[01])\.0*+(?>[eE]\+0++|)(?![0-9.])")  # NumPy writes 1 as `1.` or `1.000e+00`
 _DECLARED_SIZE = re.compile(r"\[ *+(\w*+) *+\] *+(?:\[ *+(\w*+) *+\] *+)?(?=[={])")  # as in `int m[10][10] =`
 _OPENER = re.compile(r"[\[{]|(?<==) *\(")
 _TOKEN = re.compile(r"""[01]+(?![0-9.])|[0-9.]+|[^\s,;"']|\n""")
