@@ -11,7 +11,7 @@ from haski.tasks.task import Outline
 from haski.world.model import World
 
 # As multiples of the work that a single run is allowed:
-ENTRY_BUDGET = 4  # for all the worlds of an entry
+ENTRY_BUDGET = 10  # for all the worlds of an entry
 FAILURE_BUDGET = 1  # for the failed worlds of a `partial` entry
 
 

@@ -147,9 +147,9 @@ def test_a_program_that_burns_the_limits_is_tried_on_few_worlds(judged):
 def test_work_is_bounded_over_worlds_that_pass_too(judged, task_folder):
     allowed = BASE_WORK + WORK_PER_TICK * 100_000
     spendthrift = f"{WALK} &> Repeat {allowed * 45 // 100} (IfThen is_carrying do_nothing)"  # a round and a test each
-    assert judged(corridors("1..4"), spendthrift).passed
+    assert judged(corridors("1..11"), spendthrift).passed
     failure = judged(corridors("1..99"), spendthrift).failure
-    assert (failure.outcome, map_line(failure.start)) == ("limit", "S(5,1) R(0,0,1)")
+    assert (failure.outcome, map_line(failure.start)) == ("limit", "S(12,1) R(0,0,1)")
     with pytest.raises(HaskiError, match="raise `max_ticks`"):
         load_task(task_folder(corridors("1..99"), {"solution.rob": spendthrift}))
 
