@@ -12,6 +12,7 @@ from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_
 from haski.cli.verdict_text import entry_text, overview_text, verdict_text
 from haski.diagnostics import Diagnostic, HaskiError
 from haski.files import PROGRAM_ENDINGS, refuse_overwriting, save
+from haski.tasks.differences import differences
 from haski.tasks.handed_in import find_programs
 from haski.tasks.judging import judge_files, rejected, wrong_count
 from haski.tasks.loading import load_task
@@ -86,8 +87,10 @@ def _watch(task: Task, verdict: Verdict, paths: Sequence[str]) -> None:
     elif not opening.has_display():
         click.echo("There is no display for a window, so there is nothing to watch.", err=True)
     else:
-        goal = goal_to_show(task, case.goal)
-        opening.open_world(case.start, paths, goal=goal, strict=task.strict, max_ticks=task.max_ticks)
+        goal, shortfall = goal_to_show(task, case.goal), partial(differences, goal=case.goal, compare=task.compare)
+        opening.open_world(
+            case.start, paths, goal=goal, shortfall=shortfall, strict=task.strict, max_ticks=task.max_ticks
+        )
 
 
 def _save_reports(task: Task, verdict: Verdict, junit: str | None, gradescope: str | None) -> None:

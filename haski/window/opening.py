@@ -8,7 +8,7 @@ from haski.engine.result import Result
 from haski.engine.run import DEFAULT_MAX_TICKS
 from haski.files import FilePath
 from haski.window.documents import Document, open_map, open_program
-from haski.window.project import Project
+from haski.window.project import Project, Shortfall
 from haski.world.model import World
 
 
@@ -51,11 +51,15 @@ def open_world(
     program_paths: Sequence[FilePath],
     *,
     goal: World | None = None,
+    shortfall: Shortfall | None = None,
     strict: bool = False,
     max_ticks: int = DEFAULT_MAX_TICKS,
 ) -> Result | None:
     """Play programs on a world that has no file, with the goal shown faintly."""
-    return show(Project(_programs(program_paths), world=world, goal=goal, strict=strict, max_ticks=max_ticks), True)
+    programs = _programs(program_paths)
+    return show(
+        Project(programs, world=world, goal=goal, shortfall=shortfall, strict=strict, max_ticks=max_ticks), True
+    )
 
 
 def show(project: Project, playing: bool = False) -> Result | None:

@@ -1,5 +1,6 @@
 """Programs and a world, checked again whenever their text has changed."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from haski.diagnostics import Diagnostic, HaskiError, Source
@@ -15,6 +16,8 @@ from haski.world.reading import read_plan
 
 LONG_TEXT, PAUSE = 30_000, 0.4  # a text of more characters is checked only once the typing pauses for these seconds
 
+Shortfall = Callable[[World], Iterable[str]]  # how the world that a run left differs from the goal, in sentences
+
 
 @dataclass
 class Project:
@@ -22,6 +25,7 @@ class Project:
     map: Document | None = None
     world: World = field(default_factory=World)  # with a map: as it last was without errors
     goal: World | None = None
+    shortfall: Shortfall | None = None  # counts only while there is a goal
     strict: bool = False
     max_ticks: int = DEFAULT_MAX_TICKS
     seed: int | None = 0  # picks one of a map's worlds; None picks the fullest

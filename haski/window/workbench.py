@@ -125,7 +125,8 @@ class Workbench(Screen):
         self.typing = True
 
     def all_notes(self) -> list[Note]:
-        return [*self.notes, *notes_on(self.debugger, self.project.problems)]
+        shortfall = self.project.shortfall if self.project.goal else None
+        return [*self.notes, *notes_on(self.debugger, self.project.problems, shortfall)]
 
     def scene(self) -> Scene:
         scene = self.debugger.scene(self.preview) or Scene(self.project.world)
