@@ -42,6 +42,9 @@ class Screen:
     def drop(self, path: Path) -> None:
         """A file or folder was dropped on the window. A `HaskiError` from here, or from any action, is shown."""
 
+    def before_closing(self) -> None:
+        """A chance to save without a question, before the shell asks about what is still unsaved."""
+
     def documents(self) -> Sequence[Document]:
         """The open files. The shell reloads them, asks before closing on unsaved ones, and rescues them in a crash."""
         return ()

@@ -99,6 +99,7 @@ class Shell:
     def close(self) -> None:
         """Close the window, once any unsaved work has been asked about."""
         self.dialogs.clear()
+        self.screen.before_closing()
         self.keeper.leave(self.screen.documents(), self._close_now)
 
     def actions(self) -> Mapping[str, Sequence[Action]]:
