@@ -68,8 +68,8 @@ class User:
 
     def click(self, where, button=pygame.BUTTON_LEFT, times=1):
         self.shell.mouse.update(1)  # so that it makes no double click with the last
+        pixel = self.point(where)
         for _ in range(times):
-            pixel = self.point(where)
             self.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=button)
             self.post(pygame.MOUSEBUTTONUP, pos=pixel, button=button)
         self.wait()

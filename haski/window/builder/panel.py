@@ -84,8 +84,10 @@ class BuilderPanel:
                 return
             wall = wall_near(builder.world, view.place(ui.mouse), 0.5 if builder.tool == "Walls" else ERASER_REACH)
             if wall and (builder.tool == "Walls" or (builder.tool == "Erase" and wall in builder.world.walls)):
-                colour = theme.text if wall in builder.world.walls else mixed(theme.floor, theme.wall, 0.6)
-                ui.box(wall_box(view, wall).inflate(2, 2), colour, 3)
+                if wall in builder.world.walls:
+                    ui.box(ui.inset(wall_box(view, wall), -3), theme.text, 5, rim=1)
+                else:
+                    ui.box(wall_box(view, wall), mixed(theme.floor, theme.wall, 0.5), 3)
             elif builder.tool != "Walls":
                 ui.box(view.field_box(field), theme.muted, 5, rim=1)
 

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from haski.diagnostics import Source
 from haski.language.tokens import Token, tokenize
 
-_LINE = re.compile(r"(?:[^\n{–—-]++|(?:--|[–—]).*|\{[–—-][\s\S]*?(?:[–—-]\}|\Z)|.)*+\n?")
+_LINE = re.compile(r"(?:[^\n{–—-]++|(?:--|[–—]).*|\{[–—-][\s\S]*?(?:[–—-]\}|\Z)|.)*\n?")
 _IN_A_MAP = re.compile(r"(?P<comment>(?:--|[–—]).*)|(?P<capitalised>[RISris](?=\s*\())|(?P<number>\d+)|(?P<stray>\S)")
 _FARTHEST = 2_000  # characters, to a bracket's partner or back to the start of a map's comment
 

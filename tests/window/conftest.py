@@ -1,0 +1,33 @@
+import pytest
+
+from haski.window.documents import open_map, open_program
+from haski.window.kit.shell import Shell
+from haski.window.project import Project
+from haski.window.studio import Studio
+from tests.window.user import User
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path_factory, monkeypatch):
+    """Where the window keeps its settings, in place of the real user's."""
+    folder = tmp_path_factory.mktemp("settings") / "haski"
+    monkeypatch.setattr("click.get_app_dir", lambda name: str(folder))
+    return folder
+
+
+@pytest.fixture
+def studio(tmp_path):
+    """Opens a window on `a.map` and on `a.rob`, `b.rob`, … with these contents, and gives its user."""
+    shells = []
+
+    def start(*programs, world="S(6,4) R(0,0,1)\n", size=(1024, 640), **options):
+        paths = [tmp_path / "a.map", *(tmp_path / f"{letter}.rob" for letter in "abcdefgh"[: len(programs)])]
+        for path, content in zip(paths, (world, *programs), strict=True):
+            if content is not None:
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
+        shells.append(shell := Shell(size))
+        return User(shell, Studio(shell, Project([*map(open_program, paths[1:])], open_map(paths[0]), **options)))
+
+    yield start
+    for shell in shells:
+        shell.display.close()

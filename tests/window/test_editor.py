@@ -1,0 +1,154 @@
+import pygame
+import pytest
+
+from haski.window.kit.settings import Settings
+
+
+def buffer_of(user):
+    return user.screen.tabs.document.buffer
+
+
+def pixel_of(user, row, column):
+    grid = user.screen.tabs.panel.grid
+    return grid.left + column * grid.cell + 1, grid.top + (row + 0.5) * grid.leading
+
+
+def test_typing_indents_and_completes(studio):
+    user = studio("")
+    user.type("main =\nwhi\n front_f")
+    user.press("Tab")
+    user.type(" go_forward &>\nleft")
+    assert user.screen.tabs.panel.editor.offers == ["left_free", "facing_left"]
+    user.press("Esc")
+    user.type("\n\nleft = turn_right")
+    assert buffer_of(user).text == "main =\n  While front_free go_forward &>\n  left\n\nleft = turn_right"
+    assert user.screen.debugger.result.ticks == 6
+
+
+def test_a_finished_name_and_a_comment_are_not_completed(studio):
+    user = studio("")
+    user.type("go = go_forward -- tu\nmain = go\n")
+    assert buffer_of(user).text == "go = go_forward -- tu\nmain = go\n"
+
+
+def test_a_program_can_be_written_by_mouse_alone(studio):
+    user = studio("main =")
+    user.click("Text")
+    for word in ("While", "front_free", "(", "go_forward", "&>", "do_nothing", ")"):
+        user.click("Words")
+        user.click(word)
+    assert buffer_of(user).text == "main = While front_free (go_forward &> do_nothing)"
+
+
+def test_a_mistake_is_underlined_and_explained_until_it_is_mended(studio):
+    user = studio("main = go_foward")
+    (note,) = user.screen.all_notes()
+    assert "go_forward" in note.hint
+    assert user.pixels_of(user.theme.error, user.spot("Text").box) > 40
+    user.click(next(spot.name for spot in user.shell.mouse.spots if note.message in spot.name))
+    assert buffer_of(user).selected == "go_foward"
+    user.type("go_forward")
+    assert user.pixels_of(user.theme.error) == 0
+
+
+def test_f2_goes_through_the_mistakes(studio):
+    user = studio("main = one &> two")
+    for word in ("one", "two", "one"):
+        user.press("F2")
+        assert buffer_of(user).selected == word
+
+
+def test_words_are_coloured_by_kind(studio):
+    user = studio("main = Repeat 3 (IfThen front_free go_forward) -- note", size=(1920, 1080))
+    for kind in ("command", "sensor", "form", "number", "comment"):
+        assert user.pixels_of(getattr(user.theme, kind), user.spot("Text").box), kind
+
+
+def test_the_bracket_at_the_cursor_is_marked_with_its_partner(studio):
+    user = studio("main = ((go_forward) {- ) -})")
+    assert user.screen.tabs.panel.editor.code.brackets_at(7) == (7, 28)
+    before = user.pixels_of(user.theme.outline, user.spot("Text").box)
+    user.press("End")
+    assert user.pixels_of(user.theme.outline, user.spot("Text").box) > before + 200
+
+
+def test_the_mouse_selects(studio):
+    user = studio("main = walk\nwalk = go_forward\n")
+    user.drag(pixel_of(user, 0, 7), pixel_of(user, 1, 4))
+    assert buffer_of(user).selected == "walk\nwalk"
+    user.click(pixel_of(user, 1, 10), times=2)
+    assert buffer_of(user).selected == "go_forward"
+    user.click(pixel_of(user, 0, 3), times=3)
+    assert buffer_of(user).selected == "main = walk\n"
+
+
+@pytest.mark.parametrize("ctrl", ["Ctrl", "Cmd"])
+def test_clipboard_undo_and_redo(studio, ctrl):
+    user = studio("main = go_forward")
+    user.press("End", f"{ctrl}+Shift+Left", f"{ctrl}+X", f"{ctrl}+V", "Space", f"{ctrl}+V")
+    assert buffer_of(user).text == "main = go_forward go_forward"
+    user.press(*[f"{ctrl}+Z"] * 3, f"{ctrl}+Y")
+    assert buffer_of(user).text == "main = go_forward"
+
+
+def test_the_context_menu_edits_too(studio):
+    user = studio("main = go_forward")
+    user.click("Text", pygame.BUTTON_RIGHT)
+    user.click("Comment out, or back in")
+    assert buffer_of(user).text == "-- main = go_forward"
+    user.press("Ctrl+K")
+    assert buffer_of(user).text == "main = go_forward"
+
+
+def test_other_keyboards_type_and_use_shortcuts(studio):
+    user = studio("")
+    altgr = pygame.KMOD_LCTRL | pygame.KMOD_RALT  # as Windows reports it
+    user.post(pygame.KEYDOWN, key=pygame.K_q, mod=altgr, unicode="@")
+    user.post(pygame.TEXTINPUT, text="@")
+    assert buffer_of(user).text == "@" and not user.dialog
+    user.post(pygame.KEYDOWN, key=ord("я"), scancode=pygame.KSCAN_Z, mod=pygame.KMOD_LCTRL, unicode="")
+    assert buffer_of(user).text == ""
+
+
+def test_the_view_follows_the_cursor_the_wheel_and_the_running_command(studio):
+    user = studio("main = far\n" + "\n" * 200 + "far = go_forward &> near\n" + "\n" * 200 + "near = turn_right")
+    panel, text = user.screen.tabs.panel, user.spot("Text").box
+    assert panel.scroller.offset == 0
+    user.press("F7")
+    assert text.collidepoint(pixel_of(user, 402, 0))
+    user.press("Down")
+    assert text.collidepoint(pixel_of(user, 1, 0))
+    user.wheel("Text", -5)
+    assert not text.collidepoint(pixel_of(user, 1, 0))
+
+
+def test_the_text_size_changes_and_is_remembered(studio):
+    user = studio("main = go_forward")
+    cell = user.screen.tabs.panel.grid.cell
+    user.press(*["Ctrl++"] * 5, "Ctrl+-")
+    assert user.screen.tabs.panel.grid.cell > cell
+    assert Settings.load().code_size == Settings().code_size + 4
+
+
+def test_the_preview_follows_the_text(studio):
+    user = studio("main = go_forward")
+
+    def marked(field):
+        box = user.screen.board.view.field_box(field).inflate(-20, -20)
+        return user.pixels_of(user.theme.floor, box) < box.width * box.height
+
+    assert marked(1) and not marked(2)
+    user.press("End")
+    user.type(" &> go_forward")
+    assert marked(2) and user.screen.debugger.tick == 0
+    user.click("Preview")
+    assert not marked(2)
+
+
+def test_a_long_text_is_checked_when_the_typing_pauses(studio):
+    user = studio("-- " + "long " * 8000 + "\nmain = go_forward")
+    user.press("Ctrl+End")
+    user.type("x")
+    assert user.screen.project.run
+    user.idle(0.6)
+    assert "go_forwardx" in user.screen.all_notes()[0].message
