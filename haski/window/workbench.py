@@ -150,16 +150,19 @@ class Workbench(Screen):
     def draw_world(self, ui: Ui, box: Rect, calls: list[WaitingCall]) -> None:
         """The board, and the panels below it."""
         lower, scene = ui.cut(box, "bottom", max(140, min(box.height / ui.scale / 4, 190)), GAP), self.scene()
-        caption = (
-            "The outlines show the goal." if scene.goal else "Click a robot to watch it." * (scene.selected is not None)
-        )
+        several = scene.selected is not None
+        caption = "The violet outlines show the goal." if scene.goal else "Click a robot to watch it." * several
         extra = [self.preview_action()]
         self.board.draw(
             ui, box, scene, click=self._watch_robot_on, extra=extra, caption=caption, focused=not self.typing
         )
+        self.draw_robot(ui, lower, scene.world, calls)
+
+    def draw_robot(self, ui: Ui, lower: Rect, world: World, calls: list[WaitingCall]) -> None:
+        """Its memory and its sensors."""
         if lower.width > ui.px(sensors_panel.width(ui) + 120):
             sensors = ui.cut(lower, "right", sensors_panel.width(ui), GAP)
-            sensors_panel.draw_sensors(ui, sensors, scene.world, self.debugger.robot)
+            sensors_panel.draw_sensors(ui, sensors, world, self.debugger.robot)
         self._memory.draw(ui, lower, self.debugger, calls)
 
     def _marks(self, calls: list[WaitingCall]) -> Marks:
