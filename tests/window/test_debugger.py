@@ -21,7 +21,8 @@ around = turn_right &> inner &> turn_right
 inner = Repeat 4 do_nothing
 
 last =
-  IfThen open drop_item &> take_item
+  IfThen open drop_item &>
+  take_item
 open = front_free
 """
 THERE_AND_BACK = "main = IfThenElse front_free (go_forward &> main &> go_forward) (Repeat 2 turn_right)"
@@ -131,7 +132,7 @@ def test_stepping_over_recursion_returns_to_the_same_call(studio):
 
 
 @pytest.mark.parametrize(
-    ("line", "stops"), [(1, [0]), (3, [3]), (4, [4]), (8, [5, 6, 7, 8, 9]), (9, [10, 11]), (12, [10]), (13, [10])]
+    ("line", "stops"), [(1, [0]), (3, [3]), (4, [4]), (8, [5, 6, 7, 8, 9]), (9, [10]), (12, [11]), (13, [10])]
 )
 def test_a_run_stops_before_each_tick_that_passes_a_breakpoint(studio, line, stops):
     user = studio(CALLS)

@@ -17,7 +17,7 @@ def stopping_lines(program: Program, breakpoints: Iterable[int]) -> dict[int, in
     """For each line that a robot can pass, the breakpoint that it stands for.
 
     A breakpoint on a line that no robot passes, such as `main =` or a comment, counts for the next that one does.
-    One in a named condition counts wherever that condition is tested.
+    One in a named condition counts for the lines that test that condition.
     """
     nodes = [node for body in program.bodies.values() for node in _nodes(body) if not isinstance(node, Sequence)]
     tests = [node.condition for node in nodes if isinstance(node, Choice | Loop)]
