@@ -26,15 +26,20 @@ class LazyGroup(click.Group):
         return command
 
 
-@click.command(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.command(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="haski", message="haski %(version)s")
-def haski() -> None:
-    """Learn programming by steering robots.
+@click.pass_context
+def haski(ctx: click.Context) -> None:
+    """Learn programming by steering robots. Without a command, the course opens in a window.
 
     \b
     Example:
       haski run maps/corridor.map programs/fetch.rob
     """
+    if not ctx.invoked_subcommand:
+        from haski.cli import course
+
+        course.open_or_help(ctx)
 
 
 def main() -> NoReturn:

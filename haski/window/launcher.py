@@ -1,25 +1,32 @@
 """Haski from a desktop icon. There is no terminal, so nothing here may print."""
 
+import os
 import sys
 from pathlib import Path
 
 from haski.diagnostics import HaskiError
-from haski.window.documents import open_map, open_program
+from haski.tasks.course import TASK_FILE
+from haski.window.course.screen import CourseScreen, blank_studio
 from haski.window.kit.dialogs import Question, explanation
+from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
-from haski.window.project import Project
-from haski.window.studio import Studio
 
 
 def main() -> None:
-    """Open a new world and program, and in their place any files that were dropped on the icon."""
-    home, shell = Path.home(), Shell()
-    project = Project([open_program(home / "program.rob", named=False)], open_map(home / "world.map", named=False))
-    studio = Studio(shell, project)
-    studio.set_building(False)
-    for name in sys.argv[1:]:
+    """Open the course, or whatever was dropped on the icon: maps and programs, or a teacher's tasks."""
+    shell, paths = Shell(), [*map(Path, sys.argv[1:])]
+    screen = _screen_for(shell, paths)
+    for path in paths:
         try:
-            studio.drop(Path(name))
+            screen.drop(path)
         except HaskiError as problem:
             shell.open(Question("That did not work", explanation(problem)))
-    shell.run(studio)
+    shell.run(screen)
+
+
+def _screen_for(shell: Shell, paths: list[Path]) -> Screen:
+    if not paths or any(os.path.isdir(path) or path.name.lower() == TASK_FILE for path in paths):
+        return CourseScreen(shell)
+    studio = blank_studio(shell, Path.home())
+    studio.set_building(False)
+    return studio
