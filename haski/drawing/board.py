@@ -12,7 +12,7 @@ from haski.drawing import sprites
 from haski.drawing.fonts import Font
 from haski.drawing.lines import Pen, draw_lines
 from haski.drawing.scene import Pose, Scene, Trail, pose_of
-from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
+from haski.drawing.shapes import Point, blit_centred, disc, fill, rounded_box
 from haski.drawing.themes import INK, ROBOT_COLOURS, WHITE, Colour, Theme, mixed, robot_colour
 from haski.drawing.view import View
 from haski.world.model import DOWN, RIGHT, Wall, World
@@ -35,10 +35,10 @@ def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) 
     _draw_walls(surface, view, scene, theme)
     if scene.numbers and view.cell >= SMALLEST_NUMBERED:
         _draw_numbers(surface, view, theme)
+    _draw_items(surface, view, scene.world.items, theme.item, theme.on_accent)
     for other, colour in ((scene.preview, None), (scene.goal, theme.accent)):
         if other:
             _draw_faintly(surface, view, other, scene.world, theme, colour)
-    _draw_items(surface, view, scene.world.items, theme.item, theme.on_accent)
     _draw_robots(surface, view, scene, theme)
 
 
@@ -152,14 +152,30 @@ def _fill_fields(surface: pygame.Surface, view: View, fields: Collection[int], c
 def _draw_faintly(
     surface: pygame.Surface, view: View, other: World, world: World, theme: Theme, colour: Colour | None
 ) -> None:
-    """Outlines of another state of the world: its robots, and its items where they differ."""
-    ink = colour or mixed(theme.floor, theme.item, 0.5)
-    here = world.items.get
-    _draw_items(surface, view, {field: count for field, count in other.items.items() if count != here(field)}, ink)
+    """Outlines of another state of the world: its robots, and its items where they differ.
+
+    A goal has a colour, and also marks the fields that must be emptied.
+    """
+    ink, here = colour or mixed(theme.floor, theme.item, 0.6), world.items.get
+    counts = dict.fromkeys(world.items, 0) | dict(other.items) if colour else other.items
+    differing = {field: count for field, count in counts.items() if count != here(field)}
+    taken = differing.keys() & {*world.items, *(robot.field for robot in other.robots)}
+    _draw_items(surface, view, {field: differing[field] for field in differing.keys() - taken}, ink)
     for index, robot in enumerate(other.robots):
-        ink = colour or _legible(robot_colour(index), theme)
-        outline = sprites.robot_outline(max(SMALLEST_ROBOT, view.cell), ink, robot.facing * 90)
+        tint = colour or _legible(robot_colour(index), theme)
+        outline = sprites.robot_outline(max(SMALLEST_ROBOT, view.cell), tint, robot.facing * 90)
         blit_centred(surface, outline, view.centre(robot.field))
+    for field in taken if view.cell >= SMALLEST_NUMBERED else ():  # dots there would be muddled with what stands there
+        x, y = view.centre(field)
+        _draw_count(surface, differing[field], view.cell * 0.32, ink, theme, (x - view.cell * 0.3, y + view.cell * 0.3))
+
+
+def _draw_count(surface: pygame.Surface, count: int, size: float, ink: Colour, theme: Theme, centre: Point) -> None:
+    height = max(11, round(size))
+    badge = sprites.badge(height, sprites.short_number(count), ink, ink, 3 * height, hollow=True)
+    box = badge.get_rect(center=(round(centre[0]), round(centre[1])))
+    rounded_box(surface, theme.floor, box, height)
+    surface.blit(badge, box)
 
 
 def _draw_robots(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
@@ -182,9 +198,7 @@ def _draw_robots(surface: pygame.Surface, view: View, scene: Scene, theme: Theme
             count = sprites.badge(height, sprites.short_number(robot.carrying), theme.item, theme.on_accent, 3 * height)
             surface.blit(count, (x + size * 0.18, y + size * 0.18))
         if (below := world.items.get(robot.field)) and share == 1 and pose == pose_of(world, robot):
-            count = sprites.badge(height, sprites.short_number(below), theme.item, theme.item, 3 * height, hollow=True)
-            rounded_box(surface, theme.floor, count.get_rect(center=(round(x + reach), round(y - reach))), height)
-            surface.blit(count, count.get_rect(center=(round(x + reach), round(y - reach))))
+            _draw_count(surface, below, height, theme.item, theme, (x + reach, y - reach))
 
 
 def _side_by_side(poses: Sequence[Pose]) -> Iterator[tuple[int, Pose, float]]:

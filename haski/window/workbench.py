@@ -40,7 +40,7 @@ class Workbench(Screen):
         self._messages = MessagePanel(self.go_to)
         self._split = 0.46  # the editor's share of the width
         self._loaded: Run | None = None
-        self._followed = (0, 0)  # the tick and the robot that the board and the tabs have last followed
+        self._followed = self._position
         self.keep_up()
 
     @property
@@ -61,7 +61,7 @@ class Workbench(Screen):
         if self.project.run is not self._loaded:
             self._loaded = self.project.run
             self.debugger.load(self._loaded)
-            self._followed = (0, self.debugger.robot)
+            self._followed = self._position  # an edit must not scroll away from itself
         buffers = (document.buffer for document in self.project.programs)
         self.debugger.set_breakpoints({b.source: frozenset(b.breakpoints) for b in buffers if b.breakpoints})
 
@@ -69,12 +69,8 @@ class Workbench(Screen):
         changed = self.project.update(seconds)
         self.keep_up()
         changed |= self.debugger.update(seconds)
-        tick, robot = now = int(self.debugger.moment), self.debugger.robot
-        if now != self._followed and self.debugger.look:
-            if robot != self._followed[1] or self.debugger.stopped_by:
-                self.tabs.choose(self.project.program_of(robot))
-            self.board.follow(self.debugger.look.world.robots[robot].field)
-            self._followed = tick, robot
+        if self._position != self._followed:
+            self._follow()
         return changed
 
     def key(self, name: str) -> bool:
@@ -164,6 +160,20 @@ class Workbench(Screen):
             sensors = ui.cut(lower, "right", sensors_panel.width(ui), GAP)
             sensors_panel.draw_sensors(ui, sensors, world, self.debugger.robot)
         self._memory.draw(ui, lower, self.debugger, calls)
+
+    @property
+    def _position(self) -> tuple[int, int, bool]:
+        return self.debugger.robot, int(self.debugger.moment), bool(self.debugger.stopped_by)
+
+    def _follow(self) -> None:
+        """Keep the watched robot and its next command in view."""
+        debugger, robot = self.debugger, self.debugger.robot
+        if robot != self._followed[0] or debugger.stopped_by:
+            self.tabs.choose(self.project.program_of(robot))
+        if debugger.look:
+            self.board.follow(debugger.look.world.robots[robot].field)
+        self.tabs.panel.wanted = debugger.next_step.command.span if debugger.next_step else None
+        self._followed = self._position
 
     def _marks(self, calls: list[WaitingCall]) -> Marks:
         at = [call.at.span for call in calls]

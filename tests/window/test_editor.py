@@ -122,6 +122,14 @@ def test_the_view_follows_the_cursor_the_wheel_and_the_running_command(studio):
     assert not text.collidepoint(pixel_of(user, 1, 0))
 
 
+def test_typing_far_from_the_first_command_does_not_scroll(studio):
+    user = studio("main = go_forward\n" + "\n" * 200)
+    user.press("F7", "Ctrl+End", *["Up"] * 5)
+    offset = user.screen.tabs.panel.scroller.offset
+    user.type("-- note")
+    assert user.screen.tabs.panel.scroller.offset == offset > 0
+
+
 def test_the_text_size_changes_and_is_remembered(studio):
     user = studio("main = go_forward")
     cell = user.screen.tabs.panel.grid.cell

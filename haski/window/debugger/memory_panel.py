@@ -58,7 +58,7 @@ class MemoryPanel:
         if not step:
             words = "Nothing left to do." if debugger.timeline else "Here you will see what the robot has left to do."
             stuck = debugger.look and not debugger.look.after.runners[debugger.robot].finished
-            ui.text("The run stops here." if stuck else words, ui.cut(box, "top", _ROW), ui.theme.muted)
+            draw_prose(ui, "The run stops here." if stuck else words, box, ui.theme.muted)
             return
         if step.depth:
             ui.text(counted(step.depth, "call") + " waiting", top, ui.theme.muted, ui.font(12), 1)

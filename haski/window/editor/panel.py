@@ -23,8 +23,8 @@ class EditorPanel:
     def __init__(self, shell: Shell, document: Document) -> None:
         self._shell, self.editor, self.scroller = shell, Editor(document), Scroller()
         self.grid: Grid | None = None  # as last drawn
+        self.wanted: Span | None = None  # to scroll to in the next frame
         self._cursor_seen: object = None
-        self._running_seen: Span | None = None
 
     def actions(self) -> list[Action]:
         editor, buffer, program = self.editor, self.editor.buffer, self.editor.is_program
@@ -50,11 +50,11 @@ class EditorPanel:
         editor.columns = max(8, (box.width - gutter - ui.px(14)) // grid.cell)
         editor.page = max(1, box.height // grid.leading - 1)
         self.scroller.height = (len(editor.layout) + 1) * grid.leading
-        if marks.running != self._running_seen and marks.running and marks.running.source is buffer.source:
-            self._reveal(marks.running.start, grid, box)
         if self._cursor_seen != (buffer.cursor, buffer.source):
-            self._reveal(buffer.cursor, grid, box)
-        self._cursor_seen, self._running_seen = (buffer.cursor, buffer.source), marks.running
+            self._reveal(buffer.cursor, 0, grid, box)
+        if self.wanted and self.wanted.source is buffer.source:
+            self._reveal(self.wanted.start, grid.leading, grid, box)
+        self._cursor_seen, self.wanted = (buffer.cursor, buffer.source), None
 
         def content(inside: Rect) -> int:
             self.grid = placed = grid._replace(left=box.x + gutter, top=inside.y)
@@ -76,9 +76,9 @@ class EditorPanel:
 
         self.scroller.draw(ui, box, content)
 
-    def _reveal(self, place: int, grid: Grid, box: Rect) -> None:
+    def _reveal(self, place: int, margin: int, grid: Grid, box: Rect) -> None:
         top = self.editor.layout.row_at(place) * grid.leading
-        self.scroller.reveal(top, top + grid.leading, box.height)
+        self.scroller.reveal(top - margin, top + grid.leading + margin, box.height)
 
     def _place_at(self, pointer: Pointer) -> int:
         return self.grid.place_at(self.editor, pointer.at) if self.grid else 0
