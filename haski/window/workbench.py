@@ -146,13 +146,16 @@ class Workbench(Screen):
     def draw_world(self, ui: Ui, box: Rect, calls: list[WaitingCall]) -> None:
         """The board, and the panels below it."""
         lower, scene = ui.cut(box, "bottom", max(140, min(box.height / ui.scale / 4, 190)), GAP), self.scene()
-        several = scene.selected is not None
-        caption = "The violet outlines show the goal." if scene.goal else "Click a robot to watch it." * several
-        extra = [self.preview_action()]
+        caption, extra = self.caption(scene), [self.preview_action()]
         self.board.draw(
             ui, box, scene, click=self._watch_robot_on, extra=extra, caption=caption, focused=not self.typing
         )
         self.draw_robot(ui, lower, scene.world, calls)
+
+    def caption(self, scene: Scene) -> str:
+        if scene.goal and (scene.goal.robots or scene.goal.items.items() - scene.world.items.items()):
+            return "The violet outlines show the goal."
+        return "Click a robot to watch it." * (scene.selected is not None)
 
     def draw_robot(self, ui: Ui, lower: Rect, world: World, calls: list[WaitingCall]) -> None:
         """Its memory and its sensors."""
