@@ -1,0 +1,120 @@
+"""What is written, and what must never be in it."""
+
+import csv
+import json
+import re
+from html.parser import HTMLParser
+
+from tests.grading.classroom import ENDLESS, ONE_STEP, RIGHT, TASK, contents, write_task, zipped
+
+EVIL = "</script></pre></template><img src=x onerror=alert(1)>"
+
+
+def tags(page):
+    found = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, _: found.append(tag)
+    parser.feed(page.decode())
+    return found
+
+
+def test_marks_agree_with_check(grade, cli, tmp_path):
+    write_task(tmp_path / "stroll", "points = 5" + TASK)
+    files = {"B/walk.rob": ONE_STEP, "B/stroll.rob": RIGHT, "Ä/walk.rob": RIGHT, "C/": ""}
+    done = grade(files, "--task", "stroll")
+    checked = json.loads(cli("check", "../../walk", "--json", cwd=tmp_path / "class/B").stdout)
+    assert done.students[1]["tasks"]["walk"] == checked
+    assert done.students[0]["tasks"]["stroll"] is None
+    assert (tmp_path / "out/grades.csv").read_bytes().decode() == (
+        "\ufeffstudent,id,walk,stroll,total,notes\r\n"
+        "Ä,,10,,10,I found no program for `stroll`.\r\n"
+        "B,,2.5,5,7.5,\r\n"
+        "C,,,,,No file was handed in. I gave no mark.\r\n"
+    )
+    assert done.stdout.startswith("Graded 3 students, 0 with full marks. The mean is 8.75 of 15.")
+
+
+def test_the_same_bytes_for_any_number_of_jobs(grade, tmp_path):
+    programs = [RIGHT, ONE_STEP, ENDLESS, "main = go_foward", "main = Repeat 2 go_forward"]
+    files = {f"S {n}_{n}_assignsubmission_file/walk.rob": f"{programs[n % 5]}\n-- {n // 2}" for n in range(30)}
+    runs = []
+    for jobs in (1, 3):
+        said = grade(zipped(files), "--jobs", jobs, env={"PYTHONHASHSEED": str(jobs)}).stdout
+        runs.append((said, contents(tmp_path / "out")))
+    assert runs[0] == runs[1]
+    assert len(runs[0][1]) == 35
+
+
+def test_students_are_grouped_by_world_and_result(grade, tmp_path):
+    files = {
+        "A.rob": ONE_STEP,
+        "B.rob": "main = go_forward &> turn_right",  # the facing is not compared
+        "C.rob": "-- mine\nmain  =  go_forward",
+        "D.rob": "main = Repeat 2 go_forward",  # the same world, but another result
+        "E.rob": "main = turn_left",
+        "F.rob": "main = go_forward &> turn_left",
+    }
+    said = grade(files).stdout
+    assert "3 students in `walk`: The robot stands on field 1, but should stand on field 4" in said
+    assert "2 students in `walk`: I don't know `turn_left`." in said
+    report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
+    groups = [re.findall(r">(\w)</button>", names) for names in re.findall(r'<p class="names">.*', report)]
+    assert groups == [["A", "B", "C"], ["E", "F"], ["A", "C"]]  # the last are identical
+
+
+def test_a_page_shows_no_hidden_world_and_nobody_else(grade, tmp_path):
+    settings = TASK.replace('name = "long"', "hidden = true")
+    write_task(tmp_path / "walk", settings, **{"long.map": "S(5,1) R(0,0,1) I(3,987654)"})
+    grade({"Alpha/alphas-file.rob": ONE_STEP, "Bravo/walk.rob": ONE_STEP, "Charlie/walk.rob": "-- secret\n" + RIGHT})
+    written = contents(tmp_path / "out")
+    page = written["feedback/Bravo.html"].decode()
+    assert "It goes wrong on a hidden world." in page
+    for secret in ("987654", "field 4", "alpha", "Alpha", "Charlie", "secret", "dentical"):
+        assert secret not in page
+        assert secret.encode() in written["report.html"]
+    assert b"987654" not in written["results.json"]
+
+
+def test_names_and_comments_stay_text(grade, tmp_path):
+    names = ["=1+1", "+1", "-1", "@SUM(A1)", "x;=1+1", "<img src=x>", '"><img>', "{{ 7 }}", "a\x1b[2Jb\nc", "C:\\x"]
+    names += [
+        "CON",
+        "nul.x",
+        "COM1",
+        "dot.",
+        "dot_",
+        "Same",
+        "SAME",
+        "same (2)",
+        "é",
+        "e\u0301",
+        "長" * 200,
+        "長" * 201,
+    ]
+    files = {f"{name}/walk.rob": f"-- {EVIL}\nmain = go_forward" for name in names}
+    done = grade(zipped(files | {"z/<img>.rob": f"main = {EVIL}"}))
+    written = contents(tmp_path / "out")
+    assert "\x1b" not in done.stdout
+    assert len(done.students) == len(names) + 1
+
+    pages = [name.removeprefix("feedback/") for name in written if name.startswith("feedback/")]
+    assert len({page.casefold() for page in pages}) == len(names) + 1
+    assert {"_CON.html", "_nul.x.html", "_COM1.html", "C__x.html", "é (2).html"} < set(pages)
+    assert not any(re.search(r'[\\/:*?"<>|\x00-\x1f]', page) or len(page.encode()) > 130 for page in pages)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["class.zip", "out", "walk"]
+
+    for name, content in written.items():
+        if name.endswith(".html"):
+            assert "img" not in tags(content)
+            assert tags(content).count("script") == 3
+    assert b"<bdi>{{ 7 }}</bdi>" in written["feedback/{{ 7 }}.html"]
+    for separator in ",;":
+        rows = csv.reader(written["grades.csv"].decode("utf-8-sig").splitlines(), delimiter=separator)
+        assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))]
+    assert b"\r\n'=1+1,,2.5" in written["grades.csv"]
+    assert "=1+1" in done.totals
+
+
+def test_wrong_options_are_refused(grade):
+    assert "Two tasks are called `walk`" in grade({"A.rob": RIGHT}, "--task", "walk", exit_code=2).stderr
+    assert "`--fill`" in grade({"A.rob": RIGHT}, "--grade-column", "Grade", exit_code=2).stderr
