@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import pairwise
 from math import ceil, sqrt
-from typing import TypeVar
 
 import pygame
 
@@ -15,23 +13,19 @@ from haski.drawing.scene import Pose, Scene, Trail, pose_of
 from haski.drawing.shapes import Point, blit_centred, disc, fill, rounded_box
 from haski.drawing.themes import INK, ROBOT_COLOURS, WHITE, Colour, Theme, mixed, robot_colour
 from haski.drawing.view import View
-from haski.world.model import DOWN, RIGHT, Wall, World
+from haski.world.model import Wall, World
 
 SMALLEST_GRID = 7  # pixels a field
 LARGEST_PIXELLED = 5  # up to here, items just colour their field
 SMALLEST_NUMBERED = 20
 SMALLEST_ROBOT = 12  # pixels: in a huge world a robot is larger than its field, so that it can be found
 
-Value = TypeVar("Value")
-
 
 def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
     """Draw the part of the scene that lies within the surface's clip."""
-    _draw_floor(surface, view, scene, theme)
+    _draw_floor(surface, view, theme)
     _draw_trails(surface, view, scene.preview_trails, theme, 0.4, max(1, view.cell // 16))
     _draw_trails(surface, view, scene.trails, theme, 0.7, max(1, view.cell // 7))
-    if scene.path:
-        draw_lines(surface, view, _trail_of(scene), Pen(theme.accent, max(1, view.cell // 4), walls=False))
     _draw_walls(surface, view, scene, theme)
     if scene.numbers and view.cell >= SMALLEST_NUMBERED:
         _draw_numbers(surface, view, theme)
@@ -49,7 +43,7 @@ def wall_box(view: View, wall: Wall) -> pygame.Rect:
     return box
 
 
-def _in_sight(surface: pygame.Surface, view: View, by_field: Mapping[int, Value]) -> Iterator[tuple[int, Value]]:
+def _in_sight(surface: pygame.Surface, view: View, by_field: Mapping[int, int]) -> Iterator[tuple[int, int]]:
     rows, columns = view.visible(surface.get_clip())
     if len(by_field) <= len(rows) * len(columns):
         return iter(by_field.items())
@@ -57,11 +51,9 @@ def _in_sight(surface: pygame.Surface, view: View, by_field: Mapping[int, Value]
     return ((field, by_field[field]) for field in fields if field in by_field)
 
 
-def _draw_floor(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
+def _draw_floor(surface: pygame.Surface, view: View, theme: Theme) -> None:
     box, (rows, columns) = view.box, view.visible(surface.get_clip())
     fill(surface, theme.floor, box)
-    for field, colour in _in_sight(surface, view, scene.tints):
-        fill(surface, colour, view.field_box(field))
     if view.cell >= SMALLEST_GRID:
         thick = max(1, view.cell // 48)
         for row in rows:
@@ -90,19 +82,9 @@ def _legible(colour: Colour, theme: Theme) -> Colour:
     return mixed(colour, INK, 0.25) if theme.name == "light" else colour
 
 
-def _trail_of(scene: Scene) -> Trail:
-    trail = bytearray(len(scene.world.fields))
-    for field, other in pairwise(scene.path):
-        if field != other:
-            trail[min(field, other)] |= 1 << (DOWN if abs(field - other) == scene.world.width else RIGHT)
-    return trail
-
-
 def _draw_walls(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
     thick = view.wall_width
-    draw_lines(surface, view, scene.world.openings, Pen(scene.wall_colour or theme.wall, thick, walls=True))
-    for wall, colour in scene.wall_colours.items():
-        rounded_box(surface, colour, wall_box(view, wall), thick // 2)
+    draw_lines(surface, view, scene.world.openings, Pen(theme.wall, thick, walls=True))
     border = view.box.move(-(thick // 2), -(thick // 2))
     border.size = border.width + thick, border.height + thick
     rounded_box(surface, theme.wall, border.inflate(2, 2), thick + 1, rim=thick + 1)

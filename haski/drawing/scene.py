@@ -1,12 +1,11 @@
 """All that a board can show, as plain data."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from math import pi, sin
 from typing import NamedTuple
 
-from haski.drawing.themes import Colour
-from haski.world.model import Robot, Wall, World
+from haski.world.model import Robot, World
 
 Trail = bytes | bytearray  # by field, bit `1 << RIGHT` or `1 << DOWN` where a robot crossed that side, either way
 
@@ -49,8 +48,3 @@ class Scene:
     preview: World | None = None
     preview_trails: Sequence[Trail] = ()
     goal: World | None = None
-    # For showing a search.
-    tints: Mapping[int, Colour] = field(default_factory=dict)  # by field
-    wall_colour: Colour | None = None  # of all inner walls but those in `wall_colours`; else the theme's red
-    wall_colours: Mapping[Wall, Colour] = field(default_factory=dict)  # drawn whether or not the world has them
-    path: Sequence[int] = ()  # fields, each beside the one before

@@ -112,6 +112,15 @@ def test_walls_are_clicked_and_dragged_and_the_preview_follows(teacher):
     assert len(project.world.walls) == 5
 
 
+def test_keys_wait_for_a_stroke_to_end_and_leaving_the_window_ends_it(teacher):
+    teacher.click(at(teacher, 3, 0.5))
+    teacher.post(pygame.MOUSEBUTTONDOWN, pos=teacher.point(at(teacher, 1, 2)), button=1)
+    teacher.point(at(teacher, 2, 2))
+    teacher.press("Ctrl+Z")
+    teacher.post(pygame.WINDOWFOCUSLOST)
+    assert teacher.screen.project.map.buffer.text.endswith("(2,3) (7,13)\n")
+
+
 def test_robots_are_placed_turned_moved_loaded_and_removed(teacher):
     teacher.click("Robots")
     teacher.click(at(teacher, 2.5, 1.5), times=2)

@@ -70,6 +70,11 @@ class Mouse:
         elif spot and spot.click and button == pygame.BUTTON_LEFT and spot.box.collidepoint(at):
             spot.click()
 
+    def let_go(self) -> None:
+        """End a drag whose release may go to another window."""
+        if self._drag:
+            self.release(self.at, self._pressed.button)
+
     def wheel(self, turns: float) -> None:
         for spot in reversed(self.spots):
             if spot.wheel and spot.box.collidepoint(self.at):

@@ -141,7 +141,9 @@ class Shell:
                 self.mouse.release(self.display.pixel(event.pos), event.button)
             case pygame.MOUSEWHEEL:
                 self.mouse.wheel(event.precise_y)
-            case pygame.WINDOWLEAVE:
+            case pygame.WINDOWFOCUSLOST:
+                self.mouse.let_go()
+            case pygame.WINDOWLEAVE if not self.mouse.dragging:
                 self.mouse.at = NOWHERE
             case pygame.DROPFILE if self.dialogs:
                 self.notify("Answer this first, then drop the file again.")
