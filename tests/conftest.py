@@ -5,6 +5,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from haski.cli import EXIT_FAULT
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 settings.register_profile(
@@ -27,7 +29,7 @@ def cli(tmp_path):
             encoding="utf-8",
             timeout=120,
         )
-        assert "Traceback" not in done.stderr, done.stderr
+        assert "Traceback" not in done.stderr and done.returncode != EXIT_FAULT, done.stderr
         return done
 
     return run

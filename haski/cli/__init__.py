@@ -3,16 +3,20 @@
 import io
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import NoReturn
 
 import click
 
 from haski.cli.output import EXIT_INVALID, show_json, show_messages
 from haski.diagnostics import HaskiError, error
+from haski.files import PROGRAM_ENDINGS
 
 COMMANDS = ["run", "edit", "lint", "course", "check", "task", "grade", "maze"]
-EXIT_INTERRUPTED = 130
+_TASK_COMMANDS = ("list", "new", "start", "verify", "export")
+EXIT_FAULT, EXIT_INTERRUPTED = 70, 130
 
 
 class LazyGroup(click.Group):
@@ -21,6 +25,9 @@ class LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            is_file = cmd_name.lower().endswith((".map", *PROGRAM_ENDINGS))
+            if meant := "run MAP PROGRAM" if is_file else cmd_name in _TASK_COMMANDS and f"task {cmd_name}":
+                raise HaskiError(error(None, f"There is no command `{cmd_name}`.", f"Did you mean `haski {meant}`?"))
             return None
         command: click.Command = import_module(f"haski.cli.{cmd_name}").command
         return command
@@ -59,7 +66,20 @@ def main() -> NoReturn:
         _refuse(HaskiError(error(None, mistake.format_message(), f"`{usage} --help` shows how to use it.")))
     except HaskiError as problem:
         _refuse(problem)
+    except Exception as fault:  # such as a full disk under standard output, or a bug of ours
+        _apologise(fault)
+        sys.exit(EXIT_FAULT)
     sys.exit(EXIT_INVALID)
+
+
+def _apologise(fault: Exception) -> None:
+    from traceback import extract_tb
+
+    with suppress(OSError):
+        sys.stdout.close()  # or Python would try to write it again as it exits
+    place = extract_tb(fault.__traceback__)[-1]
+    hint = f"Your files are not to blame. If you report this, mention {Path(place.filename).name}:{place.lineno}."
+    show_messages([error(None, f"Haski could not go on: {type(fault).__name__}: {fault}", hint)])
 
 
 def _refuse(problem: HaskiError) -> None:

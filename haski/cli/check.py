@@ -10,7 +10,7 @@ import click
 
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
 from haski.cli.verdict_text import entry_text, overview_text, verdict_text
-from haski.diagnostics import Diagnostic, HaskiError
+from haski.diagnostics import Diagnostic, HaskiError, error
 from haski.files import PROGRAM_ENDINGS, refuse_overwriting, save
 from haski.tasks.differences import differences
 from haski.tasks.handed_in import find_programs
@@ -74,6 +74,12 @@ def _programs(task: Task, given: Sequence[str]) -> tuple[Sequence[str], list[Dia
     paths = given or task.files
     if problems := wrong_count(task, len(paths)):
         raise HaskiError(*problems)
+    if len(given) == 1 < len(task.files) and Path(given[0]).name in task.files:  # it would steer every robot
+        hint = f"Name all of them, or none: {', '.join(f'`{name}`' for name in task.files)}."
+        raise HaskiError(error(given[0], "This is only one of the task's programs.", hint))
+    if not given and not any(map(os.path.exists, paths)):
+        hint = "Name your program, or the folder that it is in. To begin one, see `haski task start --help`."
+        raise HaskiError(error(paths[0], "I can't find this program.", hint))
     return paths, []
 
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from haski.diagnostics import counted, printable, render
 from haski.drawing.text import world_text
 from haski.tasks.rules import demands, goal_to_show
-from haski.tasks.task import Case, Outline
+from haski.tasks.task import Case, Outline, Task
 from haski.tasks.verdict import EntryVerdict, Failure, Verdict
 from haski.world.model import FACING_NAMES, World
 
@@ -14,7 +14,7 @@ WIDTH = 80
 _GAP = "    "
 
 
-def verdict_text(task: Outline, verdict: Verdict) -> str:
+def verdict_text(task: Task, verdict: Verdict) -> str:
     """All but the verdict's own diagnostics, which are messages."""
     lines = [printable(task.title), *demands(task), ""]
     for entry in verdict.entries:
@@ -29,7 +29,7 @@ def verdict_text(task: Outline, verdict: Verdict) -> str:
     return "\n".join([*lines, "", _score_text(verdict)])
 
 
-def overview_text(task: Outline, verdict: Verdict) -> str:
+def overview_text(task: Task, verdict: Verdict) -> str:
     """For a report that lists the entries itself."""
     return "\n\n".join([*map(render, verdict.diagnostics), "\n".join(demands(task)), _score_text(verdict)])
 
@@ -74,7 +74,10 @@ def _beneath(world: World) -> list[str]:
 
 
 def _failure_text(task: Outline, entry: EntryVerdict, failure: Failure) -> str:
-    which = "The world" if entry.worlds == 1 else "The smallest world"
+    name = printable(entry.name)
+    heading = (
+        f"It goes wrong in `{name}`:" if entry.worlds == 1 else f"The smallest world of `{name}` where it goes wrong:"
+    )
     worlds = [("Start", failure.start), ("Your program", failure.left), ("Goal", goal_to_show(task, failure.goal))]
     reasons = [*failure.differences, *map(render, failure.diagnostics)]
-    return "\n".join([f"{which} of `{printable(entry.name)}` where it goes wrong:", "", side_by_side(worlds), *reasons])
+    return "\n".join([heading, "", side_by_side(worlds), *reasons])

@@ -43,11 +43,9 @@ def _explain(run: Run, ending: Ending) -> list[Diagnostic]:
         return _recurring(run)
     if ending.cycle:
         span, problem, _ = _culprit(runner, ending.cycle)
-        hint = (
-            f"{who} thinks in circles and never gets to a command, so nothing can ever change. "
-            "Every round needs a command; to wait for another robot, use `do_nothing`."
-        )
-        return [error(span, problem, hint)]
+        hint = f"{who} thinks in circles and never gets to a command, so nothing can ever change."
+        waiting = " To wait for another robot, use `do_nothing`." * (len(run.runners) > 1)
+        return [error(span, problem, f"{hint} Every round needs a command.{waiting}")]
     if not ending.thought:
         return []
     node = next((place.node for place in reversed(ending.thought.passed) if place.node), runner.program.bodies["main"])
@@ -55,7 +53,7 @@ def _explain(run: Run, ending: Ending) -> list[Diagnostic]:
         deed, sensor = _MISSES[node.name]
         robot = runner.robot
         message = f"{who} {deed}, in tick {run.tick:,} on field {robot.field}, facing {FACING_NAMES[robot.facing]}."
-        return [error(node.span, message, f"In a strict run every miss is a crash. `{sensor}` tells beforehand.")]
+        return [error(node.span, message, f"Here every miss is a crash. The sensor `{sensor}` can tell beforehand.")]
     if ending.cause == "memory":
         message = f"{who} has no memory left: {MOST_WAITING:,} calls and loops are waiting to go on."
         hint = "This limit cannot be raised. A `While` loop needs no memory, and neither does a call in last position."
@@ -153,8 +151,12 @@ def _endless_call(calls: list[Call], answers: dict[Place, set[bool]], deepens: b
     ]
     if not guards:
         return call.span, f"{problem}.", "Recursion needs a way out: an `IfThen` that at some point skips the call."
+    conditions = [place.node.condition for place in answers if isinstance(place.node, Choice | Loop)]
     guard, (answer,) = max(guards, key=lambda guard: guard[0].span.start)
-    reason = f"because {_quote(guard.condition)} is {str(answer).lower()} every time it is tested"
+    test = guard.condition.span
+    alike = {condition.span for condition in conditions if condition.span.text == test.text}
+    which = f" in line {test.line}, column {test.column}" * (len(alike) > 1)
+    reason = f"because {_quote(guard.condition)}{which} is {str(answer).lower()} every time it is tested"
     return call.span, f"{problem}, {reason}.", "Something before the call has to change that condition."
 
 

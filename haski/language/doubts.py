@@ -32,7 +32,8 @@ def false_blocks(source: Source, tokens: list[Token], sequence: Tree) -> Iterato
             word, inside, outside = tokens[form.first], tokens[form.last], tokens[after.first]
             if word.text == "DoWhile" or (depth := indentation(source, inside.start)) is None:
                 continue
-            if indentation(source, outside.start) == depth >= source.span(word.start, word.end).column:
+            line = source.lines[source.span(word.start, word.end).line - 1]
+            if indentation(source, outside.start) == depth > len(line) - len(line.lstrip()):
                 name, body = quoted(word.text), quoted(inside.text)
                 message = f"This is indented like a part of the {name} above, but only {body} belongs to that."
                 hint = f"Put brackets around all the commands that belong to the {name}, or indent this line less."

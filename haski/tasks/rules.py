@@ -6,14 +6,14 @@ from dataclasses import replace
 from haski.diagnostics import Diagnostic, Span, counted, error
 from haski.language.program import Program
 from haski.language.usage import usage_of
-from haski.tasks.task import RECURSION, Outline
+from haski.tasks.task import RECURSION, Outline, Task
 from haski.world.model import World
 
 _COMPARED = {
     "items": "the items on the fields",
-    "field": "where the robot stands",
-    "facing": "which way the robot faces",
-    "carrying": "what the robot carries",
+    "field": "where {robot} stands",
+    "facing": "which way {robot} faces",
+    "carrying": "what {robot} carries",
 }
 _RECURSION_IS = "Recursion is a definition that calls itself, directly or through others."
 
@@ -30,13 +30,17 @@ def broken_rules(task: Outline, programs: Sequence[Program]) -> Iterator[Diagnos
                 yield error(used[word], f"This task does not allow {_named(word)}.", hint)
     for word in task.require:
         if not any(word in used for used in uses):
-            hint = f"{_RECURSION_IS} " * (word == RECURSION) + "Only what `main` can reach counts."
+            is_there = any(word in found.words for program in programs for found in program.definitions.values())
+            hint = "Only what `main` can reach counts." if is_there or word == RECURSION else "Find a way with it."
+            hint = f"{_RECURSION_IS} " * (word == RECURSION) + hint
             yield error(programs[0].source.name, f"This task must be solved with {_named(word)}.", hint)
 
 
-def demands(task: Outline) -> list[str]:
+def demands(task: Task) -> list[str]:
     """Sentences that tell a student what is compared, and what else counts."""
-    sentences = [f"What counts at the end: {_joined([_COMPARED[part] for part in task.compare], 'and')}."]
+    several = any(len(case.start.robots) > 1 for entry in task.entries for case in entry.cases)
+    parts = [_COMPARED[part].format(robot="each robot" if several else "the robot") for part in task.compare]
+    sentences = [f"What counts at the end: {_joined(parts, 'and')}."]
     if task.require:
         sentences.append(f"You must use {_joined([*map(_named, task.require)], 'and')}.")
     if task.forbid:

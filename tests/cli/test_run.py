@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -163,3 +164,12 @@ def test_ctrl_c_keeps_the_old_trace_and_leaves_no_other_file(tmp_path):
         assert (process.wait(), process.stderr.read().strip()) == (130, b"")
     assert (tmp_path / "t.jsonl").read_text() == "old"
     assert {path.name for path in tmp_path.iterdir()} == {"a.map", "a.rob", "t.jsonl"}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_fault_that_is_not_the_users_has_its_own_exit_code_and_no_traceback(tmp_path):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "haski", "run", "a.map", "a.rob", "--json"]
+        done = subprocess.run(command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.stderr.startswith("error: Haski could not go on: OSError: [Errno 28]")
+    assert (done.returncode, len(done.stderr.strip().splitlines())) == (70, 2)

@@ -26,7 +26,20 @@ WALK = "walk = While front_free go_forward\n"
             "R(0,0,1)",
             "main = go_forward &> While front_free (IfThen is_carrying go_forward)",
             "While front_free (IfThen is_carrying go_forward)",
-            ["never gets to a command", "`do_nothing`"],
+            ["never gets to a command"],
+        ),
+        (
+            "R(0,0,1) R(0,0,1)",
+            "main = While front_free (Repeat 0 main)",
+            "While front_free (Repeat 0 main)",
+            ["`do_nothing`"],
+        ),
+        (
+            "R(0,0,1)",
+            "main = IfThen front_free (Repeat 2 turn_right &>\n"
+            " IfThenElse front_free go_forward (Repeat 2 turn_right &> main))",
+            "main",
+            ["`front_free` in line 2, column 13 is false"],
         ),
         ("R(0,0,1)", "main = main", "main", ["calls itself for ever.", "never gets to a command"]),
         ("R(0,0,1)", "main = turn_right &> main &> go_forward", "main", ["deeper and deeper", "needs a way out"]),

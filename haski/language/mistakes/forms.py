@@ -107,7 +107,7 @@ def check(found: Found, report: Report) -> Piece:
     is_respelt = report.written(word) != quoted(name)
     for filler in found.fillers:
         if filler.text.title() in ("Then", "While") and filler.text.title() in name and is_respelt:
-            return rewrite(f"`{name}` is one word, and its arguments come after it.", [name, *texts])
+            return rewrite(f"`{name}` is one word, and the rest comes after it.", [name, *texts])
         report.add(filler, f"{shown([filler], report)} does not belong here: {takes}.", REMOVE)
     return Piece(BUILT_IN[name], word.start, last.end, one_line([name, *texts]))
 

@@ -122,7 +122,9 @@ def _how_to_define(word: str, wanted: str) -> str:
     if word[0].isupper():
         return f"The capitalised words are {_listed(list(FORMS))}. Your own names start with a small letter."
     nouns, words = ("sensors", list(SENSORS)) if wanted == "condition" else ("commands", list(COMMANDS))
-    example = excerpt([word, "=", words[0]])
+    # Stories invite `take_parcel` and `field_has_mushroom`, and the example will be copied as it stands.
+    related = next((name for name in words if word.startswith(name.partition("_")[0] + "_")), words[0])
+    example = excerpt([word, "=", related])
     return f"If it is a name of your own, define it, as in {example}.\nThe built-in {nouns} are {_listed(words)}."
 
 

@@ -1,0 +1,33 @@
+"""What would work here, but not on every machine that Haski is for."""
+
+import ast
+import re
+from pathlib import Path
+
+import haski
+
+SOURCES = {path: path.read_text(encoding="utf-8") for path in Path(haski.__file__).parent.rglob("*.py")}
+UNIX_ONLY = {"curses", "fcntl", "grp", "posix", "pty", "pwd", "readline", "resource", "syslog", "termios", "tty"}
+
+
+def nodes(kind):
+    return [(path, node) for path, text in SOURCES.items() for node in ast.walk(ast.parse(text)) if type(node) is kind]
+
+
+def test_no_module_that_windows_lacks():
+    imported = {name.name for _, node in nodes(ast.Import) for name in node.names}
+    assert (imported | {node.module for _, node in nodes(ast.ImportFrom)}) & UNIX_ONLY == set()
+
+
+def test_no_text_is_read_or_written_in_the_machines_own_encoding():
+    assert [
+        (path.name, call.lineno)
+        for path, call in nodes(ast.Call)
+        if getattr(call.func, "attr", "") in ("read_text", "write_text")
+        and "encoding" not in [keyword.arg for keyword in call.keywords]
+    ] == []
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, as on Debian 12 and Ubuntu 22.04, gets `(?:…)*+` wrong. `(?>(?:…)*)` means the same."""
+    assert [path.name for path, text in SOURCES.items() if re.search(r"(?<!\\)\)[*+?]\+", text)] == []
