@@ -95,7 +95,13 @@ def _watch(task: Task, verdict: Verdict, paths: Sequence[str]) -> None:
     else:
         goal, shortfall = goal_to_show(task, case.goal), partial(differences, goal=case.goal, compare=task.compare)
         opening.open_world(
-            case.start, paths, goal=goal, shortfall=shortfall, strict=task.strict, max_ticks=task.max_ticks
+            case.start,
+            paths,
+            goal=goal,
+            shortfall=shortfall,
+            items_count="items" in task.compare,
+            strict=task.strict,
+            max_ticks=task.max_ticks,
         )
 
 

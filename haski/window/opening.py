@@ -52,13 +52,23 @@ def open_world(
     *,
     goal: World | None = None,
     shortfall: Shortfall | None = None,
+    items_count: bool = True,
     strict: bool = False,
     max_ticks: int = DEFAULT_MAX_TICKS,
 ) -> Result | None:
     """Play programs on a world that has no file, with the goal shown faintly."""
     programs = _programs(program_paths)
     return show(
-        Project(programs, world=world, goal=goal, shortfall=shortfall, strict=strict, max_ticks=max_ticks), True
+        Project(
+            programs,
+            world=world,
+            goal=goal,
+            shortfall=shortfall,
+            items_count=items_count,
+            strict=strict,
+            max_ticks=max_ticks,
+        ),
+        True,
     )
 
 

@@ -26,6 +26,7 @@ class Project:
     world: World = field(default_factory=World)  # with a map: as it last was without errors
     goal: World | None = None
     shortfall: Shortfall | None = None  # counts only while there is a goal
+    items_count: bool = True  # or else the goal says nothing about them
     strict: bool = False
     max_ticks: int = DEFAULT_MAX_TICKS
     seed: int | None = 0  # picks one of a map's worlds; None picks the fullest

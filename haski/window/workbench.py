@@ -1,6 +1,7 @@
 """The editor and the debugger, side by side, on one project."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import pygame
 from pygame import Rect
@@ -126,7 +127,8 @@ class Workbench(Screen):
 
     def scene(self) -> Scene:
         scene = self.debugger.scene(self.preview) or Scene(self.project.world)
-        scene.goal = self.project.goal
+        goal = self.project.goal
+        scene.goal = replace(goal, items=scene.world.items) if goal and not self.project.items_count else goal
         return scene
 
     def draw(self, ui: Ui, box: Rect) -> None:
@@ -153,7 +155,7 @@ class Workbench(Screen):
         self.draw_robot(ui, lower, scene.world, calls)
 
     def caption(self, scene: Scene) -> str:
-        if scene.goal and (scene.goal.robots or scene.goal.items.items() - scene.world.items.items()):
+        if scene.goal and (scene.goal.robots or scene.goal.items != scene.world.items):
             return "The violet outlines show the goal."
         return "Click a robot to watch it." * (scene.selected is not None)
 
