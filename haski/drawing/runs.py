@@ -1,7 +1,9 @@
 """A run as scenes, for the window and for saved pictures."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from operator import itemgetter
 
 from haski.drawing.pictures import Frame, check_picture_name, save_picture
@@ -11,19 +13,21 @@ from haski.engine.timeline import Timeline
 from haski.files import FilePath
 from haski.world.model import DOWN, RIGHT
 
+KEEP_EVERY = 4096
+
 
 class Film:
-    """Shows a timeline at any moment. Moving a little way costs little, however long the trails are."""
+    """Shows a timeline at any moment. That costs little, however long the trails are."""
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
         start = timeline.front.start
-        self._trails = [bytearray(len(start.fields)) for _ in start.robots[: len(ROBOT_COLOURS)]]  # one a colour
-        self._moves_seen = 0
-        self._marks: list[tuple[int, bytearray, int, int]] = []  # a move's number, and the bit that it set
+        blank: Sequence[Trail] = [bytes(len(start.fields))] * min(len(start.robots), len(ROBOT_COLOURS))  # one a colour
+        self._kept = [blank]  # the trails after every `KEEP_EVERY` moves
+        self._trails_after = lru_cache(maxsize=2)(self._trails_anew)  # a window asks for now, and for the end
 
     def scene_at(self, moment: float) -> Scene:
-        """Between two ticks, the robots are on their way. The trails are only lent, until the next call."""
+        """Between two ticks, the robots are on their way."""
         tick, share = int(moment), moment % 1
         _, world, steps, _ = self.timeline.look(tick)
         scene = Scene(world, trails=self.trails_at(tick))
@@ -37,21 +41,21 @@ class Film:
         ]
         return replace(scene, poses=poses)
 
-    def trails_at(self, tick: int) -> list[Trail]:
-        moves, width = self.timeline.moves, self.timeline.front.start.width
-        wanted = bisect_right(moves, tick, key=itemgetter(0))
-        while self._marks and self._marks[-1][0] >= wanted:
-            _, trail, field, bit = self._marks.pop()
-            trail[field] ^= bit
-        for number in range(self._moves_seen, wanted):
-            _, robot, start, end = moves[number]
-            trail, field = self._trails[robot % len(self._trails)], min(start, end)
-            bit = 1 << (DOWN if abs(start - end) == width else RIGHT)
-            if not trail[field] & bit:
-                trail[field] |= bit
-                self._marks.append((number, trail, field, bit))
-        self._moves_seen = wanted
-        return list(self._trails)
+    def trails_at(self, tick: int) -> Sequence[Trail]:
+        return self._trails_after(bisect_right(self.timeline.moves, tick, key=itemgetter(0)))
+
+    def _trails_anew(self, moves: int) -> Sequence[Trail]:
+        stretch = moves // KEEP_EVERY
+        while len(self._kept) <= stretch:
+            self._kept.append(self._walked(len(self._kept) - 1, KEEP_EVERY))
+        return self._walked(stretch, moves % KEEP_EVERY)
+
+    def _walked(self, stretch: int, moves: int) -> Sequence[Trail]:
+        """Kept trails, with that many more moves."""
+        trails, width = [*map(bytearray, self._kept[stretch])], self.timeline.front.start.width
+        for _, robot, start, end in self.timeline.moves[stretch * KEEP_EVERY : stretch * KEEP_EVERY + moves]:
+            trails[robot % len(trails)][min(start, end)] |= 1 << (DOWN if abs(start - end) == width else RIGHT)
+        return trails
 
 
 def save_run_picture(path: FilePath, timeline: Timeline) -> None:

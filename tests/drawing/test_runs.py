@@ -16,12 +16,14 @@ def timeline_of(map_text, program):
     return timeline
 
 
-def test_trails_are_the_same_whichever_way_one_comes_to_a_tick():
+def test_trails_are_the_same_whichever_way_one_comes_to_a_tick(monkeypatch):
     robots = "".join(f"R({field},0,{field % 4})" for field in range(8))
     timeline = timeline_of("S(4,3)" + robots, "main = Repeat 9 (Repeat 3 go_forward &> turn_right)")
+    expected = [*map(Film(timeline).trails_at, range(timeline.ticks + 1))]
+    monkeypatch.setattr("haski.drawing.runs.KEEP_EVERY", 5)
     film = Film(timeline)
     for tick in Random(0).choices(range(timeline.ticks + 1), k=60):
-        assert film.trails_at(tick) == Film(timeline).trails_at(tick)
+        assert film.trails_at(tick) == expected[tick]
     assert not any(map(any, film.trails_at(0))) and all(map(any, film.trails_at(timeline.ticks)))
 
 

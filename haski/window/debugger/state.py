@@ -23,7 +23,7 @@ class Debugger(Playback):
         self.robot = 0
         self.timeline: Timeline | None = None
         self.stopped_by: tuple[int, int] | None = None  # the robot and the breakpoint that has just stopped the run
-        self._films: tuple[Film, Film] | None = None  # for now, and for the preview
+        self._film: Film | None = None
         self._breakpoints: Mapping[Source, frozenset[int]] = {}
         self._stopping: list[dict[int, int]] = []  # by robot, as `stopping_lines` gives them
         self._goal: Stop | None = None
@@ -33,7 +33,7 @@ class Debugger(Playback):
     def load(self, run: Run | None) -> None:
         """Begin again, paused, with another run or with none."""
         self.timeline = timeline = Timeline(run.copy()) if run else None
-        self._films = (Film(timeline), Film(timeline)) if timeline else None
+        self._film = Film(timeline) if timeline else None
         self.robot = min(self.robot, len(run.runners) - 1) if run else 0
         self.length, self.complete = 0, not run
         self._breakpoints, self._stopping = {}, []
@@ -53,15 +53,15 @@ class Debugger(Playback):
         return self.look.steps.get(self.robot) if self.look else None
 
     def scene(self, preview: bool) -> Scene | None:
-        if not (self.timeline and self._films):
+        if not self._film:
             return None
-        scene = self._films[0].scene_at(self.moment)
+        scene = self._film.scene_at(self.moment)
         scene.selected = self.robot if len(scene.world.robots) > 1 else None
         if not preview or self.at_end:
             return scene
         ends = self.result and self.result.outcome in ("finished", "crashed")
         end = self.result.world if self.result and ends else None
-        return replace(scene, preview=end, preview_trails=self._films[1].trails_at(self.length))
+        return replace(scene, preview=end, preview_trails=self._film.trails_at(self.length))
 
     def set_breakpoints(self, breakpoints: Mapping[Source, frozenset[int]]) -> None:
         """By the source of each program that has any."""
