@@ -32,6 +32,7 @@ class CsvFile:
         # Bytes of a legacy encoding pass through unread, and so come out as they went in.
         self._encoding = (codec, "surrogateescape" if codec == "utf-8" else "surrogatepass")
         self.text = data.decode(*self._encoding)
+        self.is_legacy = bool(re.search("[\udc80-\udcff]", self.text))
 
     def rows(self, separator: str) -> Iterator[Row]:
         """Those that are not empty."""

@@ -63,9 +63,9 @@ def _claims(sheet: Sheet, students: Sequence[Student]) -> Iterator[tuple[Student
         by_id[str(sheet.id_in(row))].append(row)
         for name in {_in_any_order(text) for text in _names_in(row, sheet)}:
             by_name[name].append(row)
-    letters = {row.number: {_letters(text) for text in _names_in(row, sheet)} for row in sheet.students}
+    letters = {row.number: {_letters(text, sheet) for text in _names_in(row, sheet)} for row in sheet.students}
     all_letters = set().union(*letters.values())
-    sheet_has_names = any(_letters(student.who.name) in all_letters for student in students)
+    sheet_has_names = any(_letters(student.who.name, sheet) in all_letters for student in students)
     for student in students:
         who = student.who
         if not who.id:
@@ -74,7 +74,7 @@ def _claims(sheet: Sheet, students: Sequence[Student]) -> Iterator[tuple[Student
             continue
         rows = by_id.get(who.id.lstrip("0") or "0", [])
         if who.layout == "moodle" and sheet_has_names:  # a group's folder bears a number that may be anyone's ID
-            own = _letters(who.name)
+            own = _letters(who.name, sheet)
             rows = [row for row in rows if not own or any(name and own.endswith(name) for name in letters[row.number])]
         yield student, rows
 
@@ -89,9 +89,11 @@ def _in_any_order(name: str) -> tuple[str, ...]:
     return tuple(sorted(words(name)))
 
 
-def _letters(name: str) -> str:
-    """What is left of a name in a file's name and in any encoding."""
-    return re.sub("[^A-Za-z0-9]", "", unicodedata.normalize("NFC", name)).lower()
+def _letters(name: str, sheet: Sheet) -> str:
+    """What a name and the folder named after it have in common. Of a legacy encoding, only ASCII is known."""
+    return re.sub(
+        r"[\W_]", "", unicodedata.normalize("NFC", name), flags=re.ASCII if sheet.file.is_legacy else 0
+    ).lower()
 
 
 def _label(row: Row) -> str:

@@ -120,7 +120,12 @@ def read_class(download: Path, tasks: Sequence[Task], skipped: Collection[Path])
             if text > MOST_PROGRAM_TEXT:
                 message = f"The programs of a class may be up to {MOST_PROGRAM_TEXT // MB} MB together."
                 raise HaskiError(error(str(download), message, "Grade it in parts."))
-    return Roll(students, [f"I took {listed(strays)} for nobody's work."] if strays else [])
+    notes = [f"I took {listed(strays)} for nobody's work."] if strays else []
+    if len(students) == 1:
+        notes.append(
+            f"I found only one student. If `{legible(submissions[0].origin)}` is the class, give me that itself."
+        )
+    return Roll(students, notes)
 
 
 def with_marks(roll: Roll, tasks: Sequence[Task], judged: Mapping[Attempt, Judged | None]) -> GradedClass:

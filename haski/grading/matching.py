@@ -44,7 +44,7 @@ def hand_in(student: Submission, tasks: Sequence[Outline]) -> HandedIn:
     wanted = {bare(name) for task in tasks for name in task.files}
     meanings = [(file, _meaning(file, wanted)) for file in files if may_be_work(file.name)]
     is_only_file = len(tasks) == len(tasks[0].files) == 1
-    attempts, mentioned = {}, set()
+    attempts, mentioned, missing = {}, set(), []
     for task in tasks:
         chosen = {}
         for name in task.files:
@@ -59,19 +59,19 @@ def hand_in(student: Submission, tasks: Sequence[Outline]) -> HandedIn:
             elif bare(fitting[0].name) != bare(name) and student.layout != "file":
                 notes.append(Note(f"{choice}.", needs_eye=False))
         if not chosen:
-            is_whole &= not is_shut
-            if files:
-                notes.append(Note(f"I found no program for `{task.name}`."))
+            missing.append(f"`{task.name}`")
         elif attempt := _attempt(task, chosen, notes):
             attempts[task.name] = attempt
         else:
             is_whole = False
+    if missing and files:
+        notes.append(Note(f"I found no program for {', '.join(missing)}."))
     if unused := [file for file in files if file not in mentioned]:
-        may_matter = any(is_program(file.name) for file in unused)
+        may_matter = bool(missing) or any(is_program(file.name) for file in unused)
         notes.append(Note(f"No task matches {listed(unused)}.", may_matter))
     if not uploads:
         notes.append(Note("No file was handed in."))
-    return HandedIn(attempts, notes, is_whole)
+    return HandedIn(attempts, notes, is_whole and not (missing and is_shut))
 
 
 def listed(uploads: Sequence[Upload]) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _PROGRAM = re.compile(r"\.(rob|hs|txt)$", re.I)
-_ENDINGS = re.compile(r"(\.(rob|hs|txt|docx?|odt|pages|rtf|pdf|png|jpe?g|zip))+$", re.I)
+_ENDINGS = re.compile(r"(\.(rob|hs|txt|docx?|odt|pages|rtf|pdf|png|jpe?g|zip)){1,4}$", re.I)
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 _NEVER_WORK = re.compile(r"\.(csv|tsv|xlsx?|ods|json|toml|md|map)$", re.I)
 

@@ -20,6 +20,7 @@ from haski.files import MB
 MOST_ZIPPED_BYTES = 20 * MB
 MOST_ZIPPED_FILES = 1000
 DEEPEST_ZIP = 2
+LONGEST_ZIPPED_PATH = 1000
 
 _LITTER = re.compile(r"__MACOSX|\.(DS_Store|git\w*|idea|vscode|_.*|~lock\..*)|~\$.*|Thumbs\.db|desktop\.ini", re.I)
 _DAMAGE = (BadZipFile, EOFError, NotImplementedError, OSError, OverflowError, ValueError, struct.error, zlib.error)
@@ -104,6 +105,8 @@ def unzipped(uploads: Sequence[Upload]) -> list[Upload]:
             archive = ZipFile(io.BytesIO(data))
             if len(archive.infolist()) > files_left:
                 raise Unreadable(f"is past the limit of {MOST_ZIPPED_FILES:,} files in one student's zips")
+            if any(len(name) > LONGEST_ZIPPED_PATH for name in archive.namelist()):
+                raise Unreadable(f"holds a path of more than {LONGEST_ZIPPED_PATH:,} characters")
             files_left -= len(archive.infolist())
             waiting += [(replace(inner, parts=upload.parts + inner.parts), depth + 1) for inner in _in_zip(archive)]
         except Unreadable as problem:

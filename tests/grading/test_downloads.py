@@ -87,6 +87,7 @@ def test_broken_submissions_are_named_and_stop_nobody(grade):
         "bzip/work.zip": zipped({"walk.rob": RIGHT}, ZIP_BZIP2),
         "bomb/work.zip": bytes(uploads.MOST_ZIPPED_BYTES + 1),
         "many/work.zip": zipped({f"{number}.rob": "" for number in range(uploads.MOST_ZIPPED_FILES + 1)}),
+        "path/work.zip": zipped({"a/" * 500 + "walk.rob": RIGHT}),
         "nested/a.zip": zipped({"b.zip": zipped({"walk.rob": RIGHT})}),
         "too deep/a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"walk.rob": RIGHT})})}),
     }
@@ -103,12 +104,13 @@ def test_broken_submissions_are_named_and_stop_nobody(grade):
         "bzip": (None, "method"),
         "bomb": (None, "20 MB"),
         "many": (None, "1,000 files"),
+        "path": (None, "1,000 characters"),
         "too deep": (None, "too deep"),
     }
     assert done.totals == {"fine": 10, "nested": 10} | {name: total for name, (total, _) in expected.items()}
     for name, (_, cause) in expected.items():
         assert cause in done.notes[name]
-    assert "And 1 more student, marked in the report." in done.stdout
+    assert "And 2 more students, marked in the report." in done.stdout
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs links and pipes")
@@ -194,6 +196,12 @@ def test_a_program_for_each_robot(grade, tmp_path):
     done = grade({"A/robot-1-1.rob": RIGHT, "A/robot-2.rob": ONE_STEP, "B/robot-2.rob": RIGHT})
     assert done.totals == {"A": 10, "B": 0}
     assert "I can't find `robot-1.rob`" in done.notes["B"]
+
+
+def test_a_folder_around_the_whole_download_is_pointed_out(grade):
+    said = grade({"download.zip": zipped({"A/walk.rob": RIGHT, "B/walk.rob": RIGHT}), "marks.csv": ""}).stdout
+    assert "I found only one student. If `download.zip` is the class" in said
+    assert "I took `marks.csv` for nobody's work." in said
 
 
 def test_any_damage_gives_students_or_a_message(read):

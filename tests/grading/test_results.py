@@ -2,8 +2,14 @@
 
 import csv
 import json
+import os
 import re
+import subprocess
+import sys
+from contextlib import suppress
 from html.parser import HTMLParser
+
+import pytest
 
 from tests.grading.classroom import ENDLESS, ONE_STEP, RIGHT, TASK, contents, write_task, zipped
 
@@ -113,6 +119,24 @@ def test_names_and_comments_stay_text(grade, tmp_path):
         assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))]
     assert b"\r\n'=1+1,,2.5" in written["grades.csv"]
     assert "=1+1" in done.totals
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal")
+def test_only_a_terminal_gets_a_progress_bar(grade, tmp_path):
+    assert grade({"A.rob": RIGHT, "B.rob": ONE_STEP}).stderr == ""
+    screen, terminal = os.openpty()
+    command = [sys.executable, "-m", "haski", "grade", "class", "--task", "walk", "-o", "out"]
+    shown = b""
+    with (
+        subprocess.Popen(command, cwd=tmp_path, stderr=terminal, env=os.environ | {"TERM": "xterm"}),
+        suppress(OSError),
+    ):
+        os.close(terminal)
+        while more := os.read(screen, 4096):
+            shown += more
+    os.close(screen)
+    assert b"Writing" in shown
+    assert b"2/2" in shown
 
 
 def test_wrong_options_are_refused(grade):

@@ -110,9 +110,10 @@ def test_what_is_left_out_is_listed(filled):
     assert filled(CANVAS.format(a="EX", b="N/A")).content.decode() == CANVAS.format(a="EX", b="N/A")
 
 
-def test_a_groups_number_is_not_taken_for_a_students(filled):
-    sheet = "Identifier,Full name,Group,Grade\nParticipant 1,Student A,Blue,\nParticipant 2,Student B,Red,\n"
-    assert filled(sheet, students=[student("Red", "1", 10), student("Blue", "2", 0)]).content.decode() == sheet
+@pytest.mark.parametrize(("blue", "red"), [("Blue", "Red"), ("Синие", "Красные")])
+def test_a_groups_number_is_not_taken_for_a_students(filled, blue, red):
+    sheet = f"Identifier,Full name,Group,Grade\nParticipant 1,Student A,{blue},\nParticipant 2,Student B,{red},\n"
+    assert filled(sheet, students=[student(red, "1", 10), student(blue, "2", 0)]).content.decode() == sheet
 
 
 def test_plain_folders_go_by_name_where_that_is_clear(filled):

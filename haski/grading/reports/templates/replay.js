@@ -62,13 +62,13 @@ function addBoards(figure, world) {
 
 function addReplay(figure, listings) {
   const world = SHELF[figure.dataset.world], run = SHELF[figure.dataset.run];
-  const frames = framesOf(world, run), last = frames.length - 1, board = addBoards(figure, world);
+  const frames = framesOf(world, run), last = frames.length - 1;
   const transport = element(figure, "div", { className: "transport", hidden: !last });
   const play = element(transport, "button", { className: "control play", textContent: "Play" });
   const back = element(transport, "button", { className: "control", textContent: "‹", ariaLabel: "One tick back" });
   const forth = element(transport, "button", { className: "control", textContent: "›", ariaLabel: "One tick on" });
   const slider = element(transport, "input", { type: "range", max: last, ariaLabel: "Tick" });
-  const caption = element(figure, "output", { ariaLive: "off" });
+  const caption = element(figure, "output", { ariaLive: "off" }), board = addBoards(figure, world);
   const pace = Math.max(60, Math.min(450, 12000 / frames.length));
   figure.style.setProperty("--pace", `${0.9 * pace}ms`);
   let timer = null;
