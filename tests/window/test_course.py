@@ -173,6 +173,20 @@ def test_the_failing_world_is_one_click_away_and_says_what_differs(student, task
     assert [note[:2] for note in bench.all_notes()] == [("good", "The goal is reached on this world.")]
 
 
+def test_a_goal_without_outlines_is_put_into_words(student, task, monkeypatch):
+    settings = 'compare = ["items", "carrying", "facing"]\n[[worlds]]\nmap = "a.map"'
+    files = {"task.toml": settings, "a.map": "S(2,1) R(0,2,1) I(0,1)", "solution.rob": "main = take_item"}
+    words = student(task(files=files), size=(1500, 768)).arrive().words(monkeypatch)
+    assert "Goal: The robot carries 3 items. The robot faces right. No item is left." in words
+    assert "outlines" not in words
+
+
+def test_items_that_do_not_count_are_not_marked_as_part_of_the_goal(student, task):
+    maps = {name: f"{text} I(1,2)" for name, text in WALK.items() if name.endswith(".map")}
+    scene = student(task(files=WALK | maps)).arrive().page.bench.scene()
+    assert scene.goal.items == scene.world.items == {1: 2}
+
+
 def test_all_of_it_works_by_keys_and_no_key_has_two_meanings(student, task):
     task("week-10")
     me = student(task("week-2").parent)
@@ -247,7 +261,7 @@ def test_hidden_worlds_never_show(student, task):
     me = student(task(files=WALK | SECRET | {"task.toml": WALK["task.toml"] + HIDDEN})).arrive()
     me.write("main = Repeat 8 go_forward")
     text = in_words(me.check()).text
-    assert "hidden world" in text and "12" not in text
+    assert "hidden world" in text and "5 of 10 points" in text and "12" not in text
     assert "Show me" not in [spot.name for spot in me.shell.mouse.spots]
     for leaf in ("World after", "Another"):
         widths = set()
@@ -266,13 +280,14 @@ def test_a_task_with_only_hidden_worlds_has_an_empty_one_for_practice(student, t
     assert isinstance(me.page, Overview)
 
 
-def test_each_robot_has_its_own_file(student, task, work):
+def test_each_robot_has_its_own_file(student, task, work, monkeypatch):
     me = student(task("pair", PAIR)).arrive()
     me.write(PAIR["x.rob"])
     assert "Robot 2 faces right" in me.check().failure.message
     me.click("b.rob")
     me.write(PAIR["y.rob"])
     assert me.check().passed
+    assert "Hand in a.rob and b.rob" in me.words(monkeypatch)
     me.until(lambda: me.standings() == ["solved"])
     assert (work / "pair" / "b.rob").read_text() == PAIR["y.rob"]
 

@@ -6,6 +6,8 @@ from math import gcd
 
 from pygame import Rect
 
+from haski.diagnostics import counted
+from haski.drawing.scene import Scene
 from haski.engine.memory import WaitingCall
 from haski.engine.run import Run
 from haski.tasks.differences import differences
@@ -22,7 +24,7 @@ from haski.window.kit.widgets import button, buttons
 from haski.window.notes import note_of
 from haski.window.project import Project
 from haski.window.workbench import GAP, Workbench
-from haski.world.model import RIGHT, Robot, World
+from haski.world.model import FACING_NAMES, RIGHT, Robot, World
 
 
 class TaskBench(Workbench):
@@ -31,7 +33,7 @@ class TaskBench(Workbench):
     def __init__(self, shell: Shell, task: Task, programs: list[Document]) -> None:
         practice = World(8, max(5, len(programs)), robots=tuple(Robot(8 * row, RIGHT) for row in range(len(programs))))
         super().__init__(shell, Project(programs, world=practice, strict=task.strict, max_ticks=task.max_ticks))
-        self.task, self._number = task, 0
+        self.task, self._number, self.project.items_count = task, 0, "items" in task.compare
         self.cases = [case for entry in task.entries if not entry.hidden for case in entry.cases]
         self.failing: World | None = None  # the start on which the programs are known to go wrong
         self._shows_memory = RECURSION in task.require  # or the sensors, where there is no room for both
@@ -52,6 +54,24 @@ class TaskBench(Workbench):
         self.project.shortfall = partial(differences, goal=goal, compare=self.task.compare)
         self.show(start, goal_to_show(self.task, goal))
         self.board.fit()
+
+    def unseen_goal(self) -> list[str]:
+        """The parts of this world's goal that outlines cannot show."""
+        if not self.case:
+            return []
+        (start, goal), compare, facts = self.case, self.task.compare, []
+        for number, (before, robot) in enumerate(zip(start.robots, goal.robots, strict=True), 1):
+            who = f"Robot {number}" if len(goal.robots) > 1 else "The robot"
+            if "carrying" in compare and (before.carrying or robot.carrying):
+                facts.append(f"{who} carries {counted(robot.carrying, 'item')}.")
+            if "facing" in compare and "field" not in compare:
+                facts.append(f"{who} faces {FACING_NAMES[robot.facing]}.")
+        return facts + ["No item is left."] * ("items" in compare and bool(start.items) and not goal.items)
+
+    def caption(self, scene: Scene) -> str:
+        goal = self.project.goal
+        facts = "" if goal and (goal.robots or goal.items) else " ".join(self.unseen_goal())
+        return f"Goal: {facts}" if facts else super().caption(scene)
 
     def update(self, seconds: float) -> bool:
         changed, run = super().update(seconds), self.project.run
@@ -85,7 +105,7 @@ class TaskBench(Workbench):
         if lower.width > ui.px(sensors_panel.width(ui) + 220):
             super().draw_robot(ui, lower, world, calls)
             return
-        switch, side = self.task_actions()[-1], ui.cut(lower, "right", 92, GAP)
+        switch, side = self.task_actions()[-1], ui.cut(lower, "right", 70, GAP)
         for label, chosen in (("Sensors", not self._shows_memory), ("Memory", self._shows_memory)):
             choice = switch._replace(label=label, icon="", on=chosen, run=nothing if chosen else switch.run)
             button(ui, ui.cut(side, "top", 34, 6), choice, "quiet")

@@ -58,7 +58,7 @@ class Brief:
             box.y = draw_markdown(ui, self._task.hint, box)
         if self._hand_in:
             _section(ui, box, "Hand in")
-            box.y = draw_prose(ui, _whereabouts(self._bench.project.programs), box)
+            box.y = draw_prose(ui, whereabouts(self._bench.project.programs), box)
         _section(ui, box, "How it is checked")
         box.y = draw_markdown(ui, "".join(f"- {sentence}\n" for sentence in self._demands()), box)
         if case := self._bench.case:
@@ -66,12 +66,10 @@ class Brief:
             height = min(ui.px(130), min(ui.px(30), box.width // case.goal.width) * case.goal.height + ui.px(12))
             draw_small_world(ui, Rect(box.topleft, (box.width, height)), goal_to_show(self._task, case.goal))
             box.y += height
-            for number, robot in enumerate(case.goal.robots[:6] if "carrying" in self._task.compare else (), 1):
-                who = f"Robot {number}" if len(case.goal.robots) > 1 else "The robot"
-                box.y = draw_prose(ui, f"{who} carries {counted(robot.carrying, 'item')}.", box, ui.theme.muted)
+            box.y = draw_prose(ui, "\n".join(self._bench.unseen_goal()[:8]), box, ui.theme.muted)
         if not self._hand_in:
             _section(ui, box, "Saved as you type")
-            box.y = draw_prose(ui, _whereabouts(self._bench.project.programs), box, ui.theme.muted, 13)
+            box.y = draw_prose(ui, whereabouts(self._bench.project.programs), box, ui.theme.muted, 13)
         return box.y
 
     def _demands(self) -> list[str]:
@@ -98,7 +96,7 @@ def _section(ui: Ui, box: Rect, title: str) -> None:
     box.y += ui.px(38)
 
 
-def _whereabouts(programs: Sequence[Document]) -> str:
+def whereabouts(programs: Sequence[Document]) -> str:
     folders = {program.path.parent for program in programs}
     if len(folders) > 1:
         return "\n".join(f"`{program.path}`" for program in programs)

@@ -8,9 +8,10 @@ from pygame import Rect
 from haski.drawing.themes import mixed
 from haski.tasks.verdict import Verdict
 from haski.window.course.bench import TaskBench
-from haski.window.course.brief import Brief
+from haski.window.course.brief import Brief, whereabouts
 from haski.window.course.check import Check
 from haski.window.course.desk import Desk
+from haski.window.course.lessons import is_of_course
 from haski.window.course.pieces import CONFETTI_SECONDS, draw_badge, draw_confetti
 from haski.window.course.verdict_card import VerdictCard
 from haski.window.documents import Document
@@ -88,7 +89,7 @@ class TaskPage(Screen):
         for program in self._troubled()[:1]:
             self._draw_trouble(ui, box, program)
         if not self.folded:
-            self._draw_side(ui, ui.cut(box, "left", max(270, min(box.width / ui.scale * 0.28, 380)), GAP))
+            self._draw_side(ui, ui.cut(box, "left", max(250, min(box.width / ui.scale * 0.28, 380)), GAP))
         self.bench.failing = self._failing()
         self.bench.draw(ui, box)
 
@@ -100,7 +101,9 @@ class TaskPage(Screen):
             buttons(ui, row, [self._hint_action()])
         button(ui, row, self._check_action(), "plain" if verdict else "strong")
         if verdict:
-            card = self._card.draw(ui, box, verdict, self._onward if verdict.passed else self._failure_action(), GAP)
+            onward = self._onward if verdict.passed else self._failure_action()
+            hand_in = "" if is_of_course(self._task) or self._troubled() else f"\nHand in {whereabouts(self._programs)}"
+            card = self._card.draw(ui, box, verdict, onward, GAP, hand_in)
             if self._cheering > 0:
                 ui.overlays.append(partial(draw_confetti, ui, card.center, CONFETTI_SECONDS - self._cheering))
         elif self._check and self._check.outdated:
@@ -148,6 +151,7 @@ class TaskPage(Screen):
     def _show_failure(self) -> None:
         if start := self._failing():
             self.bench.turn_to(start)
+            self.bench.board.numbers = True  # the verdict names fields by them
             self.bench.debugger.play()
 
     def _hint_action(self) -> Action:

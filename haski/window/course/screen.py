@@ -73,7 +73,8 @@ class CourseScreen(Screen):
         if arrived:
             self.enter(self.lesson)
         saved = not self._shell.dialogs and self.desk.update(seconds)
-        return any([arrived, saved, self.progress.update(seconds), self.page.update(seconds)])
+        checking = isinstance(self.page, TaskPage) and self.page.checking  # a second job would halve its speed
+        return any([arrived, saved, not checking and self.progress.update(seconds), self.page.update(seconds)])
 
     def key(self, name: str) -> bool:
         return self.page.key(name)

@@ -40,8 +40,12 @@ def in_words(verdict: Verdict) -> Wording:
     else:
         lines = ["It goes wrong on a hidden world. Read the task again: which cases does it allow?"]
     if verdict.score:
-        lines += [f"{entry.name[:1].upper()}{entry.name[1:]}: {entry.summary}." for entry in verdict.entries]
-        lines.append(f"So far, {points}.")
+        earned = [
+            entry.name if entry.passed else f"{entry.name} ({entry.summary})"
+            for entry in verdict.entries
+            if entry.share
+        ]
+        lines.append(f"You have {points} already, for {' and '.join(earned)}.")
     return Wording("Not yet", "\n".join(lines))
 
 
@@ -49,9 +53,10 @@ class VerdictCard:
     def __init__(self) -> None:
         self.scroller = Scroller()
 
-    def draw(self, ui: Ui, room: Rect, verdict: Verdict, onward: Action, gap: int) -> Rect:
-        """Take what it needs off the bottom of the room. `onward` is the thing to do next."""
+    def draw(self, ui: Ui, room: Rect, verdict: Verdict, onward: Action, gap: int, hand_in: str) -> Rect:
+        """Take what it needs off the bottom of the room. `onward` is what to do next; `hand_in` follows a success."""
         theme, (headline, text) = ui.theme, in_words(verdict)
+        text += hand_in * verdict.passed
         colour, icon = (theme.good, "check") if verdict.passed else (theme.warning, "cross")
         needed = prose_size(ui, text, room.width - ui.px(30))[1] + ui.px(58 + 48 * onward.enabled)
         card = ui.cut(room, "bottom", min(needed, room.height * 0.55) / ui.scale + 1, gap)
