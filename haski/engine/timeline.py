@@ -14,7 +14,7 @@ from haski.world.model import World
 
 SLICE = 400  # commands: a millisecond or two, if each is watched
 CHECKPOINT_WORK = 10_000  # between two checkpoints, to begin with
-MOST_CHECKPOINTS, CHECKPOINT_BYTES = 512, 120_000_000  # past either, every other one is dropped
+MOST_CHECKPOINTS, CHECKPOINT_BYTES = 512, 90_000_000  # past either, every other one is dropped
 MISS_RESOLUTION = 4096  # finer than any timeline is drawn
 MOST_MOVES = 300_000  # different moves remembered, over all robots
 
