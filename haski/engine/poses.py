@@ -28,30 +28,30 @@ def moves(width: int, height: int) -> tuple[list[int], list[int]]:
     return ahead, turned
 
 
-def _reading(pose: int, openings: int) -> int:
+def _reading(pose: int, field: int) -> int:
+    """`field` is its openings, and FIELD_HAS_ITEM if it has one."""
     facing = pose % 4
     sides = ((FRONT_FREE, facing), (RIGHT_FREE, (facing + 1) % 4), (LEFT_FREE, (facing + 3) % 4))
-    return facing + IS_CARRYING * (pose >= LADEN) + sum(sensor for sensor, side in sides if openings >> side & 1)
+    free = sum(sensor for sensor, side in sides if field >> side & 1)
+    return facing + free + (field & FIELD_HAS_ITEM) + IS_CARRYING * (pose >= LADEN)
 
 
-_READINGS = [bytes(_reading(pose, openings) for openings in range(16)).ljust(256) for pose in range(PER_FIELD)]
+_READINGS = [bytes(_reading(pose, field) for field in range(FIELD_HAS_ITEM + 16)) for pose in range(PER_FIELD)]
+_TOGGLED = bytes(reading ^ FIELD_HAS_ITEM for reading in range(256))
 
 
 def senses(world: World, fields_with_items: Iterable[int]) -> list[int]:
     """By pose, the robot's reading."""
-    readings = bytearray(PER_FIELD * len(world.openings))
-    for first, by_openings in enumerate(_READINGS):
-        readings[first::PER_FIELD] = world.openings.translate(by_openings)
-    by_pose = list(readings)
+    fields = bytearray(world.openings)
     for field in fields_with_items:
-        toggle_item(by_pose, field)
-    return by_pose
+        fields[field] |= FIELD_HAS_ITEM
+    readings = bytearray(PER_FIELD * len(fields))
+    for first, by_field in enumerate(_READINGS):
+        readings[first::PER_FIELD] = fields.translate(by_field.ljust(256))
+    return list(readings)
 
 
 def toggle_item(by_pose: list[int], field: int) -> None:
     """A field has got its first item, or lost its last."""
-    start = PER_FIELD * field
-    by_pose[start : start + PER_FIELD] = bytes(by_pose[start : start + PER_FIELD]).translate(_TOGGLED)
-
-
-_TOGGLED = bytes(reading ^ FIELD_HAS_ITEM for reading in range(256))
+    poses = slice(PER_FIELD * field, PER_FIELD * (field + 1))
+    by_pose[poses] = bytes(by_pose[poses]).translate(_TOGGLED)

@@ -36,7 +36,7 @@ class CsvFile:
 
     def rows(self, separator: str) -> Iterator[Row]:
         """Those that are not empty."""
-        cell = re.compile(rf'(?: *"((?:[^"]++|"")*+)")?([^{separator}\r\n]*)({re.escape(separator)}|\r\n?|\n|\Z)')
+        cell = re.compile(rf'(?: *"((?>(?:[^"]++|"")*))")?([^{separator}\r\n]*)({re.escape(separator)}|\r\n?|\n|\Z)')
         row = Row(1, [])
         for found in cell.finditer(self.text, int(self.text.startswith("\ufeff"))):
             quoted, plain, after = found.groups("")

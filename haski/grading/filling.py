@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from haski.grading.cells import Row
 from haski.grading.marks import GradedClass, Student
-from haski.grading.names import words
 from haski.grading.sheets import Sheet, number_in
 from haski.grading.uploads import legible
+from haski.tasks.file_names import words
 from haski.tasks.task import plain_number
 
 _NOT_TO_BE_MARKED = ("EX", "N/A")  # Canvas's words for a student who is excused, or was not set the assignment

@@ -10,7 +10,7 @@ from pathlib import Path
 from haski.diagnostics import HaskiError, error
 from haski.files import refuse_overwriting, save
 from haski.grading.interrupts import uninterrupted
-from haski.grading.names import folded
+from haski.tasks.file_names import folded
 
 FEEDBACK = "feedback"
 RECORD = ".haski-written"  # a line for each file that a run wrote: its checksum and its name
@@ -63,7 +63,7 @@ class ResultFolder:
         """The files that are as an earlier run wrote them, each with its line of the record."""
         recorded: set[str] = set()
         with suppress(FileNotFoundError):
-            recorded = set((self.path / RECORD).read_text("utf-8", "replace").split("\n"))
+            recorded = set((self.path / RECORD).read_text(encoding="utf-8", errors="replace").split("\n"))
         known, coming = {line.partition("  ")[2] for line in recorded}, set(map(folded, self.names))
         inputs = {path.resolve() for path in self.inputs}
         earlier = {}

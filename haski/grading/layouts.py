@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from haski.grading.names import bare, folded, is_program, may_be_work, stem
 from haski.grading.uploads import Upload, legible
+from haski.tasks.file_names import bare, folded, is_program, may_be_work, stem
 
 Layout = Literal["folder", "file", "moodle", "canvas"]
 

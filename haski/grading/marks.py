@@ -13,8 +13,8 @@ from haski.files import MB
 from haski.grading.judged import Judged, Mistake
 from haski.grading.layouts import Submission, by_student
 from haski.grading.matching import Attempt, HandedIn, Note, hand_in, listed
-from haski.grading.names import folded
 from haski.grading.uploads import legible, opened
+from haski.tasks.file_names import folded
 from haski.tasks.task import Task
 from haski.tasks.verdict import in_hundredths
 
@@ -139,7 +139,8 @@ def _student(who: Submission, handed: HandedIn, judged: Mapping[Attempt, Judged 
     for task, attempt in handed.attempts.items():
         if result := judged[attempt]:
             results[task] = result
-            notes += [Note(f"`{task}` scores 0: {legible(message.text)}") for message in result.errors[:1]]
+            if result.mistake and (result.errors or not result.score):  # one that ran has been judged fairly
+                notes.append(Note(f"`{task}` scores 0: {legible(result.mistake.headline)}", bool(result.errors)))
         else:
             own_notes.append(Note(f"I broke down each time that I tried to judge `{task}`."))
     is_decided = results and handed.is_whole and len(results) == len(handed.attempts)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from haski.diagnostics import Diagnostic, HaskiError, error
 from haski.files import PROGRAM, decode
 from haski.grading.layouts import Submission
-from haski.grading.names import bare, is_program, may_be_work, words
 from haski.grading.uploads import Unreadable, Upload, unzipped
+from haski.tasks.file_names import bare, is_program, may_be_work, words
 from haski.tasks.task import Outline
 
 MOST_LISTED = 5  # files in one note

@@ -13,12 +13,12 @@ from haski.grading.filling import Filled, fill
 from haski.grading.folder import FEEDBACK, ResultFolder, holds_results
 from haski.grading.layouts import Submission
 from haski.grading.marks import GradedClass, read_class, with_marks
-from haski.grading.names import folded
 from haski.grading.reports.pages import feedback_page, report_page
 from haski.grading.reports.tables import grades_csv, results_json
 from haski.grading.sheets import Sheet
 from haski.grading.uploads import legible
 from haski.grading.workers import judge_all
+from haski.tasks.file_names import folded
 from haski.tasks.task import Task
 
 GRADES, RESULTS, REPORT, FEEDBACK_ZIP = "grades.csv", "results.json", "report.html", "feedback.zip"

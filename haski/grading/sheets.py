@@ -11,7 +11,7 @@ from typing import NoReturn
 from haski.diagnostics import HaskiError, error
 from haski.files import MB, FileKind, read_bytes
 from haski.grading.cells import CsvFile, Row
-from haski.grading.names import words
+from haski.tasks.file_names import words
 from haski.tasks.task import Outline
 
 SHEET = FileKind("sheet", 20 * MB)

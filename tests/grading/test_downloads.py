@@ -235,3 +235,9 @@ def test_a_class_past_its_limits_is_refused(read, monkeypatch, limit, value):
 def test_a_wrong_download_is_refused(grade, tmp_path, download, cause):
     assert cause in grade(download, exit_code=2).stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_program_that_runs_and_earns_nothing_has_its_reason_in_the_notes(grade):
+    done = grade(zipped({"one/walk.rob": "main = main", "two/walk.rob": RIGHT}))
+    assert done.totals == {"one": 0, "two": 10}
+    assert done.notes == {"one": "`walk` scores 0: The program never ends.", "two": ""}
