@@ -1,5 +1,6 @@
 """The `haski` command. Each subcommand is the `command` of its own module, imported only when it is used."""
 
+import gc
 import io
 import os
 import sys
@@ -52,6 +53,7 @@ def haski(ctx: click.Context) -> None:
 def main() -> NoReturn:
     """Run a subcommand. It returns its exit code, or None for 0, and raises HaskiError for bad input."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    gc.set_threshold(50_000)  # by default, looking for garbage takes a third of the time on a large file
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may not know every letter of a name

@@ -24,7 +24,7 @@ _KINDS = {
     "foreign_comment": r'(?:#|//).*|/\*[\s\S]*?(?:\*/|\Z)|"""[\s\S]*?(?:"""|\Z)',
     "stray": r"[^\s\u200b]",
 }
-_TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
+_TOKEN = re.compile(r"(?=\S)(?:" + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()) + ")")
 _LONGEST_NORMALISED = 200  # ordering a pile of accents takes quadratic time
 
 
@@ -45,7 +45,8 @@ class Token(NamedTuple):
 def tokenize(text: str) -> list[Token]:
     """Everything in the text but its spaces, in order."""
     matches = _TOKEN.finditer(stand_ins(text))
-    tokens = [Token(match.lastgroup or "", match.start(), match.end(), match[0]) for match in matches]
+    new = tuple.__new__  # much quicker than `Token(…)`, and the editor comes here after every key
+    tokens = [new(Token, (match.lastgroup, match.start(), match.end(), match[0])) for match in matches]
     if not text.isascii():
         for place, (kind, start, end, _) in enumerate(tokens):
             if not (written := text[start:end]).isascii():

@@ -15,7 +15,8 @@ MOST_OF_A_NUMBER = 1_000_000_000
 
 Kind = Literal["robot", "items", "wall", "size"]
 
-_KINDS: dict[str, Kind] = {"ROBOT": "robot", "ITEMS": "items", "WALL": "wall", "SIZE": "size"}
+_KINDS: dict[str, Kind] = {"ROBOT": "robot", "ITEMS": "items", "SIZE": "size"}
+_WALL = re.compile(r"\(\s*+([0-9]++)[^0-9]++([0-9]++)\s*+\)(\s*+\?)?")  # within a token that is known to be walls
 _DIGITS = re.compile("[0-9]+")
 _RANGE = re.compile(r"([0-9]+)(?:\s*+\.\.\s*+([0-9]+))?")
 # Word processors make `–` or `—` of `--`, and text copied from the web brings spaces without width.
@@ -97,7 +98,13 @@ def _parser() -> Lark:
 def _entries_from(position: int, code: str, source: Source) -> Iterator[Entry]:
     for token in _parser().parse_interactive(code[position:]).iter_parse():
         start = position + (token.start_pos or 0)
-        yield _entry(token, Span(source, start, start + len(token)))
+        if token.type != "WALLS":
+            yield _entry(token, Span(source, start, start + len(token)))
+            continue
+        for wall in _WALL.finditer(code, start, start + len(token)):
+            first, second, maybe = wall.groups()
+            fields = (int(first), int(second)) if len(wall[0]) <= _PLAINLY_SHORT else (_number(first), _number(second))
+            yield Entry("wall", fields, fields, bool(maybe), Span(source, *wall.span()))
 
 
 def _entry(token: Token, span: Span) -> Entry:

@@ -58,6 +58,7 @@ def cost(texts):
     return min(times), peak / 2**20
 
 
+gc.set_threshold(50_000)  # as the command line does
 for name, job in JOBS.items():
     (seconds, megabytes), (more_seconds, more_megabytes) = cost(job(1)), cost(job(10))
     times, memory = more_seconds / seconds, more_megabytes / megabytes

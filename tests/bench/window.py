@@ -25,6 +25,7 @@ from haski.mazes.generate import new_maze
 from haski.window.documents import open_program
 from haski.window.kit.playback import SPEEDS
 from haski.window.kit.shell import Shell, calm_the_collector
+from haski.window.opening import has_display
 from haski.window.project import Project
 from haski.window.studio import Studio
 from haski.world.model import RIGHT, Robot, World
@@ -113,6 +114,8 @@ def typing(shell):
         for letter in " &> turn_right -- once more\n" * 6:
             seconds = frame(shell, pygame.Event(pygame.TEXTINPUT, text=letter))
             (valid if shell.screen.project.run else broken).append(seconds)
+            for _ in range(4):  # the frames until the next key, at 12 keys a second
+                frame(shell)
         print(f"A keystroke in 300 {name} lines ({len(text) // 1000} KB)")
         report("  with check and preview", valid, 16)
         report("  with a mistake to explain", broken, 16)
@@ -163,6 +166,9 @@ def memory():
 def main():
     width, height = map(int, sys.argv[1].split("x")) if sys.argv[1:] else (1366, 768)
     with tempfile.TemporaryDirectory() as folder:
+        if not has_display():
+            pygame.display.quit()
+            os.environ["SDL_VIDEODRIVER"] = "dummy"  # and not `offscreen`, which spends 8 ms on showing nothing
         os.environ["XDG_CONFIG_HOME"] = os.environ["APPDATA"] = folder  # not the user's own settings
         shell = Shell((width, height))
         calm_the_collector()  # as `Shell.run` does

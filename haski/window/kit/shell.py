@@ -23,12 +23,13 @@ from haski.window.kit.ui import NOWHERE, Pixel, Ui
 
 FRAME, NAP = 1 / 60, 1 / 40  # seconds from one look at the events to the next, when busy and when idle
 QUIET_NAPS = 80
+LITTER = 5_000  # new objects
 
 
 def calm_the_collector() -> None:
-    """A full collection of garbage would be felt as a stutter, so the shell does those itself, when all is quiet."""
+    """Collecting garbage would be felt as a stutter, so the shell does that itself, when there is nothing to draw."""
     gc.freeze()
-    gc.set_threshold(20_000, 1, 1_000)
+    gc.set_threshold(20 * LITTER, 1, 1_000)
 
 
 class Shell:
@@ -86,6 +87,8 @@ class Shell:
         drew = self._stale
         if drew:
             self._draw()
+        elif gc.get_count()[0] > LITTER:
+            gc.collect(1)
         return drew
 
     def open(self, dialog: Dialog) -> None:
