@@ -69,9 +69,8 @@ def try_install(python, source, folder):
     for opening in (["haski", "edit", *race], ["haski-window"]):
         driver = call("python", "-c", OPEN_AND_CLOSE, *opening, **at_home).split()[-1]
         assert driver not in ("dummy", "offscreen"), driver
-    print(
-        f"{call('python', '--version').strip()}, from {source}: run, check, grade, export and the window ({driver}) work"
-    )
+    version = call("python", "--version").strip()
+    print(f"{version}, from {source}: run, check, grade, export and the window ({driver}) work")
 
 
 if __name__ == "__main__":
