@@ -126,8 +126,9 @@ def _culprit(runner: Runner, cycle: Cycle) -> tuple[Span, str, str]:
     ]
     if calls := [node for node in entered if isinstance(node, Call)]:
         return _endless_call(calls, answers, deepens=bool(cycle.added))
-    loop = next(place.node for place, seen in answers.items() if isinstance(place.node, Loop) and seen == {True})
-    assert isinstance(loop, Loop)
+    # An inner loop may be entered every time, too. Only the endless one always goes on at the end of its body.
+    going_on = (place.node for place, seen in answers.items() if place.progress and seen == {True})
+    loop = next(node for node in going_on if isinstance(node, Loop))
     problem = f"This loop never ends, because {_quote(loop.condition)} is true every time it is tested."
     return loop.span, problem, "Something in the loop has to make that condition false."
 

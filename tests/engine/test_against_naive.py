@@ -81,3 +81,20 @@ def test_a_run_is_the_same_however_it_is_cut_copied_or_watched(robots, tuning):
             chance.choice([take_steps, Run.advance])(run, chance.randint(1, 9))
         whole = Run(world, programs, max_ticks=300).finish()  # on a table that has learnt its thoughts by now
         assert (result_of(run), run.work) == (result_of(whole), whole.work), seed
+
+
+@pytest.mark.parametrize("robots", [1, 2])
+def test_the_proof_comes_soon_after_the_first_state_that_recurs(robots):
+    proved = 0
+    for seed in SEEDS:
+        naive, world, programs = random_case(seed, robots)
+        seen = set()
+        while len(seen) < 100 and naive.run(1) == "going":
+            outsides = [(bot.x, bot.y, bot.facing, bot.carrying, *bot.to_do) for bot in naive.bots]
+            if (now := (*outsides, *sorted((+naive.items).items()))) in seen:
+                result = haski.run(world, *programs)
+                assert result.outcome == "endless" and result.ticks <= 3 * (len(seen) + 1), seed
+                proved += 1
+                break
+            seen.add(now)
+    assert proved > 10

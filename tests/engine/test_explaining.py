@@ -78,3 +78,10 @@ def test_a_crash_names_the_sensor_that_would_have_told():
         True,
         True,
     )
+
+
+@pytest.mark.parametrize("side", range(2, 9))
+def test_the_outer_loop_is_blamed_wherever_in_its_round_the_proof_comes(side):
+    program = haski.parse_program("main = While (Not field_has_item) (While front_free go_forward &> turn_right)")
+    (note,) = haski.run(haski.parse_map(f"S({side},{side}) R(0,0,1)"), program).diagnostics
+    assert "`Not field_has_item` is true" in note.message
