@@ -13,7 +13,8 @@ from haski.cli.verdict_text import entry_text, overview_text, verdict_text
 from haski.diagnostics import Diagnostic, HaskiError, error
 from haski.files import PROGRAM_ENDINGS, refuse_overwriting, save
 from haski.tasks.differences import differences
-from haski.tasks.handed_in import find_programs
+from haski.tasks.file_names import bare
+from haski.tasks.handed_in import find_programs, programs_here
 from haski.tasks.judging import judge_files, rejected, wrong_count
 from haski.tasks.loading import load_task
 from haski.tasks.rules import goal_to_show
@@ -71,16 +72,21 @@ def _programs(task: Task, given: Sequence[str]) -> tuple[Sequence[str], list[Dia
     if len(given) == 1 and os.path.isdir(given[0]):
         found, notes = find_programs(Path(given[0]), task.files)
         return [*map(str, found)], notes
-    paths = given or task.files
-    if problems := wrong_count(task, len(paths)):
+    if not given:
+        found, notes = programs_here(task.files)
+        if not any(map(os.path.exists, found)):
+            hint = "Name your program, or the folder that it is in. To begin one, see `haski task start --help`."
+            raise HaskiError(error(task.files[0], "I can't find this program.", hint))
+        return [*map(str, found)], notes
+    if problems := wrong_count(task, len(given)):
         raise HaskiError(*problems)
     if len(given) == 1 < len(task.files) and Path(given[0]).name in task.files:  # it would steer every robot
         hint = f"Name all of them, or none: {', '.join(f'`{name}`' for name in task.files)}."
         raise HaskiError(error(given[0], "This is only one of the task's programs.", hint))
-    if not given and not any(map(os.path.exists, paths)):
-        hint = "Name your program, or the folder that it is in. To begin one, see `haski task start --help`."
-        raise HaskiError(error(paths[0], "I can't find this program.", hint))
-    return paths, []
+    by_name = {bare(Path(path).name): path for path in given}
+    if len(given) == len(by_name) and sorted(by_name) == sorted(map(bare, task.files)):  # `*.rob` comes in any order
+        return [by_name[bare(name)] for name in task.files], []
+    return given, []
 
 
 def _watch(task: Task, verdict: Verdict, paths: Sequence[str]) -> None:

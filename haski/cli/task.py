@@ -107,7 +107,7 @@ def export_task(task_name: str, audience: str, path: Path) -> None:
     as_folder = audience == "students" and path.suffix.lower() != ".zip"
     refuse_if_taken(path, as_folder=as_folder)
     task = load_task(task_name)
-    show_messages(warnings_or_raise(verify(task, needs_solution=False)))
+    show_messages(warnings_or_raise(verify(task)))
     if as_folder:
         add_files(path, students_files(task))
     elif audience == "students":

@@ -17,7 +17,7 @@ def corridor(choose: Choosing) -> World:
     world = World(behind + choose.size("length"), 1)
     ahead = world.fields[behind:]
     places = ahead[-1:] if choose.word("heap_at") == "end" else ahead
-    return _furnished(world, choose, start=behind, floor=ahead, heap=choose.among(places))
+    return _furnished(world, choose, start=behind, floor=ahead, heap_in=places)
 
 
 def tunnel(choose: Choosing) -> World:
@@ -31,7 +31,7 @@ def tunnel(choose: Choosing) -> World:
     fields = [world.field_at(row - top, column) for row, column in way]
     walls = {wall for field in fields for wall in _around(world, [field])}
     walls -= {wall_between(*step) for step in pairwise(fields)}
-    return _furnished(_walled(world, walls), choose, start=fields[0], floor=fields, heap=fields[-1])
+    return _furnished(_walled(world, walls), choose, start=fields[0], floor=fields, heap_in=fields[-1:])
 
 
 def hurdles(choose: Choosing) -> World:
@@ -43,7 +43,7 @@ def hurdles(choose: Choosing) -> World:
     ground = world.fields[-width:]
     before = [ground[column] - level * width for column, height in heights.items() for level in range(height)]
     walls = [(field, field + 1) for field in before]
-    return _furnished(_walled(world, walls), choose, start=ground[0], floor=ground, heap=ground[-1])
+    return _furnished(_walled(world, walls), choose, start=ground[0], floor=ground, heap_in=ground[-1:])
 
 
 def stairs(choose: Choosing) -> World:
@@ -58,8 +58,8 @@ def stairs(choose: Choosing) -> World:
     heap_at = choose.word("heap_at")
     starts = range(1 if choose.word("start") == "bottom" else len(steps) - (heap_at == "above"))
     start = choose.among(starts)
-    heap = choose.among({"top": steps[-1:], "above": steps[start + 1 :], "anywhere": steps}[heap_at])
-    return _furnished(_walled(world, _around(world, solid)), choose, start=steps[start], floor=steps, heap=heap)
+    places = {"top": steps[-1:], "above": steps[start + 1 :], "anywhere": steps}[heap_at]
+    return _furnished(_walled(world, _around(world, solid)), choose, start=steps[start], floor=steps, heap_in=places)
 
 
 def room(choose: Choosing) -> World:
@@ -71,12 +71,12 @@ def room(choose: Choosing) -> World:
     if margin:
         walls = sorted(_around(world, inside))
         door = walls.pop(choose.among(range(len(walls))))
-        world, (heap,) = _walled(world, walls), set(door).difference(inside)
+        world, places = _walled(world, walls), [field for field in door if field not in inside]
     elif heap_at == "wall":
-        heap = choose.among([field for field in inside if len(list(world.exits(field))) < len(FACINGS)])
+        places = [field for field in inside if len(list(world.exits(field))) < len(FACINGS)]
     else:
-        heap = inside[width - 1] if heap_at == "corner" else choose.among(inside)
-    return _furnished(world, choose, start=start, floor=inside, heap=heap)
+        places = [inside[width - 1]] if heap_at == "corner" else inside
+    return _furnished(world, choose, start=start, floor=inside, heap_in=places)
 
 
 def warehouse(choose: Choosing) -> World:
@@ -84,7 +84,7 @@ def warehouse(choose: Choosing) -> World:
     world = World(entrance + choose.size("length"), 3)
     hall = range(world.field_at(1, entrance), world.field_at(2, 0))
     walls = [(bay - 1, bay) for field in hall for bay in (field - world.width, field + world.width)]
-    return _furnished(_walled(world, walls), choose, start=hall[0] - 1, floor=hall, heap=hall[-1])
+    return _furnished(_walled(world, walls), choose, start=hall[0] - 1, floor=hall, heap_in=hall[-1:])
 
 
 def maze(choose: Choosing) -> World:
@@ -93,8 +93,8 @@ def maze(choose: Choosing) -> World:
     world = new_maze(width, height, choose.among(_MAZE_SEEDS), loops=loops)
     in_corner = choose.word("heap_at") == "corner"
     start = 0 if choose.word("start") == "corner" else choose.among(world.fields[: -1 if in_corner else None])
-    heap = world.fields[-1] if in_corner else choose.among([field for field in world.fields if field != start])
-    return _furnished(world, choose, start=start, floor=world.fields, heap=heap)
+    places = world.fields[-1:] if in_corner else [field for field in world.fields if field != start]
+    return _furnished(world, choose, start=start, floor=world.fields, heap_in=places)
 
 
 def _around(world: World, fields: Iterable[int]) -> set[Wall]:
@@ -108,8 +108,9 @@ def _walled(world: World, walls: Iterable[Wall]) -> World:
     return World(world.width, world.height, frozenset(walls))
 
 
-def _furnished(world: World, choose: Choosing, *, start: int, floor: Sequence[int], heap: int) -> World:
+def _furnished(world: World, choose: Choosing, *, start: int, floor: Sequence[int], heap_in: Sequence[int]) -> World:
     """With items and robots, by the settings that all families share."""
+    heap = heap_in[0] if choose.is_zero("heap") else choose.among(heap_in)  # or each world would be made many times
     items = Counter({field: choose.number("items") for field in floor})
     items[heap] += choose.number("heap")
     robots = tuple(

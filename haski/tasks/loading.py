@@ -10,6 +10,7 @@ from haski.files import KB, PROGRAM, FileKind, FilePath, read_source
 from haski.language.loading import load_program
 from haski.language.program import Program
 from haski.tasks.course import TASK_FILE, find_task
+from haski.tasks.named_files import named_file
 from haski.tasks.runs import ENTRY_BUDGET, finished_run, why_unfinished
 from haski.tasks.settings import Settings, listed, read_settings
 from haski.tasks.starts import Start, StartFinder
@@ -53,15 +54,15 @@ def load_task(task: FilePath) -> Task:
         )
         for name, (keys, _, _), (starts, exhaustive) in zip(_names(settings), settings.entries, found, strict=True)
     )
-    return Task(**vars(outline), entries=entries, solution=solution, warnings=tuple(dict.fromkeys(finder.warnings)))
+    warnings = (*dict.fromkeys(finder.warnings), *finder.unused())
+    return Task(**vars(outline), entries=entries, solution=solution, warnings=warnings)
 
 
 def _outline(folder: Path, settings: Settings) -> Outline:
     keys, name = settings.keys, folder.resolve().name
     files = listed(keys.files) or (f"{name}.rob",)
-    starter_files = listed(keys.starter) or [STARTER_FILE] * (folder / STARTER_FILE).exists()
-    starters = tuple(read_source(folder / file, PROGRAM).text for file in starter_files) or (EMPTY_STARTER,)
-    text = read_source(folder / STATEMENT_FILE, _STATEMENT).text if (folder / STATEMENT_FILE).exists() else ""
+    starters = tuple(source.text for source in _programs(folder, settings, "starter", STARTER_FILE)) or (EMPTY_STARTER,)
+    text = "".join(read_source(path, _STATEMENT).text for path in _usual(folder, STATEMENT_FILE))
     hint = _HINT.search(text)
     return Outline(
         name=name,
@@ -82,11 +83,23 @@ def _outline(folder: Path, settings: Settings) -> Outline:
 
 
 def _solution(folder: Path, settings: Settings, needed: bool) -> tuple[Source, ...]:
-    names = listed(settings.keys.solution) or [SOLUTION_FILE] * (folder / SOLUTION_FILE).exists()
-    if needed and not names:
+    solution = _programs(folder, settings, "solution", SOLUTION_FILE)
+    if needed and not solution:
         hint = "The goal of a world is wherever the solution ends, unless its map `X.map` has an `X.goal.map`."
         raise HaskiError(error(str(folder / SOLUTION_FILE), "I can't find the task's solution.", hint))
-    return tuple(read_source(folder / name, PROGRAM) for name in names)
+    return solution
+
+
+def _programs(folder: Path, settings: Settings, key: str, usual: str) -> tuple[Source, ...]:
+    """Those that the key names, or else the one of the usual name if it is there."""
+    named = [named_file(folder, name, settings.table.place(key)) for name in listed(getattr(settings.keys, key))]
+    return tuple(read_source(path, PROGRAM) for path in named or _usual(folder, usual))
+
+
+def _usual(folder: Path, name: str) -> list[Path]:
+    """The file of that name, if there is one, even in other capitals or with the `.txt` that Notepad adds."""
+    fitting = (path for path in folder.glob("*.*") if path.name.lower() in (name, f"{name}.txt"))
+    return sorted(fitting, key=lambda path: (path.name != name, path.name))[:1]
 
 
 def _check_robots(settings: Settings, starts: Sequence[Start], programs_by_key: dict[str, int]) -> None:

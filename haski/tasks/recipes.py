@@ -76,6 +76,10 @@ class Choosing:
         """A number that makes the world larger."""
         return self.number(setting)
 
+    def is_zero(self, setting: str) -> bool:
+        """Whether 0 is all that it allows."""
+        return not any(self._allowed[setting])
+
     def word(self, setting: str) -> str:
         return str(self.among(self._allowed[setting]))
 

@@ -1,14 +1,16 @@
 """The worlds that the entries of a task start from."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
-from glob import glob
+from glob import escape, glob
 from pathlib import Path
 from typing import NamedTuple
 
-from haski.diagnostics import Diagnostic, HaskiError, counted, error
+from haski.diagnostics import Diagnostic, HaskiError, counted, error, warning
 from haski.files import MAP, read_source
 from haski.tasks.families import FAMILIES
+from haski.tasks.named_files import named_file
 from haski.tasks.recipes import FamilyVariety
 from haski.tasks.sampling import MapVariety, Sized, Variety, choose_worlds
 from haski.tasks.settings import MOST_WORLDS, EntrySettings, Settings, listed
@@ -31,7 +33,8 @@ class StartFinder:
     def __init__(self, folder: Path, settings: Settings) -> None:
         self._folder = folder
         self._only_items = set(listed(settings.keys.compare)) == {"items"}
-        self._secret = {folder / entry.keys.map for entry in settings.entries if entry.keys.hidden}
+        self._hidden = [entry.keys.map for entry in settings.entries if entry.keys.hidden and entry.keys.map]
+        self._used: set[Path] = set()
         self._worlds = self._fields = 0
         self.warnings: list[Diagnostic] = []
 
@@ -46,19 +49,37 @@ class StartFinder:
             starts.sort(key=lambda start: _bulk(start.world))
         return starts, entry.keys.exported != "sample" and all(exhaustive for _, exhaustive in maps)
 
+    def unused(self) -> Iterator[Diagnostic]:
+        """For the maps beside the used ones that no entry has taken, as a misnamed goal file would be."""
+        for folder in sorted({path.parent for path in self._used}):
+            for path in sorted(folder.glob("[!.]*")):
+                if ".map" in path.name.lower() and path not in self._used:
+                    hint = "Check its name. The goal of `X.map` is `X.goal.map`, and Notepad may have added `.txt`."
+                    yield warning(str(path), "No `[[worlds]]` uses this file.", hint)
+
     def _paths(self, entry: EntrySettings) -> list[Path]:
-        pattern = entry.keys.map.replace("\\", "/")
-        if not any(sign in pattern for sign in "*?[") or os.path.isfile(self._folder / pattern):
-            return [self._folder / pattern]
-        names = glob(pattern, root_dir=self._folder, recursive=True)  # noqa: PTH207  (skips macOS's `._` files)
-        paths = [self._folder / name for name in sorted(name.replace("\\", "/") for name in names)]
-        paths = [path for path in paths if path.is_file() and not path.name.lower().endswith(GOAL_ENDING)]
-        if not entry.keys.hidden:  # a pattern must not give away a map that another entry hides by name
-            paths = [path for path in paths if path not in self._secret]
+        name, place = entry.keys.map, entry.table.place("map")
+        if not self._is_pattern(name):
+            return [named_file(self._folder, name, place)]
+        paths = self._matching(name)
+        for other in () if entry.keys.hidden else self._hidden:
+            # A pattern must not give hidden maps away. But it may pick some to show from a hidden pattern.
+            secret = set(self._matching(other))
+            if not (self._is_pattern(other) and secret.issuperset(self._matching(name))):
+                paths = [path for path in paths if path not in secret]
         if not paths:
             hint = "A pattern counts from the task's folder, and leaves out goal files and hidden maps."
-            raise HaskiError(error(entry.table.place("map"), f"No map matches `{pattern}`.", hint))
+            raise HaskiError(error(place, f"No map matches `{name}`.", f"{hint} Notepad may have added `.txt`."))
         return paths
+
+    def _is_pattern(self, name: str) -> bool:
+        return any(sign in name for sign in "*?[") and not os.path.isfile(self._folder / name.replace("\\", "/"))
+
+    def _matching(self, name: str) -> list[Path]:
+        pattern = (name if self._is_pattern(name) else escape(name)).replace("\\", "/")
+        names = glob(pattern, root_dir=self._folder, recursive=True)  # noqa: PTH207  (skips macOS's `._` files)
+        paths = [self._folder / name for name in sorted(name.replace("\\", "/") for name in names)]
+        return [path for path in paths if path.is_file() and not path.name.lower().endswith(GOAL_ENDING)]
 
     def _of_map(self, path: Path, entry: EntrySettings) -> tuple[list[Start], bool]:
         plan = read_plan(read_source(path, MAP))
@@ -68,6 +89,7 @@ class StartFinder:
         if not first.robots:
             raise HaskiError(error(str(path), "This map has no robot.", "Add one, such as `R(0,0,1)`."))
         goal_path = path.with_name(path.stem + GOAL_ENDING)
+        self._used |= {path, goal_path}
         if plan.varies and goal_path.exists():
             message = f"`{path.name}` allows many worlds, so it can't have a goal file."
             raise HaskiError(error(str(goal_path), message, "Remove this file: the solution gives each world's goal."))

@@ -19,6 +19,7 @@ _ADVICE = {  # by what stands in a line that is not TOML
     r"[“”„‘’]": 'Use plain quotation marks: `"`.',
     r"\\": "Write `/` between folders, on Windows too.",
     r"=\s*\d+\s*(\.\.|-)\s*\d": 'Put a range in quotation marks: `"2..9"`.',
+    r"=\s*\d+,\d": "Write a number as `2.5` or `1000`, without a comma.",
     r"=\s*(True|False|TRUE|FALSE|yes|no)\b": "Write `true` or `false`, in small letters.",
     r"^\s*(--|//)": "In this file, a comment starts with `#`.",
     r"^\s*\[": "Each group of worlds begins with the line `[[worlds]]`.",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from haski.diagnostics import Diagnostic, Source, error, warning
+from haski.files import UNDECODED
 from haski.tasks.course import TASK_FILE
 from haski.tasks.judging import judge
 from haski.tasks.loading import EMPTY_STARTER, SOLUTION_FILE, STATEMENT_FILE
@@ -11,10 +12,9 @@ from haski.tasks.task import Case, Entry, Task
 from haski.world.writing import map_line
 
 
-def verify(task: Task, *, needs_solution: bool = True) -> list[Diagnostic]:
+def verify(task: Task) -> list[Diagnostic]:
     """What is wrong with a task that loads. It is fit if none of these is an error."""
-    of_solution = _of_solution(task) if task.solution or needs_solution else ()
-    return [*task.warnings, *of_solution, *_of_idling(task), *_of_texts(task)]
+    return [*task.warnings, *_of_solution(task), *_of_idling(task), *_of_texts(task)]
 
 
 def samples(entry: Entry) -> list[Case]:
@@ -25,7 +25,7 @@ def samples(entry: Entry) -> list[Case]:
 
 def _of_solution(task: Task) -> Iterator[Diagnostic]:
     if not task.solution:
-        yield error(str(task.folder / SOLUTION_FILE), "There is no solution, so I can't tell that the task has one.")
+        yield warning(str(task.folder / SOLUTION_FILE), "There is no solution, so I can't tell that the task has one.")
         return
     verdict = judge(task, task.solution)
     yield from verdict.diagnostics
@@ -57,6 +57,11 @@ def _of_texts(task: Task) -> Iterator[Diagnostic]:
         yield warning(
             str(task.folder / STATEMENT_FILE), "The task has no statement.", "Say here what students must do."
         )
+    names = [task.title, *task.files, *(entry.name for entry in task.entries)]
+    for file, texts in ((TASK_FILE, names), (STATEMENT_FILE, [task.text])):
+        if any(UNDECODED in text for text in texts):
+            message = f"I can't read some letters of this file, so students would see `{UNDECODED}` for them."
+            yield warning(str(task.folder / file), message, "Save it as UTF-8.")
     if not task.example:
         message = "All worlds are hidden, so students can't try their programs."
         yield warning(str(task.folder / TASK_FILE), message, "Add a `[[worlds]]` that is shown; its `weight` may be 0.")

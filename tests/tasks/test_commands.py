@@ -205,3 +205,28 @@ def test_the_autograder_with_its_root_redirected(cli, walk, tmp_path):
     (root / "source/haski/tasks/judging.py").write_text("raise SystemExit('the zip has its own Haski')")
     done, results = grade()
     assert results is None and "its own Haski" in done.stderr
+
+
+def test_a_program_in_the_current_folder_as_notepad_names_it(cli, walk, tmp_path):
+    shutil.copy(walk / "solution.rob", tmp_path / "Walk.rob.txt")
+    (tmp_path / "walk.png").touch()
+    done = cli("check", "walk")
+    assert (done.returncode, done.stderr) == (0, "")
+    (tmp_path / "walk.rob").write_text(THREE_STEPS)
+    done = cli("check", "walk")
+    assert done.returncode == 1 and "and not `Walk.rob.txt`" in done.stderr
+
+
+def test_programs_with_the_tasks_names_go_to_their_robots_in_any_order(cli, task_folder):
+    files = {"z.rob": "main = go_forward", "a.rob": "main = turn_right"}
+    keys = 'files = ["z.rob", "a.rob"]\nsolution = ["z.rob", "a.rob"]\n'
+    task_folder(keys + '[[worlds]]\nfamily = "corridor"\nrobots = 2', files)
+    assert cli("check", "walk", "walk/a.rob", "walk/z.rob").returncode == 0
+
+
+def test_a_task_of_goal_files_is_fit_and_a_legacy_encoding_is_pointed_out(cli, task_folder):
+    files = {"a.map": "R(0,0,1)", "a.goal.map": "R(1,0,1)", "solution.rob": None, "task.md": "Tür".encode("cp1252")}
+    task_folder('title = "Tür"\n[[worlds]]\nmap = "a.map"'.encode("cp1252"), files)
+    done = cli("task", "verify", "walk")
+    assert (done.returncode, done.stderr.count("Save it as UTF-8.")) == (0, 2)
+    assert "warning: There is no solution" in done.stderr

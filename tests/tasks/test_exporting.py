@@ -107,3 +107,10 @@ def test_no_program_is_guessed_among_several(tmp_path):
     add_files(tmp_path, {"a.rob": "", "b.rob": ""})
     with pytest.raises(HaskiError, match=r"I found `a\.rob`, `b\.rob`"):
         find_programs(tmp_path, ["gold.rob"])
+
+
+@pytest.mark.parametrize("other", ["readme.txt", "gold.png"])
+def test_the_only_program_is_found_beside_other_files(tmp_path, other):
+    for name in ("mine.rob", other):
+        (tmp_path / name).touch()
+    assert find_programs(tmp_path, ["gold.rob"]) == ([tmp_path / "mine.rob"], [])

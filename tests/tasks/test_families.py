@@ -147,3 +147,17 @@ def test_the_docs_give_every_setting_with_its_default_and_limits(name):
             else setting.description.removeprefix("one of ")
         )
         assert rows[-1][1].strip() == limits
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "count"),
+    [
+        ("room", {}, 7 * 5),
+        ("room", {"heap_at": "wall"}, 7 * 5),
+        ("corridor", {"length": "1..50", "heap_at": "anywhere"}, 50),
+        ("stairs", {"steps": "2..50", "start": "bottom"}, 49),
+    ],
+)
+def test_without_a_heap_its_places_make_no_set_of_worlds_a_sample(name, given, count):
+    found, exhaustive = choose_worlds(variety(name, heap=0, **given), count, seed=0)
+    assert (len(found), exhaustive) == (count, True)

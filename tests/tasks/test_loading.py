@@ -82,6 +82,11 @@ WRONG_SETTINGS = [
     ("[[worlds]]\nweight = 2", 1, "either a `map` or a `family`"),
     ('[[worlds]]\nfamily = "mase"\nwidth = 3', 2, "Did you mean `maze`?"),
     ('[[worlds]]\nmap = "w\\one.map"', 2, "Write `/`"),
+    ('[[worlds]]\nmap = "w\\first.map"', 2, "Write `/`"),
+    ('[[worlds]]\nmap = "."', 2, "is a folder"),
+    ('solution = ["w/Solution.rob"]\n' + CORRIDOR, 1, "Did you mean `solution.rob`?"),
+    ('starter = ["begin.rob"]\n' + CORRIDOR, 1, "can't find `begin.rob` in the task's folder"),
+    ("points = 2,5\n" + CORRIDOR, 1, "`2.5`"),
     ('[[worlds]]\nmap = "*.map"', 2, "No map matches"),
     ('[[worlds]]\nfamily = "room"\nwidth = 100\nheight = 100\ncount = 9999', 5, "too much"),
     ("worlds = 3", 1, "no worlds"),
@@ -103,7 +108,7 @@ def test_all_mistakes_in_the_settings_are_reported_at_once(task_folder):
 @pytest.mark.parametrize(
     ("files", "culprit", "says"),
     [
-        ({}, "a.map", "can't find"),
+        ({}, "task.toml", "can't find `a.map`"),
         ({"a.map": "R(0,0,9)"}, "a.map", "no facing 9"),
         ({"a.map": "I(0,1)"}, "a.map", "no robot"),
         ({"a.map": "R(0,0,1)", "solution.rob": None}, "solution.rob", "can't find"),
@@ -132,6 +137,51 @@ def test_a_pattern_goes_from_small_to_large_and_spares_goals_and_hidden_maps(tas
     task = load_task(task_folder('[[worlds]]\nmap = "w/*"\n[[worlds]]\nmap = "w/secret.map"\nhidden = true', files))
     assert starts(task) == ["S(3,1) R(0,0,1)", "S(5,1) R(0,0,1)"]
     assert [entry.name for entry in task.entries] == ["w/*", "hidden worlds"]
+
+
+@pytest.mark.parametrize(
+    ("shown", "hidden", "widths"),
+    [
+        ("w/*.map", "w/secret*.map", [2]),
+        ("w/*.map", "w\\secret1.map", [2, 4]),
+        ("**/*.map", "./w/secret?.map", [2]),
+        ("w/a*.map", "w/*.map", [2]),
+        ("w/*.map", "w/*.map", [2, 3, 4]),
+    ],
+)
+def test_a_shown_pattern_spares_hidden_maps_unless_it_picks_from_them(task_folder, shown, hidden, widths):
+    files = {f"w/{name}.map": f"S({width},1) R(0,0,1)" for width, name in enumerate(["a", "secret1", "secret2"], 2)}
+    task = load_task(task_folder(f"[[worlds]]\nmap = '{shown}'\n[[worlds]]\nmap = '{hidden}'\nhidden = true", files))
+    assert [case.start.width for case in task.entries[0].cases] == widths
+
+
+@pytest.mark.parametrize("name", ["b.map.txt", "a.goal.map.txt", "ab.goal.map"])
+def test_a_misnamed_map_is_not_left_out_in_silence(task_folder, name):
+    files = dict.fromkeys(["a.map", "c.map", "c.goal.map", "._a.map", name], "R(0,0,1)")
+    (note,) = load_task(task_folder('[[worlds]]\nmap = "*.map"', files)).warnings
+    assert note.file.endswith(name) and "uses this file" in note.message
+
+
+def test_the_usual_files_as_notepad_names_them(task_folder):
+    files = {"solution.rob": None, "Solution.rob.txt": "main = turn_right", "task.md": None, "task.md.txt": "Turn."}
+    task = load_task(task_folder(CORRIDOR, files | {"starter.rob.txt": "-- Go"}))
+    assert (task.solution[0].text, task.statement, task.starters) == ("main = turn_right", "Turn.", ("-- Go",))
+
+
+@pytest.mark.parametrize(
+    ("file", "within", "given", "says"),
+    [
+        ("gold/task.toml.txt", ".", "gold", "must be called `task.toml`"),
+        ("gold/gold/task.toml", ".", "gold", "one folder further in"),
+        ("gold/task.toml", "gold", "gold", "as `.`"),
+        ("tasks/mine/task.toml", ".", "tasks", "mine`"),
+        ("gold.zip", ".", "gold.zip", "Unpack"),
+    ],
+)
+def test_a_task_that_is_nearly_there_is_pointed_out(task_folder, tmp_path, monkeypatch, file, within, given, says):
+    task_folder(None, {file: CORRIDOR}, name=".")
+    monkeypatch.chdir(tmp_path / within)
+    assert says in str(errors(given)[0])
 
 
 def test_all_worlds_of_a_map_are_used_if_they_are_few_enough(task_folder):
