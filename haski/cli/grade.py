@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,6 +49,7 @@ def command(
     from haski.grading.results import grade
     from haski.grading.sheets import read_sheet
     from haski.tasks.loading import load_task
+    from haski.tasks.verifying import verify
 
     if grade_column is not None and fill is None:
         raise HaskiError(error(None, "`--grade-column` names a column of a sheet.", "Give the sheet with `--fill`."))
@@ -57,7 +59,9 @@ def command(
             raise HaskiError(
                 error(None, f"Two tasks are called `{task.name}`.", "Leave one out, or rename its folder.")
             )
-        show_messages(task.warnings)
+        # A task that is not fit to be set would give wrong marks, which look like the students' fault.
+        unfit = [replace(note, severity="warning") for note in verify(task) if note.severity == "error"]
+        show_messages([*task.warnings, *unfit])
     sheet = None if fill is None else read_sheet(Path(fill), grade_column, tasks)
     with _progress_bar() as progress:
         grading = grade(Path(submissions), tasks, Path(output), sheet, jobs, progress)

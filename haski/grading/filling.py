@@ -65,7 +65,6 @@ def _claims(sheet: Sheet, students: Sequence[Student]) -> Iterator[tuple[Student
             by_name[name].append(row)
     letters = {row.number: {_letters(text, sheet) for text in _names_in(row, sheet)} for row in sheet.students}
     all_letters = set().union(*letters.values())
-    sheet_has_names = any(_letters(student.who.name, sheet) in all_letters for student in students)
     for student in students:
         who = student.who
         if not who.id:
@@ -73,9 +72,9 @@ def _claims(sheet: Sheet, students: Sequence[Student]) -> Iterator[tuple[Student
             yield student, rows if len(rows) == 1 else []
             continue
         rows = by_id.get(who.id.lstrip("0") or "0", [])
-        if who.layout == "moodle" and sheet_has_names:  # a group's folder bears a number that may be anyone's ID
-            own = _letters(who.name, sheet)
-            rows = [row for row in rows if not own or any(name and own.endswith(name) for name in letters[row.number])]
+        own = _letters(who.name, sheet)
+        if who.layout == "moodle" and own and own in all_letters:  # a group's number may be anyone's ID
+            rows = [row for row in rows if own in letters[row.number]]
         yield student, rows
 
 

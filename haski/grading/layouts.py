@@ -37,8 +37,8 @@ class Sorted(NamedTuple):
     strays: list[Upload]  # files that are nobody's work, such as a spreadsheet
 
 
-def by_student(uploads: Sequence[Upload], wanted: Collection[str]) -> Sorted:
-    """`wanted` are the names of the files that the tasks ask for."""
+def by_student(uploads: Sequence[Upload], wanted: Collection[str], is_zip: bool) -> Sorted:
+    """`wanted` are the names of the tasks, and of the files that they ask for."""
     students: dict[tuple[object, ...], Submission] = {}
 
     def add(key: tuple[object, ...], student: Submission, upload: Upload, parts: Sequence[str]) -> None:
@@ -59,7 +59,7 @@ def by_student(uploads: Sequence[Upload], wanted: Collection[str]) -> Sorted:
             others.append(upload)
     strays = [upload for upload in others if _is_stray(upload)]
     others = [upload for upload in others if not _is_stray(upload)]
-    others = _beside(others, wrappers) if students else _unwrapped(others, {bare(name) for name in wanted})
+    others = _beside(others, wrappers) if students else _unwrapped(others, {bare(name) for name in wanted}, is_zip)
     is_canvas = _is_canvas(others)
     for number, upload in enumerate(others):
         first, *rest = upload.parts
@@ -74,6 +74,14 @@ def by_student(uploads: Sequence[Upload], wanted: Collection[str]) -> Sorted:
         else:  # by number, since a zip can hold two files of one name
             add((number,), Submission(legible(stem(first)), None, "file", first), upload, [first])
     return Sorted(sorted(students.values(), key=_place), strays)
+
+
+def holds_a_class(uploads: Sequence[Upload]) -> bool:
+    """Whether what seems to be one student's files is a platform's download, with the work of several."""
+    parts = {part for upload in uploads for part in upload.parts}
+    in_moodle = {(found["name"], found["id"]) for part in parts if (found := _MOODLE.fullmatch(part))}
+    in_canvas = [found for part in parts if (found := _CANVAS.fullmatch(part)) and found["id"]]
+    return len(in_moodle) > 1 or all(len({found[key] for found in in_canvas}) > 1 for key in ("name", "id"))
 
 
 def _is_stray(upload: Upload) -> bool:
@@ -99,18 +107,22 @@ def _beside(uploads: Sequence[Upload], wrappers: Collection[tuple[str, ...]]) ->
     ]
 
 
-def _unwrapped(uploads: list[Upload], wanted: Collection[str]) -> list[Upload]:
-    """Without the one folder around all the students, which zipping or unzipping adds."""
-    while len({upload.parts[0] for upload in uploads}) == 1:
-        inside = [replace(upload, parts=upload.parts[1:]) for upload in uploads if len(upload.parts) > 1]
+def _unwrapped(uploads: list[Upload], wanted: Collection[str], is_zip: bool) -> list[Upload]:
+    """Without the folders around all the students, which zipping or unzipping adds."""
+    levels = [uploads]
+    while len({upload.parts[0] for upload in levels[-1]}) == 1:
+        inside = [replace(upload, parts=upload.parts[1:]) for upload in levels[-1] if len(upload.parts) > 1]
         if _is_one_students(inside, wanted):
-            break
-        uploads = inside
-    return uploads
+            # Then the inner folders are the student's own, but for the one that a zip is likely to have around it.
+            return levels[: 1 + is_zip][-1]
+        levels.append(inside)
+    return levels[-1]
 
 
 def _is_one_students(inside: Sequence[Upload], wanted: Collection[str]) -> bool:
-    if any(upload.is_folder or len(upload.parts) > 1 or _CANVAS.fullmatch(upload.name) for upload in inside):
+    if folders := {upload.parts[0] for upload in inside if upload.is_folder or len(upload.parts) > 1}:
+        return len(folders) > 1 and all(bare(folder) in wanted for folder in folders)
+    if any(_CANVAS.fullmatch(upload.name) for upload in inside):
         return False
     named = [upload for upload in inside if bare(upload.name) in wanted]
     others = [upload for upload in inside if is_program(upload.name) and bare(upload.name) not in wanted]

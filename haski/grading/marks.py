@@ -14,7 +14,7 @@ from haski.grading.judged import Judged, Mistake
 from haski.grading.layouts import Submission, by_student
 from haski.grading.matching import Attempt, HandedIn, Note, hand_in, listed
 from haski.grading.uploads import legible, opened
-from haski.tasks.file_names import folded
+from haski.tasks.file_names import folded, is_program
 from haski.tasks.task import Task
 from haski.tasks.verdict import in_hundredths
 
@@ -105,7 +105,8 @@ class GradedClass:
 
 def read_class(download: Path, tasks: Sequence[Task], skipped: Collection[Path]) -> Roll:
     with opened(download, skipped) as uploads:
-        submissions, strays = by_student(uploads, [name for task in tasks for name in task.files])
+        wanted = [name for task in tasks for name in (task.name, *task.files)]
+        submissions, strays = by_student(uploads, wanted, is_zip=not download.is_dir())
         if not submissions:
             hint = "I need a folder or a file for each student, or the zip from Moodle or Canvas."
             raise HaskiError(error(str(download), "There is no student's work in here.", hint))
@@ -120,7 +121,14 @@ def read_class(download: Path, tasks: Sequence[Task], skipped: Collection[Path])
             if text > MOST_PROGRAM_TEXT:
                 message = f"The programs of a class may be up to {MOST_PROGRAM_TEXT // MB} MB together."
                 raise HaskiError(error(str(download), message, "Grade it in parts."))
+    if all(handed.is_class for _, handed in students):
+        hint = f"Give me one download itself, such as `{legible(submissions[0].origin)}` in there."
+        raise HaskiError(error(str(download), "This holds whole classes, and not the work of single students.", hint))
     notes = [f"I took {listed(strays)} for nobody's work."] if strays else []
+    if sum(len(task.files) for task in tasks) > 1 and any(
+        who.layout == "file" and is_program(who.origin) for who in submissions
+    ):
+        notes.append("I took each loose file for a student. For several programs, give each student a folder.")
     if len(students) == 1:
         notes.append(
             f"I found only one student. If `{legible(submissions[0].origin)}` is the class, give me that itself."

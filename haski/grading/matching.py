@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from haski.diagnostics import Diagnostic, HaskiError, error
 from haski.files import PROGRAM, decode
-from haski.grading.layouts import Submission
+from haski.grading.layouts import Submission, holds_a_class
 from haski.grading.uploads import Unreadable, Upload, unzipped
 from haski.tasks.file_names import bare, is_program, may_be_work, words
 from haski.tasks.task import Outline
@@ -34,10 +34,13 @@ class HandedIn(NamedTuple):
     attempts: dict[str, Attempt]  # by task, without the missing ones
     notes: list[Note]  # all fit for the student to read
     is_whole: bool  # False if a missing program may be in something that could not be read
+    is_class: bool = False  # True if these are the files of several students, which get no common mark
 
 
 def hand_in(student: Submission, tasks: Sequence[Outline]) -> HandedIn:
     uploads = [upload for upload in unzipped(student.uploads) if not upload.is_folder]
+    if student.layout in ("folder", "file") and holds_a_class(uploads):
+        return HandedIn({}, [Note("This is the download of a class, which must be graded by itself.")], False, True)
     files = [upload for upload in uploads if upload.read]
     notes = [Note(f"{listed([upload])} {upload.problem}.") for upload in uploads if upload.problem][:MOST_LISTED]
     is_shut, is_whole = bool(notes), True

@@ -1,6 +1,7 @@
 """One grading from start to end: what it reads, which files it writes, and under what names."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import count
@@ -43,7 +44,9 @@ def grade(
 ) -> Grading:
     _refuse_mixing(download, output)
     inputs = [download, *(task.folder for task in tasks), *([sheet.path] if sheet else [])]
-    roll = read_class(download, tasks, skipped=[output, *inputs, *_earlier_results(download)])
+    earlier = [path for path in _earlier_results(download) if path.resolve() != output.resolve()]
+    roll = read_class(download, tasks, skipped=[output, *inputs, *earlier])
+    roll.notes.extend(f"I left out `{legible(path.name)}`, which holds the results of a grading." for path in earlier)
     pages = list(_page_names(who for who, _ in roll.students))
     is_moodle = any(who.layout == "moodle" for who, _ in roll.students)
     sheet_name = _sheet_name(sheet.path, output) if sheet else None
@@ -86,7 +89,7 @@ def _refuse_mixing(download: Path, output: Path) -> None:
 
 def _earlier_results(download: Path) -> list[Path]:
     with suppress(OSError):
-        return [path for path in download.iterdir() if holds_results(path)]
+        return [path for path in sorted(download.iterdir()) if holds_results(path)]
     return []
 
 
@@ -111,7 +114,9 @@ def _page_names(students: Iterable[Submission]) -> Iterator[str]:
 
 def _plain(name: str) -> str:
     """A name that is just a file's name, on every system."""
-    short = _NOT_IN_A_NAME.sub("_", legible(name).encode()[:LONGEST_NAME].decode(errors="ignore"))
+    encoding = sys.getfilesystemencoding()
+    short = legible(name).encode(encoding, "replace")[:LONGEST_NAME].decode(encoding, "ignore")
+    short = _NOT_IN_A_NAME.sub("_", short)
     return f"_{short}" if not short or _DEVICE.match(short) else short
 
 

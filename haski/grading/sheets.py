@@ -75,7 +75,7 @@ def read_sheet(path: Path, heading: str | None, tasks: Sequence[Outline]) -> She
     if stated and (number_in(stated) is None or _THOUSAND_OR_ONE.fullmatch(stated)):
         message = f"The maximum of `{header.text(column)}` is `{stated}`, which I can't read as one number."
         _refuse(path, message, "Write it like `1000` or `12.50`, or choose another column with `--grade-column`.")
-    samples = [stated, *(row.text(column) for row in students)]
+    samples = chain([stated], (row.text(at) for at in (column, *_assignments(header)) for row in students))
     marks = (found["mark"] for text in samples if (found := _NUMBER.fullmatch(text)) and found["mark"])
     mark = next(marks, "," if separator == ";" else ".")
     maximum = number_in(stated) or None

@@ -130,6 +130,8 @@ def test_links_and_pipes_are_not_followed(grade, tmp_path):
         (["x/y/A.rob", "x/y/B.rob", "x/y/walk.rob", "x/.DS_Store"], "A B walk"),
         (["A/walk.rob", "A/notes.txt"], "A"),
         (["A/anything.rob"], "A"),
+        (["9b/walk/A.rob", "9b/walk/B.rob"], "A B"),
+        (["9b/A/home/work/walk.rob"], "A"),
         (["9b\\A\\walk.rob", "9b\\B\\walk.rob"], "A B"),
         (["../../A/walk.rob", "/B/walk.rob", ".C/walk.rob"], ".C A B"),
         (["x/A_1_assignsubmission_file/walk.rob", "x/", "x/B/walk.rob", "x/C.rob"], "A B C"),
@@ -202,6 +204,53 @@ def test_a_folder_around_the_whole_download_is_pointed_out(grade):
     said = grade({"download.zip": zipped({"A/walk.rob": RIGHT, "B/walk.rob": RIGHT}), "marks.csv": ""}).stdout
     assert "I found only one student. If `download.zip` is the class" in said
     assert "I took `marks.csv` for nobody's work." in said
+
+
+def test_a_single_student_is_not_named_after_a_folder_of_theirs(grade):
+    assert grade({"A/homework/walk.rob": RIGHT}).totals == {"A": 10}
+
+
+def test_a_single_students_folders_for_the_tasks_are_not_students(read):
+    ((who, handed),) = read({"A/one/a.rob": RIGHT, "A/two/a.rob": ONE_STEP}, ("one", "two"))
+    assert (who.name, texts(handed)) == ("A", {"one": (RIGHT,), "two": (ONE_STEP,)})
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["A_1_assignsubmission_file/walk.rob", "B_2_assignsubmission_file/walk.rob"],
+        ["a_1_7_walk.rob", "b_2_8_walk.rob"],
+    ],
+    ids=["Moodle", "Canvas"],
+)
+def test_a_platforms_zip_is_never_marked_as_one_student(grade, tmp_path, names):
+    files = dict.fromkeys(names, RIGHT)
+    assert "such as `9a.zip`" in grade({"9a.zip": zipped(files), "9b.zip": zipped(files)}, exit_code=2).stderr
+    (tmp_path / "class/9b.zip").unlink()
+    unpacked_beside = grade(files)
+    assert list(unpacked_beside.totals.values()) == [None, 10, 10]
+    assert "the download of a class" in unpacked_beside.notes["9a"]
+
+
+def test_loose_files_for_several_tasks_are_pointed_out(grade, tmp_path):
+    write_task(tmp_path / "run")
+    assert "give each student a folder" in grade({"A walk.rob": RIGHT, "A run.rob": RIGHT}, "--task", "run").stdout
+
+
+def test_no_folder_is_left_out_in_silence(grade):
+    done = grade({"A/walk.rob": RIGHT, "B/walk.rob": RIGHT, "C/.haski-written": ""})
+    assert "I left out `C`" in done.stdout
+
+
+def test_a_name_that_the_file_system_cannot_spell_gets_a_page(grade, tmp_path):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert grade(zipped({"李.rob": RIGHT, "王.rob": ONE_STEP}), env=ascii_only).totals == {"李": 10, "王": 2.5}
+    assert len(list((tmp_path / "out/feedback").iterdir())) == 2
+
+
+def test_a_goal_that_the_solution_misses_is_pointed_out(grade, tmp_path):
+    write(tmp_path / "walk", {"long.goal.map": "S(5,1) R(3,0,1)"})
+    assert "warning: The solution fails on `long`." in grade({"A.rob": RIGHT, "B.rob": RIGHT}).stderr
 
 
 def test_any_damage_gives_students_or_a_message(read):

@@ -116,6 +116,16 @@ def test_a_groups_number_is_not_taken_for_a_students(filled, blue, red):
     assert filled(sheet, students=[student(red, "1", 10), student(blue, "2", 0)]).content.decode() == sheet
 
 
+def test_the_id_decides_where_the_sheet_spells_a_name_otherwise(filled):
+    sheet = MOODLE.replace("Student B", "B, Student")
+    assert filled(sheet.format(a="", b="")).content.decode() == sheet.format(a="20.00", b="5.00")
+
+
+def test_the_decimal_mark_is_that_of_the_other_assignments(filled):
+    sheet = CANVAS.replace(",", ";").replace("20.00", "20")
+    assert filled(sheet.format(a="", b="")).content.decode() == sheet.format(a="20.00", b="5.00")
+
+
 def test_plain_folders_go_by_name_where_that_is_clear(filled):
     names = {"stüdent_a": 10, "Student B": 1, "student b": 2, "9b": 3}
     students = [student(name, None, total, "folder") for name, total in names.items()]
