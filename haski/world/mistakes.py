@@ -12,7 +12,12 @@ from haski.world.broken_entries import ENTRY_FORMS, OPENERS, BrokenEntry, shown
 from haski.world.entries import Kind
 
 _PROGRAM = re.compile(r"^[ \t]*+(?:main\s*+=|[\w']++[ \t]*+=.*?(?:&>|go_forward|turn_right|_item|_free))", re.M)
-_DRAWING = re.compile(r"(?:[ \t]*+(?:[+o][-+o ]{4,}+|[|#█][|#█ .*A-Z]{3,}[|#█]|[01](?:[ ,]?[01]){3,}) *+(?:\n|\Z)){3}")
+_DRAWING = re.compile(
+    r"(?:[ \t]*+(?:[+o][-+o ]{4,}+|[|#█][|#█ .*A-Z]{3,}[|#█]|[01](?:[ \t,;]{0,2}[01]){3,}) *+(?:\n|\Z)){3}"
+    r"|[ \t]*+(?:\._)++ *+\n"  # the text of `maze.c`
+    r"|[0-9]++ *+\n(?s:.*)\n_"  # rooms
+    r"|[^\n{]*?[\[{]\s*+[\[{]\s*+[01](?:,\s*+[01]){2}"  # an array
+)
 _LINE_COMMENT = re.compile(r"(#+|//+|%+|-(?!\s*[0-9])).*")
 _BLOCK_COMMENT = re.compile(r"(/\*|\{-|\(\*)(?s:.*?)(?:\*/|-\}|\*\)|\Z)")
 _NEXT_ENTRY = r"(?:(?<![^\W\d])[RrIiSs][ \t]*+)?\(\s*+[0-9]++\s*+[,;.]"
@@ -41,7 +46,7 @@ def other_kind_of_file(source: Source, code: str, start: int) -> Diagnostic | No
     """One message in place of many, if this file was never meant as a map."""
     if program := _PROGRAM.search(code):
         line = source.line_span(source.span(program.start(), program.end()).line)
-        hint = "The map comes first: `haski run MAP PROGRAM`."
+        hint = "Only a map's name should end in `.map`, and the map comes first: `haski run MAP PROGRAM`."
         return error(line, "This looks like a program, but I need a map here.", hint)
     line = source.line_span(source.span(start, start).line)
     is_drawing = _DRAWING.match(source.text, line.start) and not re.search(_NEXT_ENTRY, code)

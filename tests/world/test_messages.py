@@ -49,6 +49,10 @@ EXPLAINED = [
     ("-- mine\nmain = turn &> go_forward\nturn = turn_right", "main = turn &> go_forward", "haski run MAP PROGRAM"),
     ("+---+\n| S |\n+---+\n", "+---+", "haski maze convert"),
     ("Dimension: (5, 5)\nKarel: (1, 1); east", "Dimension: (5, 5)", "another format"),
+    ("._._\n|_._|\n", "._._", "another format"),
+    ("1\nXXX\nX*X\nXXX\n___\n", "1", "another format"),
+    ("1;0;1;1\n1;0;0;1\n1;1;0;1", "1;0;1;1", "another format"),
+    ("maze = [\n  [1, 0, 1],\n  [1, 0, 0]]", "maze = [", "another format"),
 ]
 
 

@@ -25,7 +25,7 @@ def whole_file_mistake(source: Source, tokens: list[Token]) -> Diagnostic | None
         )
     if not any(token.kind in ("equals", "then") for token in code) and (entry := _MAP_ENTRY.search(source.text)):
         line = source.line_span(source.span(*entry.span()).line)
-        hint = "The map comes first, then the programs: `haski run MAP PROGRAM`."
+        hint = "A map's name should end in `.map`, and it comes before the programs: `haski run MAP PROGRAM`."
         return error(line, "This looks like a map, but I need a program here.", hint)
     if not any(token.kind == "then" for token in code):
         starts = {token.start for token in code}

@@ -11,6 +11,7 @@ from haski.world.model import DOWN, MOST_FIELDS_EACH_WAY, RIGHT
 
 FIRST_LINE = (
     r"""["']?[0-9]++(?:\.0*+(?:[eE]\+0++)?)?(?:[ \t,;"']++[0-9]|[ \t,;"']*+$)|[\[{]|[^\n=]*+=[^\n\[{(]*+[\[{(]"""
+    r"|.*?[\[{]\s*+[\[{]\s*+[01]"  # rows in brackets after any words, as in NumPy's `array([[1, 0],`
 )
 
 # A spreadsheet's `#N/A` or `#REF!` is no comment.

@@ -19,7 +19,7 @@ def read(source: Source, start: int) -> Maze:
     marks: dict[str, list[int]] = {"S": [], "G": []}
     for number, line in enumerate(lines):
         first = number // 2 * width
-        edges = _between_fields(line) if number % 2 else _between_posts(line)
+        edges = list(_between_fields(line) if number % 2 else _between_posts(line))
         check_length(line, 4 * width + 1, f"a maze {width} wide")
         for column, is_wall in edges:
             field = first + column // 4
