@@ -1,6 +1,7 @@
 """The files of one run, with the mistakes of all of them reported at once."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -18,8 +19,8 @@ T = TypeVar("T")
 
 def read_inputs(map_path: str, program_paths: Sequence[str], seed: int) -> tuple[World, list[Program]]:
     if not is_map(map_path) and (misplaced := next(filter(is_map, program_paths), None)):
-        programs_given = " ".join(path for path in (map_path, *program_paths) if path != misplaced)
-        hint = f"Try `haski run {misplaced} {programs_given}`."
+        in_order = [misplaced, *(path for path in (map_path, *program_paths) if path != misplaced)]
+        hint = f"Try `haski run {' '.join(map(_as_typed, in_order))}`."
         raise HaskiError(error(None, "The map comes first, and then the programs.", hint))
     different = list(dict.fromkeys(program_paths))
     sizes = [min(path.stat().st_size, PROGRAM.most_bytes) for path in map(Path, different) if os.path.isfile(path)]
@@ -40,6 +41,11 @@ def read_inputs(map_path: str, program_paths: Sequence[str], seed: int) -> tuple
     if problems or not world:
         raise HaskiError(*problems)
     return world, [program for path in program_paths if (program := programs[path])]
+
+
+def _as_typed(path: str) -> str:
+    """Double quotes are the ones that every shell knows."""
+    return f'"{path}"' if re.search(r"[\s'()&;]", path) else path
 
 
 def is_map(path: str) -> bool:

@@ -7,6 +7,7 @@ import click
 
 from haski.api import read_program
 from haski.cli.inputs import is_map
+from haski.cli.options import FileName
 from haski.cli.output import EXIT_INVALID, EXIT_OK, json_option, show_json, show_messages
 from haski.diagnostics import MOST_MESSAGES, Diagnostic, HaskiError, counted, warning
 from haski.files import MAP, read_source
@@ -16,7 +17,7 @@ from haski.world.reading import read_plan
 
 
 @click.command("lint")
-@click.argument("paths", metavar="FILE...", nargs=-1, required=True)
+@click.argument("paths", type=FileName(), metavar="FILE...", nargs=-1, required=True)
 @json_option
 def command(paths: Sequence[str], as_json: bool) -> int:
     """Check maps and programs without running them.

@@ -5,8 +5,6 @@ from random import randrange
 import click
 
 from haski.cli.maze_arguments import (
-    STANDARD,
-    check_outputs,
     deliver,
     field_from,
     film_options,
@@ -18,8 +16,10 @@ from haski.cli.maze_arguments import (
     source_from,
 )
 from haski.cli.maze_solve import solve_command
+from haski.cli.options import STANDARD, WholeNumber, check_outputs
 from haski.diagnostics import HaskiError, counted, error
 from haski.drawing.maze_text import paint_text
+from haski.files import PROGRAM_ENDINGS
 from haski.mazes.films import CarvingFilm, PaintingFilm
 from haski.mazes.formats.reading import painted_rooms
 from haski.mazes.formats.writing import WritableFormat, write_maze
@@ -34,7 +34,7 @@ RANDOM_SEEDS = 1_000_000  # short enough to copy from a blackboard
 
 @click.group("maze")
 def command() -> None:
-    """Make, import, solve and paint mazes, and watch each method at work.
+    """Make, solve, paint and convert mazes.
 
     A FILE may hold a Haski map, the text of maze.c, a matrix of 0 and 1, the rooms of UVa problem 784, a micromouse
     maze or a Stanford Karel world. `-` is standard input. Rows and columns count from 0.
@@ -50,11 +50,11 @@ command.add_command(solve_command)
 
 
 @command.command()
-@click.option("--size", default=f"{DEFAULT_WIDTH}x{DEFAULT_HEIGHT}", metavar="WxH", help="20x15 by default.")
-@click.option("--seed", type=click.IntRange(min=0), metavar="N", help="The same seed gives the same maze.")
-@click.option("--loops", type=click.IntRange(min=0), default=0, metavar="N", help="Open N more walls, to make islands.")
+@click.option("--size", default=f"{DEFAULT_WIDTH}x{DEFAULT_HEIGHT}", metavar="WxH", help="In fields; 20x15 by default.")
+@click.option("--seed", type=WholeNumber(), metavar="N", help="The same seed gives the same maze.")
+@click.option("--loops", type=WholeNumber(), default=0, metavar="N", help="Open N more walls, to make islands.")
 @click.option("--goal", metavar="ROW,COL|none", help="Where the item lies; by default at the bottom right.")
-@click.option("--carry", type=click.IntRange(0, MOST_OF_A_NUMBER), default=0, metavar="N", help="Fill the robot's bag.")
+@click.option("--carry", type=WholeNumber(MOST_OF_A_NUMBER), default=0, metavar="N", help="Give the robot N items.")
 @format_option
 @output_option
 @film_options("the carving")
@@ -76,7 +76,7 @@ def new(
       haski maze new -o mine.map
       haski maze new --size 12x8 --seed 7 --loops 10 --format text
     """
-    check_outputs(STANDARD, output, picture=picture)
+    check_outputs([], output, picture=picture, never=PROGRAM_ENDINGS)
     empty = World(*size_from(size))
     chosen = randrange(RANDOM_SEEDS) if seed is None else seed
     goals = None if goal is None else [] if goal.lower() == "none" else [field_from(goal, "goal", empty)]
@@ -102,7 +102,7 @@ def paint(path: str, watch: bool, picture: str | None) -> None:
     Example:
       haski maze paint maps/mazes/rooms.txt
     """
-    check_outputs(path, picture=picture)
+    check_outputs([path], picture=picture)
     source = source_from(path)
     if (answer := painted_rooms(source)) is not None:
         click.echo(answer.encode(), nl=False)
@@ -131,5 +131,5 @@ def convert(path: str, format: WritableFormat, output: str | None) -> None:
     Example:
       haski maze convert maps/mazes/micromouse.txt -o mouse.map
     """
-    check_outputs(path, output)
+    check_outputs([path], output, never=PROGRAM_ENDINGS)
     deliver(write_maze(maze_from(source_from(path)), format), output)

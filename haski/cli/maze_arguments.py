@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import click
 
+from haski.cli.options import STANDARD
 from haski.cli.output import show_messages
 from haski.diagnostics import HaskiError, Source, error
-from haski.files import decode, read_source, refuse_overwriting, save
+from haski.files import decode, read_source, save
 from haski.mazes.formats.reading import MAZE, read_maze
 from haski.mazes.formats.writing import WritableFormat, Written
 from haski.mazes.maze import Maze
@@ -17,8 +18,6 @@ from haski.world.model import MOST_FIELDS_EACH_WAY, World
 
 if TYPE_CHECKING:
     from haski.mazes.films import Film
-
-STANDARD = "-"  # as a file's name: standard input or output
 
 _PAIR = re.compile(r"[ (\[]*([0-9]{1,9})(?: *[,;x×*] *| +)([0-9]{1,9})[ )\]]*", re.IGNORECASE)
 
@@ -57,15 +56,6 @@ def field_from(text: str, role: Literal["start", "goal"], world: World, solid: f
         hint = "Choose an open cell. The row comes first, and rows and columns count from 0."
         raise HaskiError(error(world.name, f"The {role} {row},{column} is inside a wall.", hint))
     return world.field_at(row, column)
-
-
-def check_outputs(path: str, *outputs: str | None, picture: str | None = None) -> None:
-    """Before any work, and before anything is written."""
-    refuse_overwriting([path], [name for name in (*outputs, picture) if name and name != STANDARD])
-    if picture is not None:
-        from haski.drawing.pictures import check_picture_name
-
-        check_picture_name(picture)
 
 
 def source_from(path: str) -> Source:

@@ -1,25 +1,26 @@
 """`haski maze solve`"""
 
+import os
 from itertools import islice
+from pathlib import Path
 from typing import get_args
 
 import click
 
 from haski.cli.maze_arguments import (
-    STANDARD,
-    check_outputs,
     field_from,
     film_options,
     maze_from,
     show_film,
     source_from,
 )
+from haski.cli.options import FileName, check_outputs
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
 from haski.diagnostics import HaskiError, counted, error
 from haski.drawing.maze_text import path_text, table_text
 from haski.files import save
 from haski.mazes.maze import Maze
-from haski.mazes.route import route_program
+from haski.mazes.route import is_route, route_program
 from haski.mazes.solve import Cost, Method, Solution, solve, stack_table
 from haski.mazes.solving_films import solving_film
 from haski.mazes.walking import all_paths, most_paths
@@ -42,7 +43,7 @@ from haski.mazes.walking import all_paths, most_paths
 )
 @click.option("--all", "every_path", is_flag=True, help="For backtrack: list every path.")
 @click.option("--table", is_flag=True, help="For backtrack: print the stack.")
-@click.option("--program", metavar="FILE", help="Write a Haski program that walks the path.")
+@click.option("--program", type=FileName(), metavar="FILE", help="Write a Haski program that walks the path.")
 @json_option
 @film_options("the search")
 def solve_command(
@@ -69,9 +70,9 @@ def solve_command(
       haski maze solve maps/mazes/matrix.txt --method backtrack --all
     """
     chosen = _method_for(method, {"--all": every_path, "--table": table}, cost)
-    if program == STANDARD:
-        raise HaskiError(error(None, "`--program` needs the name of a file, such as `route.rob`."))
-    check_outputs(path, program, picture=picture)
+    check_outputs([path], program, picture=picture)
+    if program is not None:
+        _refuse_replacing_work(program)
     maze = _with_ends(maze_from(source_from(path)), start, goal)
     solution = solve(maze, chosen, cost)
     if program is not None and solution.found:
@@ -96,6 +97,14 @@ def _method_for(named: Method | None, backtracking: dict[str, bool], cost: Cost)
         if needed != method:
             raise HaskiError(error(None, f"`{option}` goes with `--method {needed}`, but the method is `{method}`."))
     return method
+
+
+def _refuse_replacing_work(path: str) -> None:
+    """A student may well think that `--program mine.rob` tries their own program on the maze."""
+    if os.path.isfile(path) and Path(path).stat().st_size and not is_route(path):
+        message = "`--program` writes a new program, and I won't write over this file, in case it holds your work."
+        hint = "Choose another name. To try a program of your own on a maze, use `haski run MAP PROGRAM`."
+        raise HaskiError(error(path, message, hint))
 
 
 def _with_ends(maze: Maze, start: str | None, goal: str | None) -> Maze:

@@ -6,31 +6,32 @@ import click
 
 from haski.api import write_map
 from haski.cli.inputs import read_inputs
+from haski.cli.options import FileName, WholeNumber, check_outputs
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
 from haski.drawing.text import contents_text, world_text
 from haski.engine.explaining import result_of
 from haski.engine.result import Result, in_words
 from haski.engine.run import DEFAULT_MAX_TICKS, MOST_TICKS, Run
-from haski.files import PROGRAM_ENDINGS, refuse_overwriting, saving
+from haski.files import PROGRAM_ENDINGS, saving
 
 
 @click.command("run")
-@click.argument("map_path", metavar="MAP")
-@click.argument("program_paths", metavar="PROGRAM...", nargs=-1, required=True)
+@click.argument("map_path", type=FileName(), metavar="MAP")
+@click.argument("program_paths", type=FileName(), metavar="PROGRAM...", nargs=-1, required=True)
 @click.option("--headless", is_flag=True, help="Open no window: print the final world and the outcome.")
 @json_option
 @click.option("--strict", is_flag=True, help="Make the first miss a crash.")
 @click.option(
     "--max-ticks",
-    type=click.IntRange(0, MOST_TICKS),
+    type=WholeNumber(MOST_TICKS),
     default=DEFAULT_MAX_TICKS,
     metavar="N",
     help=f"Stop after N ticks ({DEFAULT_MAX_TICKS:,} by default).",
 )
-@click.option("--seed", default=0, metavar="N", help="Pick one of the worlds of a map with ranges.")
-@click.option("--trace", metavar="FILE", help="Write one JSON line for each command.")
-@click.option("--save-map", metavar="FILE", help="Write the final world as a map.")
-@click.option("--picture", metavar="FILE", help="Draw the final world (.png) or the whole run (.gif).")
+@click.option("--seed", type=WholeNumber(), default=0, metavar="N", help="Pick one of the worlds of a map with ranges.")
+@click.option("--trace", type=FileName(), metavar="FILE", help="Write one JSON line for each command.")
+@click.option("--save-map", type=FileName(), metavar="FILE", help="Write the final world as a map.")
+@click.option("--picture", type=FileName(), metavar="FILE", help="Draw the final world (.png) or the whole run (.gif).")
 def command(
     map_path: str,
     program_paths: Sequence[str],
@@ -54,10 +55,9 @@ def command(
     """
     world, programs = read_inputs(map_path, program_paths, seed)
     run = Run(world, programs, strict=strict, max_ticks=max_ticks)
-    outputs = [path for path in (trace, save_map, picture) if path is not None]
-    refuse_overwriting([map_path, *program_paths], outputs, never=PROGRAM_ENDINGS)
+    check_outputs([map_path, *program_paths], trace, save_map, picture=picture, never=PROGRAM_ENDINGS)
 
-    if not (headless or as_json or outputs):
+    if not (headless or as_json or trace or save_map or picture):
         from haski.window import opening
 
         if opening.has_display():
@@ -68,7 +68,7 @@ def command(
         click.echo("There is no display for a window, so I run headless.", err=True)
 
     if picture is not None:
-        _save_picture(picture, run.copy())
+        _save_picture(picture, run.copy() if trace else run)  # it finishes the run that it is given
     if trace is not None:
         _save_trace(trace, run)
     result = result_of(run)

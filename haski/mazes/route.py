@@ -1,10 +1,11 @@
 """A path written out as a Haski program."""
 
+import re
 from itertools import groupby
 from textwrap import fill
 
-from haski.diagnostics import counted
-from haski.files import PROGRAM
+from haski.diagnostics import HaskiError, counted
+from haski.files import PROGRAM, FilePath, read_source
 from haski.mazes.solve import Solution, facings_along
 from haski.world.model import FACING_NAMES
 
@@ -26,6 +27,14 @@ def route_program(solution: Solution) -> str:
     helpers = helpers and f"\n{helpers}"
     text = heading + _spelt_out(legs) + helpers
     return text if len(text) <= PROGRAM.most_bytes else heading + _abridged(legs) + helpers
+
+
+def is_route(path: FilePath) -> bool:
+    """Whether a file begins with the heading of `route_program`."""
+    try:
+        return bool(re.match(r"-- From [0-9]+,[0-9]+ \(row, column\), facing ", read_source(path, PROGRAM).text))
+    except HaskiError:
+        return False
 
 
 def _legs(solution: Solution) -> list[Leg]:

@@ -79,6 +79,14 @@ def test_a_converted_maze_and_its_route_run(maze, tmp_path):
     assert list(divmod(ran.robots[0].field, 8)) == solved["path"][-1]
 
 
+def test_a_route_replaces_an_older_route_but_not_a_students_program(maze, tmp_path):
+    (tmp_path / "mine.rob").write_text("main = go_forward")
+    assert maze("solve text.txt --program mine.rob").returncode == 2
+    assert (tmp_path / "mine.rob").read_text() == "main = go_forward"
+    assert [maze(f"solve text.txt --goal {goal} --program a.rob").returncode for goal in ("1,1", "2,2")] == [0, 0]
+    assert "to 2,2:" in (tmp_path / "a.rob").read_text()
+
+
 def test_start_and_goal_can_be_chosen(maze):
     result = json.loads(maze("solve rooms.txt --start 1,1 --goal 1,3 --json").stdout)
     assert (result["path"], result["ticks"]) == ([[1, 1], [1, 2], [1, 3]], 3)
@@ -131,6 +139,12 @@ def test_without_a_display_watching_says_so_and_goes_on(maze):
         ("solve matrix.txt --start 0,0", "inside a wall"),
         ("solve text.txt --method bfs --cost ticks", "goes with `--method dijkstra`"),
         ("solve text.txt --program text.txt", "won't write over"),
+        ("solve text.txt --program matrix.txt", "in case it holds your work"),
+        ("solve text.txt --program -", "needs the name of a file"),
+        ("solve text.txt --program a.rob --picture nowhere/a.png", "folder does not exist"),
+        ("new -o a.map --picture nowhere/a.png", "folder does not exist"),
+        ("new --loops few", "`--loops` needs a whole number from 0 up"),
+        ("convert text.txt -o mine.rob", "in case it holds your work"),
         ("convert txet.txt", "Did you mean `text.txt`"),
     ],
 )

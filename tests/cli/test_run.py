@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,13 @@ def test_the_seed_picks_a_world(cli, tmp_path):
         ("a.map a.rob a.rob", "1 robot, but I was given 2 programs"),
         ("a.map a.rob --max-ticks lots", "--max-ticks"),
         ("a.map a.rob --max-ticks -1", "--max-ticks"),
+        ("a.map a.rob --max-ticks 1,5", "whole number from 0 to 1,000,000,000, not `1,5`"),
+        ("a.map a.rob --max-ticks 1000000001", "whole number from 0 to 1,000,000,000"),
+        ("a.map a.rob --seed 0.5", "`--seed` needs a whole number"),
+        ("- a.rob", "MAP needs the name of a file"),
+        ("a.map a.rob --trace -", "`--trace` needs the name of a file"),
+        ("a.map a.rob --save-map=", "`--save-map` needs the name of a file"),
+        ("a.map a.rob --picture p.png --trace t.jsonl --save-map nowhere/b.map", "folder does not exist"),
         ("a.map a.rob --stirct", "--strict"),
         ("a.map a.rob --save-map a.map", "won't write"),
         ("a.map a.rob --trace x --save-map ./x", "won't write"),
@@ -95,6 +103,23 @@ def test_a_wrong_command_line_is_explained_and_writes_nothing(cli, tmp_path, arg
     assert (done.returncode, result["outcome"]) == (2, "invalid")
     assert says in "{message} {hint}".format(**result["diagnostics"][0])
     assert {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()} == {"a.map": MAP, "a.rob": PROGRAM}
+
+
+def test_a_number_may_be_typed_as_the_messages_write_it(cli, tmp_path):
+    (tmp_path / "a.rob").write_text("main = Repeat 5000 turn_right")
+    assert json.loads(cli("run", "a.map", "a.rob", "--json", "--max-ticks", "1,200").stdout)["ticks"] == 1200
+
+
+def test_the_hint_for_swapped_files_can_be_typed(cli):
+    assert '`haski run "my world.map" a.rob`' in cli("run", "a.rob", "my world.map").stderr
+
+
+def test_saving_files_does_not_change_the_result_of_an_endless_run(cli, tmp_path):
+    (tmp_path / "a.rob").write_text("main = Repeat 777 turn_right &> main")
+    options = ([], ["--picture", "p.png"], ["--picture", "p.png", "--trace", "t.jsonl"])
+    plain, *others = [json.loads(cli("run", "a.map", "a.rob", "--json", *more).stdout) for more in options]
+    assert (plain["outcome"], others) == ("endless", [plain, plain])
+    assert len((tmp_path / "t.jsonl").read_text().splitlines()) == plain["ticks"]
 
 
 def test_the_mistakes_of_all_files_come_at_once(cli, tmp_path):
@@ -145,6 +170,20 @@ def started(tmp_path, *arguments):
     return subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
+def is_writing(folder):
+    with suppress(FileNotFoundError):  # the draft of a rehearsed save is gone at once
+        return any(draft.stat().st_size for draft in folder.glob(".haski-*"))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a named pipe")
+def test_a_trace_may_go_to_a_named_pipe(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with started(tmp_path, "run", "a.map", "a.rob", "--trace", "pipe") as process:
+        lines = (tmp_path / "pipe").read_text().splitlines()
+        process.kill()
+    assert len(lines) == 4
+
+
 def test_a_closed_pipe_ends_it_quietly(tmp_path):
     (tmp_path / "a.map").write_text("S(256,256) R(0,0,1)")
     with started(tmp_path, "run", "a.map", "a.rob", "--headless") as process:
@@ -158,7 +197,7 @@ def test_ctrl_c_keeps_the_old_trace_and_leaves_no_other_file(tmp_path):
     (tmp_path / "a.rob").write_text("main = Repeat 1000000000 turn_right")
     (tmp_path / "t.jsonl").write_text("old")
     with started(tmp_path, "run", "a.map", "a.rob", "--max-ticks", "10000000", "--trace", "t.jsonl") as process:
-        while process.poll() is None and not any(draft.stat().st_size for draft in tmp_path.glob(".haski-*")):
+        while process.poll() is None and not is_writing(tmp_path):
             pass
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read().strip()) == (130, b"")
