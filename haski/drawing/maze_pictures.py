@@ -3,15 +3,14 @@
 from pathlib import Path
 
 import pygame
-from PIL import Image
 from pygame import Rect
 
 from haski.drawing.fonts import Font
 from haski.drawing.maze import draw_film, draw_symbol
-from haski.drawing.pictures import save_png
+from haski.drawing.pictures import save_gif, save_png
 from haski.drawing.themes import LIGHT
 from haski.drawing.view import View, fitted_cell
-from haski.files import FilePath, saving
+from haski.files import FilePath
 from haski.mazes.films import Film
 
 MOST_FRAMES = 240
@@ -26,20 +25,8 @@ def save_film(path: FilePath, film: Film, room: tuple[int, int] | None = None) -
         save_png(path, render_film(film, film.steps, room or STILL))
         return
     count = min(MOST_FRAMES, film.steps)
-
-    def image_at(step: int) -> Image.Image:
-        picture = render_film(film, step, room or MOVING)
-        return Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
-
-    # The middle and the end show every colour between them. One palette for all frames keeps the file small.
-    middle, end = image_at(film.steps // 2), image_at(film.steps)
-    both = Image.frombytes("RGB", (end.width, 2 * end.height), middle.tobytes() + end.tobytes())
-    palette = both.quantize(255, Image.Quantize.MAXCOVERAGE)
-    steps = (number * film.steps // count for number in range(count + 1))
-    frames = (image_at(step).quantize(palette=palette, dither=Image.Dither.NONE) for step in steps)
-    pauses = [max(100, min(400, 20_000 // count))] * count + [3000]  # milliseconds
-    with saving(path) as file:
-        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pauses, loop=0)
+    steps = [number * film.steps // count for number in range(count + 1)]
+    save_gif(path, lambda step: render_film(film, step, room or MOVING), steps, max(100, min(400, 20_000 // count)))
 
 
 def render_film(film: Film, step: int, room: tuple[int, int] = STILL) -> pygame.Surface:

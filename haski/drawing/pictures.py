@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import pygame
 from PIL import Image
@@ -17,8 +17,11 @@ from haski.drawing.view import View, fitted_cell
 from haski.files import FilePath, saving
 
 MOST_FRAMES = 160
+_LAST_PAUSE = 3000  # milliseconds
 _MARGIN, _CAPTION_HEIGHT, _NARROWEST = 14, 30, 240  # pixels
 _STILL, _MOVING, _THUMBNAIL = (1300, 1300), (800, 800), (420, 330)  # the room for a world
+
+Moment = TypeVar("Moment")
 
 
 class Frame(NamedTuple):
@@ -45,21 +48,25 @@ def save_picture(path: FilePath, frame_at: Callable[[float], Frame], steps: int,
     frames_a_step = max(1, min(4, MOST_FRAMES // max(1, steps))) if glide else 1
     count = min(MOST_FRAMES, steps * frames_a_step)
     moments = [number * steps / count if count > steps else number * steps // count for number in range(count)]
+    pause = max(50, min(200, 10_000 // max(1, count)) // frames_a_step)
+    save_gif(path, lambda moment: render(frame_at(moment), room=_MOVING), [*moments, steps], pause)
 
-    def image_at(moment: float) -> Image.Image:
-        return _image(render(frame_at(moment), room=_MOVING))
 
+def save_gif(
+    path: FilePath, picture_at: Callable[[Moment], pygame.Surface], moments: Sequence[Moment], pause: int
+) -> None:
+    """A frame for each moment, `pause` milliseconds apart. The last one stays a while."""
     # One palette serves every frame, so that nothing flickers and a frame need hold only what has changed.
-    samples = [image_at(moment) for moment in (0, steps // 2, steps)]
+    samples = [_image(picture_at(moments[number])) for number in (0, len(moments) // 2, -1)]
     width, height = samples[0].size
     sheet = Image.new("RGB", (width, height * len(samples)))
     for number, sample in enumerate(samples):
         sheet.paste(sample, (0, number * height))
     palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
-    frames = (image_at(moment).quantize(palette=palette, dither=Image.Dither.NONE) for moment in [*moments, steps])
-    pause = max(50, min(200, 10_000 // max(1, count)) // frames_a_step)  # milliseconds
+    frames = (_image(picture_at(moment)).quantize(palette=palette, dither=Image.Dither.NONE) for moment in moments)
+    pauses = [pause] * (len(moments) - 1) + [_LAST_PAUSE]
     with saving(path) as file:
-        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=[pause] * count + [2000], loop=0)
+        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pauses, loop=0)
 
 
 def save_side_by_side(path: FilePath, rows: Sequence[Sequence[Frame]]) -> None:
