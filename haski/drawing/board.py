@@ -1,7 +1,7 @@
 """A world on a surface. The window and the saved pictures both draw it here."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from math import ceil, sqrt
 
 import pygame
@@ -27,13 +27,16 @@ def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) 
     _draw_trails(surface, view, scene.preview_trails, theme, 0.4, max(1, view.cell // 16))
     _draw_trails(surface, view, scene.trails, theme, 0.7, max(1, view.cell // 7))
     _draw_walls(surface, view, scene, theme)
-    if scene.numbers and view.cell >= SMALLEST_NUMBERED:
-        _draw_numbers(surface, view, theme)
+    if numbered := scene.numbers and view.cell >= SMALLEST_NUMBERED:
+        rows, columns = view.visible(surface.get_clip())
+        _draw_numbers(surface, view, (row * view.columns + column for row in rows for column in columns), theme)
     _draw_items(surface, view, scene.world.items, theme.item, theme.on_accent)
     for other, colour in ((scene.preview, None), (scene.goal, theme.accent)):
         if other:
             _draw_faintly(surface, view, other, scene.world, theme, colour)
     _draw_robots(surface, view, scene, theme)
+    if numbered:
+        _draw_numbers(surface, view, _covered_fields(scene), theme, backed=True)
 
 
 def wall_box(view: View, wall: Wall) -> pygame.Rect:
@@ -90,13 +93,24 @@ def _draw_walls(surface: pygame.Surface, view: View, scene: Scene, theme: Theme)
     rounded_box(surface, theme.wall, border.inflate(2, 2), thick + 1, rim=thick + 1)
 
 
-def _draw_numbers(surface: pygame.Surface, view: View, theme: Theme) -> None:
+def _covered_fields(scene: Scene) -> set[int]:
+    """Where a robot or its outline hides the field's number. Among several robots, their own numbers go first."""
+    here = {robot.field for robot in scene.world.robots}
+    outlined = {robot.field for other in (scene.preview, scene.goal) if other for robot in other.robots}
+    return outlined - here if len(scene.world.robots) > 1 else outlined | here
+
+
+def _draw_numbers(
+    surface: pygame.Surface, view: View, fields: Iterable[int], theme: Theme, backed: bool = False
+) -> None:
     digits = len(str(view.columns * view.rows - 1))
     font = Font("regular", min(max(10, view.cell // 4), int(view.cell * 1.45 / digits)))
-    rows, columns = view.visible(surface.get_clip())
     inset = view.wall_width // 2 + 2
-    for field in (row * view.columns + column for row in rows for column in columns):
+    for field in fields:
         x, y = view.field_box(field).move(inset, inset - 2).topleft
+        if backed:
+            ground = pygame.Rect(x, y + 2, font.width(str(field)) + 2, font.ascent)
+            rounded_box(surface, theme.floor, ground, font.size // 4)
         for digit in str(field):  # ten pictures serve all fields
             x += surface.blit(font.render(digit, theme.muted), (x, y)).width
 

@@ -91,3 +91,17 @@ def contrast(one, other):
 def test_all_text_stands_out_from_its_panel(theme):
     inks = "text muted accent good warning error command sensor form operator number comment"
     assert not [ink for ink in inks.split() if contrast(getattr(theme, ink), theme.panel) < 4.5]
+
+
+@pytest.mark.parametrize("facing", range(4))
+@pytest.mark.parametrize("cell", [36, 60])
+def test_a_fields_number_shows_in_spite_of_a_robot_or_its_goal(cell, facing):
+    def digits(scene):
+        surface, view = drawn(scene, cell)
+        return pygame.mask.from_threshold(surface.subsurface(view.field_box(10)), THEME.muted, (30, 30, 30)).count()
+
+    empty, there = World(6, 3), World(6, 3, robots=(Robot(10, facing),))
+    whole = digits(Scene(empty, numbers=True))
+    assert whole > 0
+    for hiding in ({"world": there}, {"world": empty, "goal": there}):
+        assert digits(Scene(**hiding, numbers=True)) - digits(Scene(**hiding)) >= 0.9 * whole
