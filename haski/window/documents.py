@@ -28,6 +28,8 @@ class Document:
         self.path, self.kind, self.named = Path(path).absolute(), kind, named
         self._saved = self._read() if named and _stamp(self.path) else Version(b"", starter, None)
         self.buffer = Buffer(self._saved.text, self.name)
+        if not self.exists:
+            self.buffer.move(len(starter.rstrip()))  # where a beginner goes on writing
         self._orphaned = False  # its file has vanished or become unreadable, so the text exists only here
         self.undecoded = _is_undecoded(self._saved)  # saving would lose bytes that could not be read
 

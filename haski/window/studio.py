@@ -16,7 +16,7 @@ from haski.window.kit.actions import Action
 from haski.window.kit.chooser import Chooser
 from haski.window.kit.dialogs import Menu
 from haski.window.kit.shell import Shell
-from haski.window.kit.ui import Drag, Pointer, Ui
+from haski.window.kit.ui import Drag, Pointer, Spot, Ui
 from haski.window.kit.widgets import buttons
 from haski.window.project import Project
 from haski.window.workbench import GAP, Workbench
@@ -67,6 +67,9 @@ class Studio(Workbench):
 
     def undo_target(self) -> Document:
         return self.project.map if self.building and not self.typing and self.project.map else self.tabs.document
+
+    def gives_board_the_keys(self, spot: Spot) -> bool:
+        return self.building or super().gives_board_the_keys(spot)
 
     def drop(self, path: Path) -> None:
         """A map takes the place of the map, and a program that of the program in view."""

@@ -28,6 +28,7 @@ from haski.window.project import Project
 from haski.world.model import World
 
 GAP = 8
+NARROWEST_TEXT, COMFORTABLE_TEXT, NARROWEST_BOARD = 280, 394, 340  # a comfortable text has 35 columns
 
 
 class Workbench(Screen):
@@ -39,7 +40,7 @@ class Workbench(Screen):
         self.preview = True
         self._transport, self._memory = transport.Transport(self.debugger), MemoryPanel()
         self._messages = MessagePanel(self.go_to)
-        self._split = 0.46  # the editor's share of the width
+        self._split: float | None = None  # the editor's share of the width, once the user has chosen one
         self._loaded: Run | None = None
         self._followed = self._position
         self.keep_up()
@@ -106,6 +107,10 @@ class Workbench(Screen):
 
     def undo_target(self) -> Document:
         return self.tabs.document
+
+    def gives_board_the_keys(self, spot: Spot) -> bool:
+        """Its buttons do not: after a look at another world, one goes on typing."""
+        return not spot.click
 
     def history(self, document: Document) -> list[Action]:
         buffer = document.buffer
@@ -187,7 +192,8 @@ class Workbench(Screen):
     def _split_off(self, ui: Ui, box: Rect) -> Rect:
         """Cut the editor's side off the box, with a handle between them."""
         whole = box.copy()
-        width = max(ui.px(280), min(whole.width * self._split, whole.width - ui.px(410)))
+        wanted = max(whole.width * 0.46, ui.px(COMFORTABLE_TEXT)) if self._split is None else whole.width * self._split
+        width = max(ui.px(NARROWEST_TEXT), min(wanted, whole.width - ui.px(NARROWEST_BOARD + GAP)))
         left = ui.cut(box, "left", width / ui.scale, GAP)
 
         def drag(pointer: Pointer) -> Drag:
@@ -199,14 +205,14 @@ class Workbench(Screen):
         return left
 
     def _focusing(self, ui: Ui, typing: bool, draw: Callable[[], object]) -> None:
-        """Draw one side, so that a press anywhere on it also gives it the keys."""
+        """Draw one side, so that a press on it also gives it the keys."""
 
         def focusing(spot: Spot) -> Spot:
             def press(pointer: Pointer) -> Drag | None:
                 self.typing = typing
                 return spot.press(pointer) if spot.press else None
 
-            return spot._replace(press=press)
+            return spot._replace(press=press) if typing or self.gives_board_the_keys(spot) else spot
 
         first = len(ui.spots)
         draw()

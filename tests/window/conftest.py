@@ -1,10 +1,14 @@
+from pathlib import Path
+
 import pytest
 
+from haski.window.course.lessons import teachers_shelf
+from haski.window.course.screen import CourseScreen
 from haski.window.documents import open_map, open_program
 from haski.window.kit.shell import Shell
 from haski.window.project import Project
 from haski.window.studio import Studio
-from tests.window.user import User
+from tests.window.user import Student, User
 
 
 @pytest.fixture(autouse=True)
@@ -31,3 +35,24 @@ def studio(tmp_path):
     yield start
     for shell in shells:
         shell.display.close()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setattr(Path, "home", lambda: folder)
+    return folder
+
+
+@pytest.fixture
+def student():
+    shells = []
+
+    def start(tasks=None, folder=None, size=(1024, 640)):
+        if shells:
+            shells.pop().display.close()
+        shells.append(shell := Shell(size))
+        return Student(shell, CourseScreen(shell, folder, tasks and teachers_shelf(tasks)))
+
+    yield start
+    shells.pop().display.close()

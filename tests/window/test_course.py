@@ -3,23 +3,16 @@
 import threading
 import time
 from collections import Counter
-from pathlib import Path
 
 import pygame
 import pytest
 
-from haski.drawing.fonts import Font
 from haski.tasks.course import course_folders
 from haski.tasks.loading import load_task, read_outline
 from haski.window.course import check, progress
-from haski.window.course.lessons import teachers_shelf
 from haski.window.course.overview import Overview
-from haski.window.course.screen import CourseScreen
 from haski.window.course.verdict_card import in_words
-from haski.window.course.waiting import WaitingPage
 from haski.window.kit.display import SMALLEST
-from haski.window.kit.shell import Shell
-from tests.window.user import User
 
 RIGHT, WRONG = "main = While front_free go_forward", "main = Repeat 3 go_forward"
 STARTER = "main = do_nothing\n"
@@ -40,60 +33,6 @@ PAIR = {
 WORD_FILE = b"PK\x03\x04 my homework"
 
 
-class Student(User):
-    @property
-    def page(self):
-        return self.screen.page
-
-    @property
-    def text(self):
-        return self.page.bench.tabs.document.buffer.text
-
-    def until(self, condition):
-        """Jobs run beside the window, so this takes real time."""
-        deadline = time.monotonic() + 60
-        while not condition():
-            assert time.monotonic() < deadline
-            self.shell.step(0.2)
-            time.sleep(0.002)
-        self.wait()
-
-    def arrive(self):
-        self.until(lambda: not isinstance(self.page, WaitingPage))
-        return self
-
-    def write(self, program):
-        self.press("Ctrl+A")
-        self.post(pygame.TEXTINPUT, text=program)
-
-    def check(self):
-        self.click("Check")
-        self.until(lambda: self.page.verdict)
-        return self.page.verdict
-
-    def standings(self):
-        return [self.screen.progress.standing(lesson) for lesson in self.screen.shelf.lessons]
-
-    def choose(self, folder):
-        self.type(str(folder))
-        self.press("Enter", "Enter")
-
-    def words(self, monkeypatch):
-        """All that a frame says."""
-        said, render = [], Font.render
-        with monkeypatch.context() as patch:
-            patch.setattr(Font, "render", lambda font, text, ink: said.append(text) or render(font, text, ink))
-            self.point((1, 1))
-        return " ".join(said)
-
-
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    (tmp_path / "home").mkdir()
-    monkeypatch.setattr(Path, "home", lambda: tmp_path / "home")
-    return tmp_path / "home"
-
-
 @pytest.fixture
 def work(home):
     return home / "haski-work"
@@ -105,20 +44,6 @@ def task(tmp_path):
         return put(tmp_path / "tasks" / name, files)
 
     return write
-
-
-@pytest.fixture
-def student():
-    shells = []
-
-    def start(tasks=None, folder=None, size=(1024, 640)):
-        if shells:
-            shells.pop().display.close()
-        shells.append(shell := Shell(size))
-        return Student(shell, CourseScreen(shell, folder, tasks and teachers_shelf(tasks)))
-
-    yield start
-    shells.pop().display.close()
 
 
 def put(folder, files):

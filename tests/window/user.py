@@ -1,8 +1,12 @@
 """Someone at the window: every method posts the events that SDL would send, and lets the shell handle them."""
 
+import time
+
 import pygame
 
+from haski.drawing.fonts import Font
 from haski.drawing.themes import THEMES
+from haski.window.course.waiting import WaitingPage
 
 MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Cmd": pygame.KMOD_LGUI, "Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT}
 KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
@@ -95,3 +99,50 @@ class User:
         surface = self.shell.display.surface
         part = surface.subsurface(box.clip(surface.get_rect())) if box else surface
         return pygame.mask.from_threshold(part, colour, (1, 1, 1)).count()
+
+    def words(self, monkeypatch):
+        """All that a frame says."""
+        said, render = [], Font.render
+        with monkeypatch.context() as patch:
+            patch.setattr(Font, "render", lambda font, text, ink: said.append(text) or render(font, text, ink))
+            self.point((1, 1))
+        return " ".join(said)
+
+
+class Student(User):
+    @property
+    def page(self):
+        return self.screen.page
+
+    @property
+    def text(self):
+        return self.page.bench.tabs.document.buffer.text
+
+    def until(self, condition):
+        """Jobs run beside the window, so this takes real time."""
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline
+            self.shell.step(0.2)
+            time.sleep(0.002)
+        self.wait()
+
+    def arrive(self):
+        self.until(lambda: not isinstance(self.page, WaitingPage))
+        return self
+
+    def write(self, program):
+        self.press("Ctrl+A")
+        self.post(pygame.TEXTINPUT, text=program)
+
+    def check(self):
+        self.click("Check")
+        self.until(lambda: self.page.verdict)
+        return self.page.verdict
+
+    def standings(self):
+        return [self.screen.progress.standing(lesson) for lesson in self.screen.shelf.lessons]
+
+    def choose(self, folder):
+        self.type(str(folder))
+        self.press("Enter", "Enter")

@@ -127,8 +127,9 @@ class TaskBench(Workbench):
         buttons(ui, box, [other], "quiet", "right")
         buttons(ui, box, [after, before], "icon", "right")
         ui.cut(box, "left", 8)
-        place = f"World {self._number + 1:,} of {len(self.cases):,}"
+        place, font = f"World {self._number + 1:,} of {len(self.cases):,}", ui.font(14, "bold")
         if self.case.start is self.failing:
             draw_badge(ui, ui.cut(box, "left", 20, 6).center, "cross", ui.theme.warning, 20)
             place = f"It goes wrong on world {self._number + 1:,}"
-        ui.text(place, box, font=ui.font(14, "bold"))
+            place = place if font.width(place) <= box.width else f"World {self._number + 1:,} fails"
+        ui.text(place, box, font=font)

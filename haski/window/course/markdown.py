@@ -80,12 +80,15 @@ class _Page:
 
     def _add_code(self, code: str, left: int) -> None:
         """It is set a little smaller where that keeps its lines whole."""
-        top, room, longest = self.height, self._width - left - 2 * self._gap, max(code.split("\n"), key=len)
+        margin = self._gap * 2 // 3
+        top, room, longest = self.height, self._width - left - 2 * margin, max(code.split("\n"), key=len)
         sizes = range(self._size, round(self._size * 0.85) - 1, -1)
         size = next((size for size in sizes if _code_font(size).width(longest[:200]) <= room), sizes[-1])
         self.height += self._gap
-        runs = (_Run(part, "code", part.startswith("--")) for part in re.split("(--.*)", code))
-        self._flow(runs, left + self._gap, self._width - self._gap, size, hang=2 * size)
+        for line in code.split("\n"):
+            runs = (_Run(part, "code", part.startswith("--")) for part in re.split("(--.*)", line))
+            hang = min(room // 2, _code_font(size).width(" ") * (len(line) - len(line.lstrip()) + 2))
+            self._flow(runs, left + margin, self._width - margin, size, hang)
         self.height += self._gap
         self.grounds.append(Rect(left, top, self._width - left, self.height - top))
 
@@ -95,11 +98,14 @@ class _Page:
         x, unbroken = left, len(words)  # the words from `unbroken` on have no space between them
         for run in runs:
             font = _code_font(size) if run.face == "code" else Font(run.face, size)
-            for piece in _PIECE.findall(run.text):
+            for found in _PIECE.finditer(run.text):
+                piece = found[0]
                 if piece == "\n":
                     x, self.height = left, self.height + leading
                 elif piece.isspace():
                     x += font.width(piece)
+                    if run.text.startswith("&>", found.end()):  # it stays with the command before it
+                        continue
                 else:
                     if x > left + hang and x + font.width(piece) > right:
                         if unbroken < len(words) and words[unbroken].x <= left + hang:  # longer than a whole row

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from textwrap import wrap
 
 from pygame import Rect
 
@@ -113,7 +114,7 @@ class Overview(Screen):
             draw_badge(ui, ui.cut(label, "right", 22, 2).center, *marks[standing])
         font = ui.font(14, "bold")
         ui.text(str(number), ui.cut(label, "left", font.width(str(number)) / ui.scale + 1, 6), theme.accent, font)
-        ui.text(lesson.title, label, font=font if font.width(lesson.title) <= label.width else ui.font(12, "bold"))
+        _draw_title(ui, label, lesson.title)
         if lesson.task and lesson.task.example:
             draw_small_world(ui, box, lesson.task.example.start)
         elif lesson.task or lesson.fault:
@@ -125,3 +126,14 @@ class Overview(Screen):
     def _move(self, by: int) -> None:
         lessons = self._shelf.lessons
         self._picked = lessons[max(0, min(len(lessons) - 1, lessons.index(self.chosen) + by))]
+
+
+def _draw_title(ui: Ui, box: Rect, title: str) -> None:
+    """On one row or, smaller, on two."""
+    if ui.font(14, "bold").width(title) <= box.width:
+        ui.text(title, box, font=ui.font(14, "bold"))
+        return
+    font = ui.font(12, "bold")
+    rows = wrap(title, max(4, len(title) * box.width // font.width(title) - 1), max_lines=2, placeholder="…")
+    for number, row in enumerate(rows):
+        ui.text(row, box.move(0, ui.px(14 * number - 7 * (len(rows) - 1))), font=font)

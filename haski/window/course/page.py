@@ -20,7 +20,7 @@ from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.screen import Screen
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import button, buttons
-from haski.window.workbench import GAP
+from haski.window.workbench import COMFORTABLE_TEXT, GAP, NARROWEST_BOARD
 from haski.world.model import World
 
 
@@ -89,7 +89,9 @@ class TaskPage(Screen):
         for program in self._troubled()[:1]:
             self._draw_trouble(ui, box, program)
         if not self.folded:
-            self._draw_side(ui, ui.cut(box, "left", max(250, min(box.width / ui.scale * 0.28, 380)), GAP))
+            width = box.width / ui.scale
+            spare = width - COMFORTABLE_TEXT - NARROWEST_BOARD - 2 * GAP
+            self._draw_side(ui, ui.cut(box, "left", max(250, min(width * 0.28, 380, spare)), GAP))
         self.bench.failing = self._failing()
         self.bench.draw(ui, box)
 

@@ -22,7 +22,7 @@ def draw_badge(ui: Ui, centre: Point, icon: str, colour: Colour, size: float = 2
 
 
 def draw_small_world(ui: Ui, box: Rect, world: World) -> None:
-    with ui.clipped(box):
+    with ui.clipped(ui.inset(box, -4)):  # the numbers on a small robot reach over the border
         draw_board(ui.surface, Camera().view(world, box, ui.px(30)), Scene(world), ui.theme)
 
 

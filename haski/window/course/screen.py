@@ -123,12 +123,13 @@ class CourseScreen(Screen):
         ui.cut(box, "left", 12)
         buttons(ui, box, [before], "icon")
         name, font = f"Task {self.shelf.lessons.index(lesson) + 1} of {tasks}", ui.font(15, "bold")
-        ui.text(name, ui.cut(box, "left", font.width(name) / ui.scale + 10, 2), font=font, align=0.5)
+        widest = font.width(f"Task {tasks} of {tasks}")  # so that the next button stays under the mouse
+        ui.text(name, ui.cut(box, "left", widest / ui.scale + 10, 2), font=font, align=0.5)
+        buttons(ui, box, [after], "icon")
         if self.progress.standing(lesson) == "solved":
             place = ui.cut(box, "left", 22, 4)
             draw_badge(ui, place.center, "check", ui.theme.good, 20)
             ui.add(Spot(place, "Solved", "Your saved program solves this task."))
-        buttons(ui, box, [after], "icon")
         if box.width > ui.px(190):
             box = ui.inset(box, 16, 0)
             draw_progress_bar(ui, ui.cut(box, "left", min(160, box.width / ui.scale - 80), 10), solved, tasks)

@@ -20,6 +20,7 @@ from haski.window.kit.widgets import Scroller, heading
 
 MOST_CALLS, LONGEST = 50, 90  # shown, and the characters of each
 _ROW = 24
+_STOPPED = "I stopped the run here. Go back a tick to see what the robot had left to do."
 
 
 def waiting_calls(debugger: Debugger) -> list[WaitingCall]:
@@ -54,14 +55,16 @@ class MemoryPanel:
             ui.surface, sprites.robot(ui.px(20), robot_colour(debugger.robot)), ui.cut(top, "left", 20, 4).center
         )
         many = debugger.look and len(debugger.look.world.robots) > 1
-        heading(ui, top, f"Memory of robot {debugger.robot + 1}" if many else "Robot's memory")
+        title = heading(ui, top, f"Memory of robot {debugger.robot + 1}" if many else "Robot's memory")
+        ui.cut(top, "left", title.width / ui.scale, 6)
         if not step:
             words = "Nothing left to do." if debugger.timeline else "Here you will see what the robot has left to do."
             stuck = debugger.look and not debugger.look.after.runners[debugger.robot].finished
-            draw_prose(ui, "The run stops here." if stuck else words, box, ui.theme.muted)
+            draw_prose(ui, _STOPPED if stuck else words, box, ui.theme.muted)
             return
         if step.depth:
-            ui.text(counted(step.depth, "call") + " waiting", top, ui.theme.muted, ui.font(12), 1)
+            count, font = counted(step.depth, "call"), ui.font(12)
+            ui.text(count + " waiting" * (font.width(f"{count} waiting") <= top.width), top, ui.theme.muted, font, 1)
         box.width += ui.px(8)
         self._scroller.draw(ui, box, partial(_draw_calls, ui, calls, step.depth + 1 - len(calls)))
 

@@ -23,9 +23,9 @@ def draw_header(ui: Ui, box: Rect, actions: Sequence[Action]) -> Rect:
 
 
 def draw_notice(ui: Ui, text: str) -> None:
+    """Over the header, where it hides no message and none of a dialog's answers."""
     if text:
-        box = _fitted(ui, text, 560, 14)
-        _draw_bubble(ui, box.move_to(centerx=ui.surface.width // 2, bottom=ui.surface.height - ui.px(80)), text, 14)
+        _draw_bubble(ui, _fitted(ui, text, 700, 14).move_to(midtop=(ui.surface.width // 2, ui.px(7))), text, 14)
 
 
 def draw_tooltip(ui: Ui, text: str) -> None:

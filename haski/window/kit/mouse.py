@@ -16,6 +16,7 @@ class Mouse:
         self.spots: list[Spot] = []
         self._pressed = Pointer(NOWHERE)
         self._pressed_spot: Spot | None = None
+        self._clicked: str | None = None  # the name of the button on which the latest run of clicks began
         self._drag: Drag | None = None
         self._since_press = self._since_move = 0.0
         self._may_tip = False
@@ -56,7 +57,12 @@ class Mouse:
         again = self._since_press < DOUBLE_CLICK and dist(at, self._pressed.at) < 5 and button == self._pressed.button
         self.at, self._since_press, self._may_tip = at, 0, False
         self._pressed = self._pointer()._replace(button=button, clicks=self._pressed.clicks + 1 if again else 1)
-        self._pressed_spot = spot = self.spot
+        spot = self.spot
+        if not again:
+            self._clicked = spot.name if spot and spot.click else None
+        elif spot and self._clicked not in (None, spot.name):
+            spot = None  # whoever clicks a button twice does not mean what the first click has brought up
+        self._pressed_spot = spot
         if spot and spot.press:
             self._drag = spot.press(self._pressed)
 
