@@ -83,6 +83,7 @@ def test_a_matrix_runs_from_its_first_door_to_its_last():
         "int maze[3][3] {{1,0,1},\n{1,0,0},\n{1,1,1}};",
         "maze = [\n  [1, 0, 1],  # row 0\n  [1, 0, 0],\n  [1, 1, 1],\n]",
         "maze = ((1, 0, 1), (1, 0, 0), (1, 1, 1))",
+        "start = (0, 1)\nend = [1, 2]\nn = int(input())\nmaze = [[1,0,1], [1,0,0], [1,1,1]]",
         "maze = ['101', '100', '111']",
         "/* 1 is a wall */\nint maze[3][3] = {{1,0,1}, {1,0,0}, {1,1,1}};",
         "int maze[] = {1,0,1,\n1,0,0,\n1,1,1}; // 0 is open",
@@ -91,6 +92,16 @@ def test_a_matrix_runs_from_its_first_door_to_its_last():
 )
 def test_ways_to_write_a_matrix(content):
     assert read(content) == read(MATRIX)
+
+
+def test_a_size_of_ones_and_noughts_is_no_row():
+    assert read("10x10\n" + "0000000000\n" * 10) == read("0000000000\n" * 10)
+
+
+@pytest.mark.parametrize("title", ["size = (10, 10)", "[draft]"])
+@pytest.mark.parametrize("content", [MOUSE, MATRIX])
+def test_a_title_with_brackets_is_no_array(title, content):
+    assert read(f"{title}\n{content}") == read(content)
 
 
 def test_a_flat_array_takes_its_rows_from_its_declaration():

@@ -9,8 +9,10 @@ from haski.mazes.formats.lines import blanked, check_size, unexpected
 from haski.mazes.maze import Maze, block_maze
 from haski.world.model import DOWN, MOST_FIELDS_EACH_WAY, RIGHT
 
+_NO_ARRAY = r"[^\W\d]{2}|[0-9]++, *+[0-9]++[\]})]"  # what follows the bracket in `[draft]` or `start = (1, 0)`
 FIRST_LINE = (
-    r"""["']?[0-9]++(?:\.0*+(?:[eE]\+0++)?)?(?:[ \t,;"']++[0-9]|[ \t,;"']*+$)|[\[{]|[^\n=]*+=[^\n\[{(]*+[\[{(]"""
+    r"""["']?[0-9]++(?:\.0*+(?:[eE]\+0++)?)?(?:[ \t,;"']++[0-9]|[ \t,;"']*+$)"""
+    rf"|(?:[\[{{]|[^\n=]*+=[^\n\[{{(]*+[\[{{(])(?!{_NO_ARRAY})"
     r"|.*?[\[{]\s*+[\[{]\s*+[01]"  # rows in brackets after any words, as in NumPy's `array([[1, 0],`
 )
 
@@ -64,7 +66,7 @@ def _plain_rows(source: Source, text: str, start: int) -> list[Row]:
         start = above  # no title, but a row with a slip in its first cell
     end_of_first = start + len(text[start:].partition("\n")[0])
     size = re.findall("[0-9]+", text[start:end_of_first])
-    if len(size) in (1, 2) and not re.search(r"[^\d\s,;]", text[start:end_of_first]):
+    if len(size) in (1, 2) and not re.search(r"[^\d\s,;xX×]", text[start:end_of_first]):
         rest = _lines_of(source, text, end_of_first, len(text))
         height, width = str(len(rest)), str(len(rest[0].cells)) if rest else ""
         is_row = set("".join(size)) <= {"0", "1"} and str(len("".join(size))) == width
