@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 MOST_MESSAGES = 20  # of one severity about one file
 EXCERPT_WIDTH = 100
+_JOINERS = "\u200c\u200d"  # unseen, but Persian and Indian names and many emoji need them
 
 Severity = Literal["error", "warning"]
 
@@ -147,7 +148,7 @@ def render(note: Diagnostic, colour: bool = False) -> str:
 
 def printable(text: str) -> str:
     """The text on one line, without the control characters that a terminal would obey."""
-    return "".join(char if char.isprintable() else " " if char.isspace() else "\ufffd" for char in text)
+    return "".join(c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text)
 
 
 def _marked_line(span: Span) -> tuple[str, str]:
@@ -163,4 +164,5 @@ def _marked_line(span: Span) -> tuple[str, str]:
 
 def _width(text: str) -> int:
     """The terminal cells that a text takes: two for a Chinese character, none for an accent."""
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    seen = (char for char in text if not unicodedata.combining(char) and char not in _JOINERS)
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in seen)

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from haski.diagnostics import printable
 from haski.grading.cells import Row
 from haski.grading.marks import GradedClass, Student
 from haski.grading.sheets import Sheet, number_in
-from haski.grading.uploads import legible
 from haski.tasks.file_names import words
 from haski.tasks.task import plain_number
+from haski.tasks.verdict import rounded
 
 _NOT_TO_BE_MARKED = ("EX", "N/A")  # Canvas's words for a student who is excused, or was not set the assignment
 
@@ -42,18 +43,18 @@ def fill(sheet: Sheet, graded: GradedClass) -> Filled:
                     continue
                 values[row.number] = f"{float(mark):.2f}".replace(".", sheet.decimal_mark)
                 if old and number_in(old) != mark:
-                    leftovers["An earlier mark was replaced"].append(f"{student.label} had {legible(old)}")
+                    leftovers["An earlier mark was replaced"].append(f"{student.label} had {printable(old)}")
     for row in sheet.students:
         if not claimants[row.number]:
             leftovers["Left as it was, since I found no submission"].append(_label(row))
     scale = f"out of {plain_number(sheet.maximum)}" if sheet.maximum else "unscaled, as the sheet states no maximum"
-    summary = f"`{legible(sheet.heading)}` filled in {len(values):,} of {len(sheet.students):,} rows, {scale}"
+    summary = f"`{printable(sheet.heading)}` filled in {len(values):,} of {len(sheet.students):,} rows, {scale}"
     return Filled(sheet.file.changed(sheet.separator, sheet.column, values), summary, dict(leftovers))
 
 
 def _scaled(total: float, points: float, maximum: Fraction | None) -> Fraction:
     mark = Fraction(str(total))
-    return round(mark * maximum / Fraction(str(points)) if maximum and points else mark, 2)
+    return rounded(mark * maximum / Fraction(str(points)) if maximum and points else mark)
 
 
 def _claims(sheet: Sheet, students: Sequence[Student]) -> Iterator[tuple[Student, list[Row]]]:
@@ -96,4 +97,4 @@ def _letters(name: str, sheet: Sheet) -> str:
 
 
 def _label(row: Row) -> str:
-    return f"row {row.number}: " + legible(", ".join(row.text(column)[:60] for column in row.filled[:2]))
+    return f"row {row.number}: " + printable(", ".join(row.text(column)[:60] for column in row.filled[:2]))

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from haski.grading.uploads import Upload, legible
+from haski.diagnostics import printable
+from haski.grading.uploads import Upload
 from haski.tasks.file_names import bare, folded, is_program, may_be_work, stem
 
 Layout = Literal["folder", "file", "moodle", "canvas"]
@@ -51,7 +52,7 @@ def by_student(uploads: Sequence[Upload], wanted: Collection[str], is_zip: bool)
     for upload in uploads:
         for depth, part in enumerate(upload.parts):
             if found := _MOODLE.fullmatch(part):
-                student = Submission(legible(found["name"]), found["id"], "moodle", found["folder"])
+                student = Submission(printable(found["name"]), found["id"], "moodle", found["folder"])
                 add((found["name"], found["id"]), student, upload, [found["file"], *upload.parts[depth + 1 :]])
                 wrappers.add(upload.parts[:depth])
                 break
@@ -65,14 +66,14 @@ def by_student(uploads: Sequence[Upload], wanted: Collection[str], is_zip: bool)
         first, *rest = upload.parts
         if is_canvas and (found := _CANVAS.fullmatch(first)):
             name, is_late = found["name"] or f"anon {found['code'] or ''}".strip(), found["late"] or found["early"]
-            student = Submission(legible(name), found["id"], "canvas", first, bool(is_late))
+            student = Submission(printable(name), found["id"], "canvas", first, bool(is_late))
             add((name, found["id"]), student, upload, [found["file"] or found["typed"], *rest])
         elif rest or upload.is_folder or (upload.problem and ("folder", first) in students):
-            add((first,), Submission(legible(first), None, "folder", first), upload, rest)
+            add((first,), Submission(printable(first), None, "folder", first), upload, rest)
         elif _is_stray(upload):
             strays.append(upload)
         else:  # by number, since a zip can hold two files of one name
-            add((number,), Submission(legible(stem(first)), None, "file", first), upload, [first])
+            add((number,), Submission(printable(stem(first)), None, "file", first), upload, [first])
     return Sorted(sorted(students.values(), key=_place), strays)
 
 

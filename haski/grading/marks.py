@@ -8,12 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from haski.diagnostics import HaskiError, error
+from haski.diagnostics import HaskiError, error, printable
 from haski.files import MB
 from haski.grading.judged import Judged, Mistake
 from haski.grading.layouts import Submission, by_student
 from haski.grading.matching import Attempt, HandedIn, Note, hand_in, listed
-from haski.grading.uploads import legible, opened
+from haski.grading.uploads import opened
 from haski.tasks.file_names import folded, is_program
 from haski.tasks.task import Task
 from haski.tasks.verdict import in_hundredths
@@ -122,7 +122,7 @@ def read_class(download: Path, tasks: Sequence[Task], skipped: Collection[Path])
                 message = f"The programs of a class may be up to {MOST_PROGRAM_TEXT // MB} MB together."
                 raise HaskiError(error(str(download), message, "Grade it in parts."))
     if all(handed.is_class for _, handed in students):
-        hint = f"Give me one download itself, such as `{legible(submissions[0].origin)}` in there."
+        hint = f"Give me one download itself, such as `{printable(submissions[0].origin)}` in there."
         raise HaskiError(error(str(download), "This holds whole classes, and not the work of single students.", hint))
     notes = [f"I took {listed(strays)} for nobody's work."] if strays else []
     if sum(len(task.files) for task in tasks) > 1 and any(
@@ -131,7 +131,7 @@ def read_class(download: Path, tasks: Sequence[Task], skipped: Collection[Path])
         notes.append("I took each loose file for a student. For several programs, give each student a folder.")
     if len(students) == 1:
         notes.append(
-            f"I found only one student. If `{legible(submissions[0].origin)}` is the class, give me that itself."
+            f"I found only one student. If `{printable(submissions[0].origin)}` is the class, give me that itself."
         )
     return Roll(students, notes)
 
@@ -148,7 +148,7 @@ def _student(who: Submission, handed: HandedIn, judged: Mapping[Attempt, Judged 
         if result := judged[attempt]:
             results[task] = result
             if result.mistake and (result.errors or not result.score):  # one that ran has been judged fairly
-                notes.append(Note(f"`{task}` scores 0: {legible(result.mistake.headline)}", bool(result.errors)))
+                notes.append(Note(f"`{task}` scores 0: {printable(result.mistake.headline)}", bool(result.errors)))
         else:
             own_notes.append(Note(f"I broke down each time that I tried to judge `{task}`."))
     is_decided = results and handed.is_whole and len(results) == len(handed.attempts)
@@ -157,7 +157,7 @@ def _student(who: Submission, handed: HandedIn, judged: Mapping[Attempt, Judged 
     if who.late:
         notes.append(Note("Handed in late.", needs_eye=False))
     if has_namesake:
-        notes.append(Note(f"Another student has this name; this is `{legible(who.origin)}`.", needs_eye=not who.id))
+        notes.append(Note(f"Another student has this name; this is `{printable(who.origin)}`.", needs_eye=not who.id))
     total = _sum([result.score for result in results.values()]) if is_decided else None
     return Student(who, results, total, [*own_notes, *notes], own_notes)
 

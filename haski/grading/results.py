@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from haski.diagnostics import HaskiError, error
+from haski.diagnostics import HaskiError, error, printable
 from haski.grading.filling import Filled, fill
 from haski.grading.folder import FEEDBACK, ResultFolder, holds_results
 from haski.grading.layouts import Submission
@@ -17,7 +17,6 @@ from haski.grading.marks import GradedClass, read_class, with_marks
 from haski.grading.reports.pages import feedback_page, report_page
 from haski.grading.reports.tables import grades_csv, results_json
 from haski.grading.sheets import Sheet
-from haski.grading.uploads import legible
 from haski.grading.workers import judge_all
 from haski.tasks.file_names import folded
 from haski.tasks.task import Task
@@ -46,7 +45,7 @@ def grade(
     inputs = [download, *(task.folder for task in tasks), *([sheet.path] if sheet else [])]
     earlier = [path for path in _earlier_results(download) if path.resolve() != output.resolve()]
     roll = read_class(download, tasks, skipped=[output, *inputs, *earlier])
-    roll.notes.extend(f"I left out `{legible(path.name)}`, which holds the results of a grading." for path in earlier)
+    roll.notes.extend(f"I left out `{printable(path.name)}`, which holds the results of a grading." for path in earlier)
     pages = list(_page_names(who for who, _ in roll.students))
     is_moodle = any(who.layout == "moodle" for who, _ in roll.students)
     sheet_name = _sheet_name(sheet.path, output) if sheet else None
@@ -94,7 +93,7 @@ def _earlier_results(download: Path) -> list[Path]:
 
 
 def _sheet_name(sheet: Path, output: Path) -> str:
-    name = _plain(sheet.stem) + legible(sheet.suffix)
+    name = _plain(sheet.stem) + printable(sheet.suffix)
     is_taken = folded(name) in (GRADES, RESULTS, REPORT, FEEDBACK, FEEDBACK_ZIP)
     if is_taken or sheet.resolve().parent == output.resolve():
         return f"{_plain(sheet.stem)}-filled.csv"
@@ -115,7 +114,7 @@ def _page_names(students: Iterable[Submission]) -> Iterator[str]:
 def _plain(name: str) -> str:
     """A name that is just a file's name, on every system."""
     encoding = sys.getfilesystemencoding()
-    short = legible(name).encode(encoding, "replace")[:LONGEST_NAME].decode(encoding, "ignore")
+    short = printable(name).encode(encoding, "replace")[:LONGEST_NAME].decode(encoding, "ignore")
     short = _NOT_IN_A_NAME.sub("_", short)
     return f"_{short}" if not short or _DEVICE.match(short) else short
 
@@ -125,7 +124,7 @@ def _zip_for_moodle(draft: Path, graded: GradedClass, pages: Sequence[str]) -> N
     with ZipFile(draft / FEEDBACK_ZIP, "w") as archive:
         for student, page in zip(graded.students, pages, strict=True):
             if student.who.layout == "moodle":
-                folder = re.sub(r"[\\:]", " ", legible(student.who.origin))
+                folder = re.sub(r"[\\:]", " ", printable(student.who.origin))
                 member = ZipInfo(f"{folder}/feedback.html")  # dated 1980, so that equal runs write equal bytes
                 member.external_attr = 0o644 << 16
                 archive.writestr(member, (draft / page).read_bytes(), ZIP_DEFLATED)

@@ -53,12 +53,7 @@ class Upload:
         return bool(self.read) and self.name.lower().endswith(".zip")
 
     def __str__(self) -> str:
-        return f"`{legible('/'.join(self.parts))}`"
-
-
-def legible(name: str) -> str:
-    """Without control characters, but with the joiners that Persian and Indian names need."""
-    return re.sub("[^\u200c\u200d]+", lambda run: printable(run[0]), name)
+        return f"`{printable('/'.join(self.parts))}`"
 
 
 @contextmanager

@@ -120,5 +120,10 @@ class Verdict:
         }
 
 
+def rounded(points: Fraction) -> Fraction:
+    """To hundredths, with a half going up as at school, where `round` would take it to the even side."""
+    return Fraction((200 * points + 1) // 2, 100)
+
+
 def in_hundredths(points: Fraction) -> float:
-    return plain_number(round(points, 2))
+    return plain_number(rounded(points))

@@ -1,5 +1,6 @@
 import pickle
 from concurrent.futures import ProcessPoolExecutor
+from fractions import Fraction
 from multiprocessing import get_context
 
 import pytest
@@ -8,6 +9,7 @@ from haski.diagnostics import HaskiError, Source
 from haski.engine.run import BASE_WORK, WORK_PER_TICK
 from haski.tasks.judging import judge, judge_files
 from haski.tasks.loading import load_task
+from haski.tasks.verdict import in_hundredths
 from haski.tasks.verifying import verify
 from haski.world.writing import map_line
 
@@ -187,3 +189,8 @@ def test_tasks_and_verdicts_cross_to_other_processes(task_folder):
 def test_verify(task_folder, settings, files, found):
     notes = [f"{note.severity}: {note.message}" for note in verify(load_task(task_folder(settings, files)))]
     assert len(notes) == len(found) and all(map(str.startswith, notes, found)), notes
+
+
+@pytest.mark.parametrize(("exact", "shown"), [("17.625", 17.63), ("0.125", 0.13), ("0.124", 0.12), ("9.995", 10)])
+def test_half_a_hundredth_is_rounded_up(exact, shown):
+    assert in_hundredths(Fraction(exact)) == shown

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from haski.diagnostics import counted
+from haski.diagnostics import counted, printable
 from haski.grading.folder import FEEDBACK
 from haski.grading.results import FEEDBACK_ZIP, GRADES, REPORT, RESULTS, Grading
-from haski.grading.uploads import legible
 
 MOST_STUDENTS, MOST_NAMES, MOST_MISTAKES = 10, 5, 3
 
@@ -26,7 +25,7 @@ def summary(grading: Grading, output: Path) -> str:
     }
     for heading, items in sections.items():
         if items:
-            lines += ["", heading, *(f"  {legible(item)}" for item in items)]
+            lines += ["", heading, *(f"  {printable(item)}" for item in items)]
     return "\n".join(lines)
 
 
