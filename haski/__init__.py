@@ -3,16 +3,16 @@
 What `__all__` lists is the whole public API. Every module below this package is internal.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from haski.api import check, map_text, parse_map, parse_program, read_map, read_program, run, write_map
-from haski.diagnostics import Diagnostic, HaskiError
-from haski.engine.result import Result, RobotResult
-from haski.language.program import Program
-from haski.world.model import Robot, World
-
 if TYPE_CHECKING:
+    from haski.api import check, map_text, parse_map, parse_program, read_map, read_program, run, write_map
+    from haski.diagnostics import Diagnostic, HaskiError
+    from haski.engine.result import Result, RobotResult
+    from haski.language.program import Program
     from haski.tasks.verdict import Verdict
+    from haski.world.model import Robot, World
 
 __all__ = [
     "Diagnostic",
@@ -32,12 +32,24 @@ __all__ = [
     "run",
     "write_map",
 ]
+_TYPES = {
+    "Diagnostic": "diagnostics",
+    "HaskiError": "diagnostics",
+    "Program": "language.program",
+    "Result": "engine.result",
+    "Robot": "world.model",
+    "RobotResult": "engine.result",
+    "Verdict": "tasks.verdict",
+    "World": "world.model",
+}
 
 
-def __getattr__(name: str) -> type:
-    """Tasks are imported on first use, so that a plain run starts sooner."""
-    if name != "Verdict":
+def __getattr__(name: str) -> object:
+    """Nothing is imported before its first use, so that each command loads only what it needs."""
+    if name not in __all__:
         raise AttributeError(f"module 'haski' has no attribute {name!r}")
-    from haski.tasks.verdict import Verdict
+    return getattr(import_module(f"haski.{_TYPES.get(name, 'api')}"), name)
 
-    return Verdict
+
+def __dir__() -> list[str]:
+    return __all__

@@ -75,5 +75,7 @@ def write_map(world: World, path: FilePath) -> None:
 
 
 def _source(name: str, text: str, kind: FileKind) -> Source:
+    if not isinstance(text, str):
+        raise TypeError(f"the text of a {kind.noun} must be a str; read_{kind.noun}() reads files")
     kind.check_size(name, len(text.encode(errors="replace")))
     return Source(name, text)

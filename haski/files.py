@@ -82,10 +82,15 @@ def _similar_file(path: Path) -> str:
     """A hint for a file that is missing; often Windows has hidden the `.txt` that Notepad added."""
     from difflib import get_close_matches
 
+    wanted = path.name.casefold()
     with suppress(OSError):
-        names = {other.name.casefold(): other for other in path.parent.iterdir()}
-        for name in get_close_matches(path.name.casefold(), names, n=1, cutoff=0.8):
-            return f"Did you mean `{names[name]}`?"
+        names = {other.name.casefold(): other for other in sorted(path.parent.iterdir())}
+        # The ending alone makes short names look alike, so what stands before it must be close too.
+        stems = get_close_matches(wanted.partition(".")[0], {name.partition(".")[0] for name in names}, cutoff=0.7)
+        close = get_close_matches(wanted, [name for name in names if name.partition(".")[0] in stems], cutoff=0.8)
+        longer = [name for name in names if name.startswith(f"{wanted}.")]
+        if found := close or longer:
+            return f"Did you mean {' or '.join(f'`{names[name]}`' for name in found[: 1 if close else 3])}?"
     return "Check its name, and the folder that you are in."
 
 

@@ -1,5 +1,6 @@
 """The `haski` command. Each subcommand is the `command` of its own module, imported only when it is used."""
 
+import errno
 import gc
 import io
 import os
@@ -17,7 +18,7 @@ from haski.files import PROGRAM_ENDINGS
 
 COMMANDS = ["run", "edit", "lint", "course", "check", "task", "grade", "maze"]
 _TASK_COMMANDS = ("list", "new", "start", "verify", "export")
-EXIT_FAULT, EXIT_INTERRUPTED = 70, 130
+EXIT_FAULT, EXIT_CLOSED_PIPE = 70, 141
 
 
 class LazyGroup(click.Group):
@@ -32,6 +33,15 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"haski.cli.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except OSError as failure:  # click would exit with 1, which here is a verdict
+            if failure.errno != errno.EPIPE and (os.name, failure.errno) != ("nt", errno.EINVAL):
+                raise
+            _drop_output()
+            return EXIT_CLOSED_PIPE
 
 
 @click.command(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -60,7 +70,7 @@ def main() -> NoReturn:
     try:
         sys.exit(haski.main(prog_name="haski", standalone_mode=False))
     except click.Abort:
-        sys.exit(EXIT_INTERRUPTED)
+        raise KeyboardInterrupt from None
     except click.exceptions.NoArgsIsHelpError as mistake:
         mistake.show()
     except click.UsageError as mistake:
@@ -74,11 +84,16 @@ def main() -> NoReturn:
     sys.exit(EXIT_INVALID)
 
 
+def _drop_output() -> None:
+    """Or Python would try again, as it exits, to write what could not be written."""
+    with suppress(OSError):
+        sys.stdout.close()
+
+
 def _apologise(fault: Exception) -> None:
     from traceback import extract_tb
 
-    with suppress(OSError):
-        sys.stdout.close()  # or Python would try to write it again as it exits
+    _drop_output()
     place = extract_tb(fault.__traceback__)[-1]
     hint = f"Your files are not to blame. If you report this, mention {Path(place.filename).name}:{place.lineno}."
     show_messages([error(None, f"Haski could not go on: {type(fault).__name__}: {fault}", hint)])

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from haski.cli.options import WholeNumber
 from haski.cli.output import EXIT_OK, show_messages
 from haski.diagnostics import HaskiError, error
 
@@ -22,7 +23,7 @@ MOST_JOBS = 256
 @click.argument("submissions")
 @click.option("--task", "task_names", metavar="TASK", multiple=True, required=True, help="Give it once for each task.")
 @click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the results.")
-@click.option("--jobs", metavar="N", type=click.IntRange(1, MOST_JOBS), help="How many cores to use. All by default.")
+@click.option("--jobs", metavar="N", type=WholeNumber(MOST_JOBS, least=1), help="Cores to use. All by default.")
 @click.option("--fill", metavar="SHEET.csv", help="Fill in a copy of Moodle's worksheet or Canvas's gradebook.")
 @click.option("--grade-column", metavar="NAME", help="The column of that sheet for the marks.")
 def command(

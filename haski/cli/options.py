@@ -17,16 +17,16 @@ STANDARD = "-"  # as a file's name: standard input or output
 class WholeNumber(IntParamType):
     """It may be written as our messages write it: `1,000,000`."""
 
-    def __init__(self, most: int | None = None) -> None:
-        self.most = most
+    def __init__(self, most: int | None = None, least: int = 0) -> None:
+        self.most, self.least = most, least
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
         if re.fullmatch(r"[0-9]{1,3}(?:[,_][0-9]{3}){1,30}|[0-9]{1,100}", text := str(value).strip()):
             number = int(text.replace(",", ""))
-            if self.most is None or number <= self.most:
+            if self.least <= number and (self.most is None or number <= self.most):
                 return number
         end = "up" if self.most is None else f"to {self.most:,}"
-        raise HaskiError(error(None, f"{_name(param)} needs a whole number from 0 {end}, not `{value}`."))
+        raise HaskiError(error(None, f"{_name(param)} needs a whole number from {self.least} {end}, not `{value}`."))
 
 
 class FileName(StringParamType):

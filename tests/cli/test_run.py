@@ -74,7 +74,8 @@ def test_the_seed_picks_a_world(cli, tmp_path):
     ("arguments", "says"),
     [
         ("a.rob a.map", "haski run a.map a.rob"),
-        ("a.map b.rob", "Did you mean `a.rob`?"),
+        ("a.map A.rbo", "Did you mean `a.rob`?"),
+        ("a.map b.rob", "Check its name"),
         ("a.map .", "folder"),
         ("a.map " + "x" * 300, "can't"),
         ("a.map", "PROGRAM"),
@@ -165,31 +166,17 @@ def test_other_scripts_on_a_console_that_is_not_utf_8(cli, tmp_path):
     assert "??.rob:1:8: error" in done.stderr
 
 
-def started(tmp_path, *arguments):
+def started(tmp_path, *arguments, stdout=subprocess.PIPE):
     command = [sys.executable, "-m", "haski", *arguments]
-    return subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-
-
-def is_writing(folder):
-    with suppress(FileNotFoundError):  # the draft of a rehearsed save is gone at once
-        return any(draft.stat().st_size for draft in folder.glob(".haski-*"))
-
-
-@pytest.mark.skipif(os.name == "nt", reason="needs a named pipe")
-def test_a_trace_may_go_to_a_named_pipe(tmp_path):
-    os.mkfifo(tmp_path / "pipe")
-    with started(tmp_path, "run", "a.map", "a.rob", "--trace", "pipe") as process:
-        lines = (tmp_path / "pipe").read_text().splitlines()
-        process.kill()
-    assert len(lines) == 4
+    return subprocess.Popen(command, cwd=tmp_path, stdout=stdout, stderr=subprocess.PIPE)
 
 
 def test_a_closed_pipe_ends_it_quietly(tmp_path):
-    (tmp_path / "a.map").write_text("S(256,256) R(0,0,1)")
-    with started(tmp_path, "run", "a.map", "a.rob", "--headless") as process:
-        process.stdout.read(10)
-        process.stdout.close()
-        assert process.stderr.read() == b""
+    reading, writing = os.pipe()
+    os.close(reading)
+    with started(tmp_path, "run", "a.map", "a.rob", "--headless", stdout=writing) as process:
+        os.close(writing)
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")

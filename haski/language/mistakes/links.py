@@ -143,4 +143,6 @@ def shown(links: list[Piece], report: Report) -> str:
     """Some links as the first words of a message."""
     if not (first := links[0].text[0]).isprintable():
         return f"An invisible character ({unicodedata.name(first, f'U+{ord(first):04X}')})"
+    if unicodedata.category(first) == "So":  # an emoji, which many fonts lack
+        return f"The symbol `{first}` ({unicodedata.name(first).lower()})"
     return "A backtick" if first == "`" else report.written(links[0], links[-1])
