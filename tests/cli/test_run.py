@@ -179,6 +179,11 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+def is_writing(folder):
+    with suppress(FileNotFoundError):  # the draft of a rehearsed save is gone at once
+        return any(draft.stat().st_size for draft in folder.glob(".haski-*"))
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_keeps_the_old_trace_and_leaves_no_other_file(tmp_path):
     (tmp_path / "a.rob").write_text("main = Repeat 1000000000 turn_right")
