@@ -171,6 +171,15 @@ def started(tmp_path, *arguments, stdout=subprocess.PIPE):
     return subprocess.Popen(command, cwd=tmp_path, stdout=stdout, stderr=subprocess.PIPE)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a named pipe")
+def test_a_trace_may_go_to_a_named_pipe(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with started(tmp_path, "run", "a.map", "a.rob", "--trace", "pipe") as process:
+        lines = (tmp_path / "pipe").read_text().splitlines()
+        process.kill()
+    assert len(lines) == 4
+
+
 def test_a_closed_pipe_ends_it_quietly(tmp_path):
     reading, writing = os.pipe()
     os.close(reading)
