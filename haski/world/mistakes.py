@@ -14,7 +14,7 @@ from haski.world.entries import Kind
 _PROGRAM = re.compile(r"^[ \t]*+(?:main\s*+=|[\w']++[ \t]*+=.*?(?:&>|go_forward|turn_right|_item|_free))", re.M)
 _DRAWING = re.compile(
     r"(?:[ \t]*+(?:[+o][-+o ]{4,}+|[|#█][|#█ .*A-Z]{3,}[|#█]|[01](?:[ \t,;]{0,2}[01]){3,}) *+(?:\n|\Z)){3}"
-    r"|[ \t]*+(?:\._)++ *+\n"  # the text of `maze.c`
+    r"|[ \t]*+(?>(?:\._)+) *+\n"  # the text of `maze.c`
     r"|[0-9]++ *+\n(?s:.*)\n_"  # rooms
     r"|[^\n{]*?[\[{]\s*+[\[{]\s*+[01](?:,\s*+[01]){2}"  # an array
 )

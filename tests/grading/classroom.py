@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 RIGHT = "main = While front_free go_forward\n"
 ONE_STEP = "main = go_forward\n"  # passes `short` alone, for 2.5 points
@@ -44,7 +44,10 @@ def zipped(files, method=ZIP_DEFLATED):
     data = io.BytesIO()
     with ZipFile(data, "w", method) as archive, warnings.catch_warnings(action="ignore"):
         for name, content in files.items() if isinstance(files, dict) else files:
-            archive.writestr(name, content)
+            member = name if isinstance(name, ZipInfo) else ZipInfo()
+            if member is not name:
+                member.filename = name  # as it is: on Windows, the constructor would turn its backslashes round
+            archive.writestr(member, content, method)
     return data.getvalue()
 
 
