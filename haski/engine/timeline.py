@@ -13,6 +13,7 @@ from haski.engine.table import FORWARD, MISS, Thought
 from haski.world.model import World
 
 SLICE = 400  # commands: a millisecond or two, if each is watched
+SLICE_WORK = 4_000
 CHECKPOINT_WORK = 10_000  # between two checkpoints, to begin with
 MOST_CHECKPOINTS, CHECKPOINT_BYTES = 512, 90_000_000  # past either, every other one is dropped
 MISS_RESOLUTION = 4096  # finer than any timeline is drawn
@@ -97,7 +98,9 @@ class Timeline:
 
     @property
     def _slice_ticks(self) -> int:
-        return max(1, SLICE // len(self.front.runners))
+        """Fewer where the ticks so far took much thought, and so few at first."""
+        tick, work = self.front.tick + 1, self.front.work + 1
+        return max(1, min(SLICE // len(self.front.runners), 4 * tick, SLICE_WORK * tick // work))
 
     def _note(self, runner: Runner, thought: Thought) -> None:
         if thought.effect == FORWARD:

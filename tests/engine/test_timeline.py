@@ -65,3 +65,12 @@ def test_a_search_stops_before_the_wanted_step_or_at_the_end(tiny_checkpoints):
     timeline = timeline_of("R(0,0,1)", "main = Repeat 50 turn_right &> take_item &> Repeat 20 turn_right")
     assert list(timeline.search(0, lambda step: step.missed))[-1] == 50 <= timeline.ticks
     assert list(timeline.search(51, lambda step: step.missed))[-1] == 71
+
+
+def test_slices_are_short_where_ticks_take_much_thought():
+    calls = " &> a" * 3000
+    timeline = timeline_of("R(0,0,1)", f"main = Repeat 60 (turn_right{calls})\na = IfThen is_carrying (a &> a)")
+    while not timeline.result:
+        before = timeline.ticks
+        timeline.compute_slice()
+        assert timeline.ticks - before <= 4
