@@ -52,7 +52,7 @@ Frame = Place | int  # on a robot's stack: the way back from a call, or the roun
 class Thought:
     """The way from a place to the next command, or to the next change of the stack."""
 
-    __slots__ = ("effect", "frame", "passed", "pending", "place", "reading", "turns", "walks", "work")
+    __slots__ = ("effect", "frame", "moves", "passed", "pending", "place", "reading", "turns", "walks", "work")
     place: Place  # where the robot goes on
     frame: Frame  # what CALL and COUNT put on the stack
 
@@ -60,6 +60,7 @@ class Thought:
         self.effect = effect
         self.pending = effect > MISS  # the robot has not come to a command yet
         self.walks, self.turns = effect == FORWARD, effect == TURN  # quicker to ask than `effect`
+        self.moves = self.walks or self.turns
         self.work = work  # commands, calls and tests; a `Repeat` tests its counter before each round, and at its end
         self.passed = passed  # the last is where the effect happens
         self.reading = reading  # one of the readings that lead this way

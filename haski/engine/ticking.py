@@ -61,6 +61,10 @@ def sprint(machine: Machine, runner: Runner, until: int) -> None:
     ticks = repeat(None, until - machine.tick)  # unlike `range`, it makes no new number for each tick
     for _ in ticks:
         thought = place.row[senses[pose]]
+        if thought.moves and (after := ahead[pose] if thought.walks else turned[pose]) != anchor_pose:
+            place, pose = thought.place, after  # most ticks need no more than this
+            work_left -= thought.work
+            continue
         if thought.pending:
             # Recursion mostly makes one call or one return before a command, which needs none of `think`'s care.
             reading = senses[pose]

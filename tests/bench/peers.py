@@ -1,6 +1,7 @@
 """Haski beside stanfordkarel and @rekarel/core, in one run: `python tests/bench/peers.py`. It needs Node.js.
 
-The peers are installed into build/peers on first use. Each figure is the best of several rounds, taken in turn.
+The peers are installed into build/peers on first use. Each figure is the median of several rounds, in which the three
+take turns, so that a busy moment of the machine slows all of them.
 """
 
 import compileall
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean, median
 
 from jobs import JOBS
 
@@ -19,7 +21,8 @@ import haski
 
 HERE = Path(__file__).resolve().parent
 PEERS = HERE.parents[1] / "build" / "peers"
-ROUNDS = 5
+ROUNDS = 9
+REPEATS = 10  # of Haski's run in each round, which would else be too short to compare
 
 
 def install_peers():
@@ -93,11 +96,14 @@ def compare_commands():
     for name, job in JOBS.items():
         rounds = []
         for _ in range(ROUNDS):
-            seconds, result = in_haski(job)
+            times, (result, *_) = zip(*[in_haski(job) for _ in range(REPEATS)], strict=True)
             commands = sum(robot.steps for robot in result.robots)
-            rounds.append((seconds, in_stanfordkarel(job, result), in_rekarel(job, commands)))
-        ours, *theirs = (commands / min(times) / 1e6 for times in zip(*rounds, strict=True))
-        ratios = "".join(f"{f'{speed:.2f} ({ours / speed:.1f} x)':>22}" for speed in theirs)
+            rounds.append((mean(times), in_stanfordkarel(job, result), in_rekarel(job, commands)))
+        ours, *theirs = (commands / median(times) / 1e6 for times in zip(*rounds, strict=True))
+        factors = [median(times[peer] / times[0] for times in rounds) for peer in (1, 2)]
+        ratios = "".join(
+            f"{f'{speed:.2f} ({factor:.1f} x)':>22}" for speed, factor in zip(theirs, factors, strict=True)
+        )
         print(f"{name:25}{ours:7.2f}{ratios}   {f'{job.target} x' if job.target else ''}")
 
 
@@ -107,9 +113,9 @@ def compare_start_up():
     tiny = ["-m", "haski", "run", examples / "maps/first.map", examples / "programs/first.rob", "--headless"]
     rounds = [
         [timed(lambda a=a: subprocess.check_output([sys.executable, *a]))[0] for a in (tiny, ["-c", "import lark"])]
-        for _ in range(8 * ROUNDS)
+        for _ in range(5 * ROUNDS)
     ]
-    ours, lark = map(min, zip(*rounds, strict=True))
+    ours, lark = map(median, zip(*rounds, strict=True))
     print(
         f"A tiny run takes {ours * 1000:.0f} ms, {ours / lark:.2f} x `import lark` ({lark * 1000:.0f} ms); target 2 x"
     )
