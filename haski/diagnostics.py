@@ -2,7 +2,7 @@
 
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -57,9 +57,6 @@ class Span(NamedTuple):
     @property
     def column(self) -> int:
         return self.start - self.source.line_starts[self.line - 1] + 1
-
-    def to(self, last: "Span") -> "Span":
-        return Span(self.source, self.start, last.end)
 
 
 @dataclass(frozen=True)
@@ -127,6 +124,11 @@ def counted(number: int, noun: str) -> str:
     """`1 tick`, `1,200 ticks`, `2 misses`."""
     plural = noun + ("es" if noun.endswith("s") else "s")
     return f"{number:,} {noun if number == 1 else plural}"
+
+
+def in_a_row(things: Sequence[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return f" {last} ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
 
 
 def render(note: Diagnostic, colour: bool = False) -> str:

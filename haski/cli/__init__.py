@@ -62,7 +62,6 @@ def haski(ctx: click.Context) -> None:
 
 def main() -> NoReturn:
     """Run a subcommand. It returns its exit code, or None for 0, and raises HaskiError for bad input."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     gc.set_threshold(50_000)  # by default, looking for garbage takes a third of the time on a large file
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

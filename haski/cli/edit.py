@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from haski.diagnostics import HaskiError, error
+from haski.files import PROGRAM_ENDINGS
 
 
 @click.command("edit")
@@ -22,7 +23,7 @@ def command(map_path: str, program_paths: Sequence[str]) -> None:
     """
     from haski.window import opening
 
-    if map_path.lower().endswith((".rob", ".hs")):
+    if map_path.lower().endswith(PROGRAM_ENDINGS):
         hint = "Name the map first, as in `haski edit garden.map walk.rob`. It need not exist yet."
         raise HaskiError(error(map_path, "This is the name of a program, but I need a map here.", hint))
     if not opening.has_display():

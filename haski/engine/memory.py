@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from haski.engine.poses import reading_of
 from haski.engine.runner import Runner
 from haski.engine.table import Place
 from haski.language.program import Call, Node, Program, Repeat, Sequence
-from haski.world.model import FACING_NAMES, Robot, World
+from haski.language.readings import SENSOR_TRUTHS, holds
+from haski.world.model import Robot, World
 
 
 class ToDo(NamedTuple):
@@ -49,10 +51,5 @@ def _definition_around(program: Program, node: Node) -> str:
 
 
 def sensors(world: World, robot: Robot) -> dict[str, bool]:
-    sides = {"front_free": 0, "right_free": 1, "left_free": 3}
-    return {
-        **{name: world.is_free(robot.field, (robot.facing + turns) % 4) for name, turns in sides.items()},
-        "field_has_item": robot.field in world.items,
-        "is_carrying": robot.carrying > 0,
-        **{f"facing_{name}": robot.facing == facing for facing, name in enumerate(FACING_NAMES)},
-    }
+    reading = reading_of(world, robot)
+    return {name: holds(truths, reading) for name, truths in SENSOR_TRUTHS.items()}

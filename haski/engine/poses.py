@@ -40,6 +40,11 @@ _READINGS = [bytes(_reading(pose, field) for field in range(FIELD_HAS_ITEM + 16)
 _TOGGLED = bytes(reading ^ FIELD_HAS_ITEM for reading in range(256))
 
 
+def reading_of(world: World, robot: Robot) -> int:
+    field = world.openings[robot.field] + FIELD_HAS_ITEM * (robot.field in world.items)
+    return _READINGS[pose_of(robot) % PER_FIELD][field]
+
+
 def senses(world: World, fields_with_items: Iterable[int]) -> list[int]:
     """By pose, the robot's reading."""
     fields = bytearray(world.openings)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from haski.diagnostics import Diagnostic, Span, counted, error
+from haski.diagnostics import Diagnostic, Span, counted, error, in_a_row
 from haski.language.program import Program
 from haski.language.usage import usage_of
 from haski.tasks.task import RECURSION, Outline, Task
@@ -40,11 +40,11 @@ def demands(task: Task) -> list[str]:
     """Sentences that tell a student what is compared, and what else counts."""
     several = any(len(case.start.robots) > 1 for entry in task.entries for case in entry.cases)
     parts = [_COMPARED[part].format(robot="each robot" if several else "the robot") for part in task.compare]
-    sentences = [f"What counts at the end: {_joined(parts, 'and')}."]
+    sentences = [f"What counts at the end: {in_a_row(parts)}."]
     if task.require:
-        sentences.append(f"You must use {_joined([*map(_named, task.require)], 'and')}.")
+        sentences.append(f"You must use {in_a_row([*map(_named, task.require)])}.")
     if task.forbid:
-        sentences.append(f"You may not use {_joined([*map(_named, task.forbid)], 'or')}.")
+        sentences.append(f"You may not use {in_a_row([*map(_named, task.forbid)], 'or')}.")
     if task.strict:
         sentences.append("A miss, such as walking into a wall, is a crash.")
     if task.max_ticks < 1000:  # a limit that a right program might meet
@@ -69,7 +69,3 @@ def _uses(program: Program) -> dict[str, Span]:
 
 def _named(word: str) -> str:
     return word if word == RECURSION else f"`{word}`"
-
-
-def _joined(things: list[str], last: str) -> str:
-    return f" {last} ".join(filter(None, [", ".join(things[:-1]), things[-1]]))

@@ -6,7 +6,7 @@ from functools import cached_property
 from heapq import nsmallest
 from typing import NamedTuple
 
-from haski.diagnostics import MOST_MESSAGES
+from haski.diagnostics import MOST_MESSAGES, in_a_row
 from haski.language.definitions import BUILT_IN
 from haski.language.mistakes import phrasebook
 from haski.language.mistakes.phrasebook import RECIPES, key
@@ -129,4 +129,4 @@ def _how_to_define(word: str, wanted: str) -> str:
 
 
 def _listed(words: list[str]) -> str:
-    return f"{', '.join(map(quoted, words[:-1]))} and {quoted(words[-1])}"
+    return in_a_row([*map(quoted, words)])

@@ -17,7 +17,7 @@ from haski.window.course.progress import Progress
 from haski.window.course.waiting import WaitingPage
 from haski.window.documents import Document, open_map, open_program
 from haski.window.kit.actions import Action
-from haski.window.kit.chooser import Chooser
+from haski.window.kit.chooser import ENDINGS, Chooser
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Spot, Ui
@@ -85,7 +85,7 @@ class CourseScreen(Screen):
     def drop(self, path: Path) -> None:
         if self.page is self._playground and os.path.isfile(path) and path.suffix.lower() != ".toml":
             self.page.drop(path)
-        elif path.suffix.lower() in (".rob", ".hs", ".map", ".txt") and os.path.isfile(path):
+        elif path.suffix.lower() in ENDINGS and os.path.isfile(path):
             self._play().drop(path)
             self._shell.notify(f"This is the playground. The programs for tasks belong in `{self.desk.folder}`.")
         else:

@@ -9,13 +9,14 @@ from typing import Literal
 from pygame import Rect
 
 from haski.drawing.themes import mixed
+from haski.files import PROGRAM_ENDINGS
 from haski.window.kit.actions import Action
 from haski.window.kit.dialogs import Dialog
 from haski.window.kit.field import Field
 from haski.window.kit.ui import Pointer, Spot, Ui
 from haski.window.kit.widgets import HAND, Scroller, buttons, draw_icon
 
-ENDINGS = (".map", ".rob", ".hs", ".txt")
+ENDINGS = (".map", *PROGRAM_ENDINGS, ".txt")
 _ROW = 30
 
 
