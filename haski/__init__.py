@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from haski.api import check, map_text, parse_map, parse_program, read_map, read_program, run, write_map
-    from haski.diagnostics import Diagnostic, HaskiError
     from haski.engine.result import Result, RobotResult
     from haski.language.program import Program
+    from haski.messages import Diagnostic, HaskiError
     from haski.tasks.verdict import Verdict
     from haski.world.model import Robot, World
 
@@ -33,8 +33,8 @@ __all__ = [
     "write_map",
 ]
 _TYPES = {
-    "Diagnostic": "diagnostics",
-    "HaskiError": "diagnostics",
+    "Diagnostic": "messages",
+    "HaskiError": "messages",
     "Program": "language.program",
     "Result": "engine.result",
     "Robot": "world.model",

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from haski.diagnostics import HaskiError, Source, error
 from haski.engine.explaining import result_of
 from haski.engine.result import Result
 from haski.engine.run import DEFAULT_MAX_TICKS, MOST_TICKS, Run
 from haski.files import MAP, PROGRAM, FileKind, FilePath, read_source, save
 from haski.language.loading import load_program
 from haski.language.program import Program
+from haski.messages import HaskiError, Source, Text, error
 from haski.world import writing
 from haski.world.model import World
 from haski.world.reading import read_world
@@ -42,7 +42,7 @@ def run(world: World, *programs: Program, strict: bool = False, max_ticks: int =
     if not isinstance(world, World) or not all(isinstance(program, Program) for program in programs):
         raise TypeError("run() takes a World and then Programs, as read_map() and read_program() return them")
     if not 0 <= max_ticks <= MOST_TICKS:
-        raise HaskiError(error(None, f"`max_ticks` must be from 0 to {MOST_TICKS:,}."))
+        raise HaskiError(error("bad-option", None, Text("`max_ticks` must be from 0 to {most:,}.", most=MOST_TICKS)))
     return result_of(Run(world, programs, strict=strict, max_ticks=max_ticks))
 
 
@@ -76,6 +76,6 @@ def write_map(world: World, path: FilePath) -> None:
 
 def _source(name: str, text: str, kind: FileKind) -> Source:
     if not isinstance(text, str):
-        raise TypeError(f"the text of a {kind.noun} must be a str; read_{kind.noun}() reads files")
+        raise TypeError("the text must be a str; read_map() and read_program() read files")
     kind.check_size(name, len(text.encode(errors="replace")))
     return Source(name, text)

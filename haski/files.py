@@ -2,15 +2,16 @@
 
 import errno
 import os
+import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 import webencodings
 
-from haski.diagnostics import HaskiError, Source, error
+from haski.messages import HaskiError, Source, Text, error, one_of
 
 KB = 1024
 MB = 1024 * KB
@@ -19,31 +20,33 @@ UNDECODED = "\ufffd"  # stands in a source for each byte that is not UTF-8
 FilePath = str | os.PathLike[str]
 
 _SIGNATURES = {
-    b"PK\x03\x04": "a Word document or a zip file",
-    b"\xd0\xcf\x11\xe0": "a Word document",
-    b"{\\rtf": "a rich text (RTF) document",
-    b"%PDF": "a PDF document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
+    b"PK\x03\x04": Text("a Word document or a zip file"),
+    b"\xd0\xcf\x11\xe0": Text("a Word document"),
+    b"{\\rtf": Text("a rich text (RTF) document"),
+    b"%PDF": Text("a PDF document"),
+    b"\x89PNG": Text("a picture"),
+    b"\xff\xd8\xff": Text("a picture"),
+    b"GIF8": Text("a picture"),
 }
-_SAVE_AS_TEXT = "Save it as plain text (UTF-8). In TextEdit, choose Format > Make Plain Text first."
+_SAVE_AS_TEXT = Text("Save it as plain text (UTF-8). In TextEdit, choose Format > Make Plain Text first.")
 
 
 class FileKind(NamedTuple):
-    """What a file should hold, in the user's word for it, and how large it may be."""
+    """What a file should hold, in the user's words, and how large it may be."""
 
-    noun: str
+    name: Text  # with its article. It is always the subject of its clause, so no language has to bend it
+    missing: Text
     most_bytes: int
 
     def check_size(self, name: str, size: int) -> None:
         if size > self.most_bytes:
             limit = f"{self.most_bytes // MB} MB" if self.most_bytes >= MB else f"{self.most_bytes // KB} KB"
-            raise HaskiError(error(name, f"This file is too large: a {self.noun} may be up to {limit}."))
+            problem = Text("This file is too large: {kind} may be up to {limit}.", kind=self.name, limit=limit)
+            raise HaskiError(error("too-large", name, problem))
 
 
-MAP = FileKind("map", 2 * MB)
-PROGRAM = FileKind("program", 256 * KB)
+MAP = FileKind(Text("a map"), Text("I can't find this map."), 2 * MB)
+PROGRAM = FileKind(Text("a program"), Text("I can't find this program."), 256 * KB)
 PROGRAM_ENDINGS = (".rob", ".hs")
 
 
@@ -59,10 +62,12 @@ def read_bytes(path: FilePath, kind: FileKind) -> bytes:
             data = file.read(kind.most_bytes + 1)
     except OSError as failure:
         if os.path.isdir(path):
-            raise HaskiError(error(name, f"This is a folder, but I need a {kind.noun} file.")) from None
+            problem = Text("This is a folder, but {kind} must be a file.", kind=kind.name)
+            raise HaskiError(error("not-a-file", name, problem)) from None
         if isinstance(failure, FileNotFoundError):
-            raise HaskiError(error(name, f"I can't find this {kind.noun}.", _similar_file(Path(path)))) from None
-        raise HaskiError(error(name, f"I can't read this file: {failure.strerror}.")) from None
+            raise HaskiError(error("missing-file", name, kind.missing, _similar_file(Path(path)))) from None
+        problem = Text("I can't read this file: {reason}.", reason=failure.strerror)
+        raise HaskiError(error("cannot-read", name, problem)) from None
     kind.check_size(name, len(data))
     return data
 
@@ -73,12 +78,13 @@ def decode(name: str, data: bytes, kind: FileKind) -> Source:
     text, _ = webencodings.decode(data, "utf-8")
     found = next((what for signature, what in _SIGNATURES.items() if data.startswith(signature)), None)
     if found or "\0" in text:
-        message = f"This is {found or 'a binary file'}, but a {kind.noun} must be plain text."
-        raise HaskiError(error(name, message, _SAVE_AS_TEXT))
+        found = found or Text("a binary file")
+        problem = Text("This is {found}, but {kind} must be plain text.", found=found, kind=kind.name)
+        raise HaskiError(error("not-text", name, problem, _SAVE_AS_TEXT))
     return Source(name, text)
 
 
-def _similar_file(path: Path) -> str:
+def _similar_file(path: Path) -> Text:
     """A hint for a file that is missing; often Windows has hidden the `.txt` that Notepad added."""
     from difflib import get_close_matches
 
@@ -90,8 +96,9 @@ def _similar_file(path: Path) -> str:
         close = get_close_matches(wanted, [name for name in names if name.partition(".")[0] in stems], cutoff=0.8)
         longer = [name for name in names if name.startswith(f"{wanted}.")]
         if found := close or longer:
-            return f"Did you mean {' or '.join(f'`{names[name]}`' for name in found[: 1 if close else 3])}?"
-    return "Check its name, and the folder that you are in."
+            meant = one_of(f"`{names[name]}`" for name in found[: 1 if close else 3])
+            return Text("Did you mean {names}?", names=meant)
+    return Text("Check its name, and the folder that you are in.")
 
 
 def refuse_overwriting(inputs: Sequence[FilePath], outputs: Sequence[FilePath], never: tuple[str, ...] = ()) -> None:
@@ -101,12 +108,15 @@ def refuse_overwriting(inputs: Sequence[FilePath], outputs: Sequence[FilePath], 
     """
     for number, output in enumerate(outputs):
         if ending := next((end for end in never if os.fspath(output).lower().removesuffix(".txt").endswith(end)), ""):
-            message = f"I won't write a result to a `{ending}` file, in case it holds your work."
-            raise HaskiError(error(os.fspath(output), message, "Give the option a file name of its own."))
-        for others, verb in ((inputs, "reads"), (outputs[:number], "already writes")):
+            problem = Text("I won't write a result to a `{ending}` file, in case it holds your work.", ending=ending)
+            advice = Text("Give the option a file name of its own.")
+            raise HaskiError(error("would-overwrite", os.fspath(output), problem, advice))
+        for others, problem in (
+            (inputs, Text("I won't write over a file that this command reads.")),
+            (outputs[:number], Text("I won't write over a file that this command already writes.")),
+        ):
             if any(_same_file(output, other) for other in others):
-                message = f"I won't write over a file that this command {verb}."
-                raise HaskiError(error(os.fspath(output), message, "Choose another name."))
+                raise HaskiError(error("would-overwrite", os.fspath(output), problem, Text("Choose another name.")))
 
 
 def _same_file(path: FilePath, other: FilePath) -> bool:
@@ -126,7 +136,7 @@ def saving(path: FilePath) -> Iterator[BinaryIO]:
             return
         target = Path(os.path.realpath(path))
         if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "It is read-only")
+            raise HaskiError(error("cannot-save", os.fspath(path), Text("I can't save this file. It is read-only.")))
         draft = target.with_name(f".haski-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as file:
@@ -142,10 +152,58 @@ def saving(path: FilePath) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as failure:
-        cause = "Its folder does not exist" if failure.errno == errno.ENOENT else failure.strerror or failure
-        raise HaskiError(error(os.fspath(path), f"I can't save this file. {cause}.")) from None
+        problem = Text("I can't save this file. {reason}.", reason=failure.strerror or str(failure))
+        if failure.errno == errno.ENOENT:
+            problem = Text("I can't save this file. Its folder does not exist.")
+        raise HaskiError(error("cannot-save", os.fspath(path), problem)) from None
 
 
 def save(path: FilePath, content: str | bytes) -> None:
     with saving(path) as file:
         file.write(content.encode() if isinstance(content, str) else content)
+
+
+def rewrite(path: FilePath, kind: FileKind, change: Callable[[Source], str]) -> bool:
+    """Give a user's file the text that `change` makes of it, and say whether that is another.
+
+    The file keeps its encoding, its byte-order mark, its line ends, and the bytes of comments in a legacy encoding.
+    """
+    name, data = os.fspath(path), read_bytes(path, kind)
+    source = decode(name, data, kind)
+    text = change(source)
+    if text == source.text:
+        return False
+    changed = _saved_like(data, text)
+    if changed is None:
+        problem = Text("I won't change this file, since I can't read some of its characters and might lose them.")
+        raise HaskiError(error("cannot-save", name, problem, _SAVE_AS_TEXT))
+    kind.check_size(name, len(changed))
+    with saving(path) as file:
+        file.write(changed)
+        if read_bytes(path, kind) != data:
+            problem = Text("This file was changed while I worked on it, so I have left it as it is.")
+            raise HaskiError(error("cannot-save", name, problem, Text("Try again.")))
+    return True
+
+
+def _saved_like(data: bytes, text: str) -> bytes | None:
+    """The text in the form of these bytes, or None if it has no place for those of them that are no characters."""
+    old, encoding = webencodings.decode(data, "utf-8")
+    codec = encoding.codec_info.name
+    mark = "\ufeff".encode(codec)
+    ends = re.findall(r"\r\n?|\n", old) or ["\n"]
+    if len(ends) != text.count("\n"):
+        ends = [max(dict.fromkeys(ends), key=ends.count)] * text.count("\n")
+    text = _woven(text.split("\n"), ends)
+    if UNDECODED in old:
+        # Each run of such characters stands for one run of bytes, and no change puts those in another order.
+        exact = data.decode("utf-8", "surrogateescape") if codec == "utf-8" else ""
+        runs, pieces = re.findall("[\udc80-\udcff\ufffd]+", exact), re.split(f"{UNDECODED}+", text)
+        if len(pieces) != len(runs) + 1:
+            return None
+        text = _woven(pieces, runs)
+    return mark * data.startswith(mark) + text.encode(codec, "surrogateescape")
+
+
+def _woven(pieces: list[str], between: list[str]) -> str:
+    return "".join(map(str.__add__, pieces, [*between, ""]))

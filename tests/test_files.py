@@ -1,7 +1,7 @@
 import pytest
 
-from haski.diagnostics import HaskiError
 from haski.files import PROGRAM, read_source
+from haski.messages import HaskiError
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from haski.engine import poses
-from haski.engine.poses import LADEN, PER_FIELD, toggle_item
+from haski.engine.poses import CARRYING, PER_FIELD, sense_anew
 from haski.engine.proof import Anchor, Cycle, Pondering
 from haski.engine.result import Outcome
 from haski.engine.runner import Runner
@@ -49,18 +49,18 @@ class Machine:
             items[field] = left = items[field] - 1
             if not left:
                 del items[field]
-                toggle_item(senses, field)
+                sense_anew(senses, self.start, field, False)
             runner.carrying += 1
-            runner.pose |= LADEN
+            runner.pose |= CARRYING
             self.fingerprint -= field * field + 1
         elif effect == DROP:
             if field not in items:
                 items[field] = 0
-                toggle_item(senses, field)
+                sense_anew(senses, self.start, field, True)
             items[field] += 1
             runner.carrying -= 1
             if not runner.carrying:
-                runner.pose -= LADEN
+                runner.pose -= CARRYING
             self.fingerprint += field * field + 1
         elif effect == MISS:
             runner.misses += 1

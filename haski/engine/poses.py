@@ -1,19 +1,21 @@
 """A world as tables over poses. A pose is all that decides what a robot senses, apart from the world, in one number:
 
-eight times its field, plus LADEN if it carries anything, plus its facing.
+eight times its field, plus CARRYING if it carries anything, plus its facing.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from haski.language.readings import FIELD_HAS_ITEM, FRONT_FREE, IS_CARRYING, LEFT_FREE, RIGHT_FREE
+from haski.language.readings import READING_IN
+from haski.language.vocabulary import Situation
 from haski.world.model import Robot, World
 
-PER_FIELD, LADEN = 8, 4
+PER_FIELD, CARRYING = 8, 4
+_HAS_ITEM = 16  # above the four bits of a field's openings
 
 
 def pose_of(robot: Robot) -> int:
-    return PER_FIELD * robot.field + LADEN * (robot.carrying > 0) + robot.facing
+    return PER_FIELD * robot.field + CARRYING * (robot.carrying > 0) + robot.facing
 
 
 @lru_cache(maxsize=8)
@@ -29,34 +31,31 @@ def moves(width: int, height: int) -> tuple[list[int], list[int]]:
 
 
 def _reading(pose: int, field: int) -> int:
-    """`field` is its openings, and FIELD_HAS_ITEM if it has one."""
+    """`field` is its openings, plus _HAS_ITEM if it has one."""
     facing = pose % 4
-    sides = ((FRONT_FREE, facing), (RIGHT_FREE, (facing + 1) % 4), (LEFT_FREE, (facing + 3) % 4))
-    free = sum(sensor for sensor, side in sides if field >> side & 1)
-    return facing + free + (field & FIELD_HAS_ITEM) + IS_CARRYING * (pose >= LADEN)
+    front, right, behind, left = [not field >> (facing + turns) % 4 & 1 for turns in range(4)]
+    return READING_IN[Situation(facing, front, right, behind, left, field >= _HAS_ITEM, pose >= CARRYING)]
 
 
-_READINGS = [bytes(_reading(pose, field) for field in range(FIELD_HAS_ITEM + 16)) for pose in range(PER_FIELD)]
-_TOGGLED = bytes(reading ^ FIELD_HAS_ITEM for reading in range(256))
+_ON_FIELD = [[_reading(pose, field) for pose in range(PER_FIELD)] for field in range(2 * _HAS_ITEM)]
 
 
 def reading_of(world: World, robot: Robot) -> int:
-    field = world.openings[robot.field] + FIELD_HAS_ITEM * (robot.field in world.items)
-    return _READINGS[pose_of(robot) % PER_FIELD][field]
+    field = world.openings[robot.field] + _HAS_ITEM * (robot.field in world.items)
+    return _ON_FIELD[field][pose_of(robot) % PER_FIELD]
 
 
 def senses(world: World, fields_with_items: Iterable[int]) -> list[int]:
     """By pose, the robot's reading."""
     fields = bytearray(world.openings)
     for field in fields_with_items:
-        fields[field] |= FIELD_HAS_ITEM
+        fields[field] += _HAS_ITEM
     readings = bytearray(PER_FIELD * len(fields))
-    for first, by_field in enumerate(_READINGS):
-        readings[first::PER_FIELD] = fields.translate(by_field.ljust(256))
+    for first, by_field in enumerate(zip(*_ON_FIELD, strict=True)):
+        readings[first::PER_FIELD] = fields.translate(bytes(by_field).ljust(256))
     return list(readings)
 
 
-def toggle_item(by_pose: list[int], field: int) -> None:
+def sense_anew(by_pose: list[int], world: World, field: int, has_item: bool) -> None:
     """A field has got its first item, or lost its last."""
-    poses = slice(PER_FIELD * field, PER_FIELD * (field + 1))
-    by_pose[poses] = bytes(by_pose[poses]).translate(_TOGGLED)
+    by_pose[PER_FIELD * field : PER_FIELD * (field + 1)] = _ON_FIELD[world.openings[field] + _HAS_ITEM * has_item]

@@ -11,10 +11,11 @@ from typing import NoReturn
 from haski.diagnostics import HaskiError, error
 from haski.files import MB, FileKind, read_bytes
 from haski.grading.cells import CsvFile, Row
+from haski.messages import Text
 from haski.tasks.file_names import words
 from haski.tasks.task import Outline
 
-SHEET = FileKind("sheet", 20 * MB)
+SHEET = FileKind(Text("a sheet"), Text("I can't find this sheet."), 20 * MB)
 MOST_TITLE_ROWS = 30
 MOST_COLUMNS_LISTED = 20
 

@@ -1,37 +1,83 @@
-"""The built-in words of the language, each with what it means."""
+"""The built-in words of the language. Each is declared here once; colours, completion, help and lamps follow."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from haski.messages import Text
+
+Kind = Literal["command", "condition", "number"]
+
+
+class Situation(NamedTuple):
+    """All that a sensor can ask about."""
+
+    facing: int  # 0 up, 1 right, 2 down, 3 left
+    wall_in_front: bool
+    wall_on_right: bool
+    wall_behind: bool
+    wall_on_left: bool
+    on_item: bool
+    carrying: bool
+
+
+class CommandWord(NamedTuple):
+    meaning: Text
+    needs: str | None = None  # the sensor that must hold, or else the command is a miss
+
+
+class SensorWord(NamedTuple):
+    meaning: Text
+    holds: Callable[[Situation], bool]
+
+
+class FormWord(NamedTuple):
+    meaning: Text
+    takes: tuple[Kind, ...]
+    gives: Kind = "command"
+
+
+class OperatorWord(NamedTuple):
+    meaning: Text
+    joins: Kind
+
 
 COMMANDS = {
-    "go_forward": "One field ahead. Misses if a wall is in the way.",
-    "turn_right": "A quarter turn clockwise.",
-    "take_item": "One item from the field. Misses if none lies there.",
-    "drop_item": "One item onto the field. Misses if the robot carries none.",
-    "do_nothing": "Waits one tick.",
+    "go_forward": CommandWord(Text("One field ahead. Misses if a wall is in the way."), "front_free"),
+    "turn_right": CommandWord(Text("A quarter turn clockwise.")),
+    "take_item": CommandWord(Text("One item from the field. Misses if none lies there."), "field_has_item"),
+    "drop_item": CommandWord(Text("One item onto the field. Misses if the robot carries none."), "is_carrying"),
+    "do_nothing": CommandWord(Text("Waits one tick.")),
 }
 
 SENSORS = {
-    "front_free": "No wall in front.",
-    "right_free": "No wall on the right.",
-    "left_free": "No wall on the left.",
-    "field_has_item": "An item lies on the robot's field.",
-    "is_carrying": "The robot carries an item.",
-    "facing_up": "The robot faces up.",
-    "facing_right": "The robot faces right.",
-    "facing_down": "The robot faces down.",
-    "facing_left": "The robot faces left.",
+    "front_free": SensorWord(Text("No wall in front."), lambda here: not here.wall_in_front),
+    "right_free": SensorWord(Text("No wall on the right."), lambda here: not here.wall_on_right),
+    "left_free": SensorWord(Text("No wall on the left."), lambda here: not here.wall_on_left),
+    "field_has_item": SensorWord(Text("An item lies on the robot's field."), lambda here: here.on_item),
+    "is_carrying": SensorWord(Text("The robot carries an item."), lambda here: here.carrying),
+    "facing_up": SensorWord(Text("The robot faces up."), lambda here: here.facing == 0),
+    "facing_right": SensorWord(Text("The robot faces right."), lambda here: here.facing == 1),
+    "facing_down": SensorWord(Text("The robot faces down."), lambda here: here.facing == 2),
+    "facing_left": SensorWord(Text("The robot faces left."), lambda here: here.facing == 3),
 }
 
-# Each capitalised word with what follows it, and its meaning.
 FORMS = {
-    "IfThen": (("condition", "command"), "Performs the command if the condition holds."),
-    "IfThenElse": (("condition", "command", "command"), "The first command if the condition holds, else the second."),
-    "While": (("condition", "command"), "Performs the command for as long as the condition holds."),
-    "DoWhile": (("command", "condition"), "Performs the command once, then for as long as the condition holds."),
-    "Repeat": (("number", "command"), "Performs the command that many times."),
-    "Not": (("condition",), "Holds when the condition does not."),
+    "IfThen": FormWord(Text("Performs the command if the condition holds."), ("condition", "command")),
+    "IfThenElse": FormWord(
+        Text("The first command if the condition holds, else the second."), ("condition", "command", "command")
+    ),
+    "While": FormWord(Text("Performs the command for as long as the condition holds."), ("condition", "command")),
+    "DoWhile": FormWord(
+        Text("Performs the command once, then for as long as the condition holds."), ("command", "condition")
+    ),
+    "Repeat": FormWord(Text("Performs the command that many times."), ("number", "command")),
+    "Not": FormWord(Text("Holds when the condition does not."), ("condition",), gives="condition"),
 }
 
 OPERATORS = {
-    "&>": "The command on the left, then the one on the right.",
-    ":|": "Or: holds when either condition does.",
-    ":&": "And: holds when both conditions do.",
+    "&>": OperatorWord(Text("The command on the left, then the one on the right."), "command"),
+    ":|": OperatorWord(Text("Or: holds when either condition does."), "condition"),
+    ":&": OperatorWord(Text("And: holds when both conditions do."), "condition"),
 }
+
+WORDS: dict[str, CommandWord | SensorWord | FormWord | OperatorWord] = {**COMMANDS, **OPERATORS, **FORMS, **SENSORS}

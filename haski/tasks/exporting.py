@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from haski.diagnostics import HaskiError, error
 from haski.files import MB, FileKind, read_bytes
+from haski.messages import Text
 from haski.tasks.course import TASK_FILE
 from haski.tasks.folders import Files
 from haski.tasks.loading import STARTER_FILE, STATEMENT_FILE
@@ -23,7 +24,7 @@ from haski.tasks.task import Case, Entry, Task
 from haski.world.model import World
 from haski.world.writing import map_text
 
-_PICTURE = FileKind("picture", 20 * MB)
+_PICTURE = FileKind(Text("a picture"), Text("I can't find this picture."), 20 * MB)
 _PICTURE_LINK = re.compile(r"!\[[^\]\n]*\]\(([\w-][\w./-]*\.(?:png|gif|jpe?g|svg))[ )]", re.I)
 _NEEDED_TO_CHECK = ("click", "lark", "msgspec", "webencodings")  # of Haski's dependencies
 _SCRIPTS = ("setup.sh", "run_autograder")

@@ -9,6 +9,7 @@ from haski.diagnostics import HaskiError, Source, counted, error
 from haski.files import KB, PROGRAM, FileKind, FilePath, read_source
 from haski.language.loading import load_program
 from haski.language.program import Program
+from haski.messages import Text
 from haski.tasks.course import TASK_FILE, find_task
 from haski.tasks.named_files import named_file
 from haski.tasks.runs import ENTRY_BUDGET, finished_run, why_unfinished
@@ -20,7 +21,7 @@ from haski.world.writing import map_line
 STATEMENT_FILE, SOLUTION_FILE, STARTER_FILE = "task.md", "solution.rob", "starter.rob"
 EMPTY_STARTER = "main = do_nothing\n"
 
-_STATEMENT = FileKind("statement", 256 * KB)
+_STATEMENT = FileKind(Text("a statement"), Text("I can't find this statement."), 256 * KB)
 _HINT = re.compile(r"^##[ \t]*hint\W*?$(.*?)(?=^##?[ \t]|\Z)", re.I | re.M | re.S)
 
 

@@ -7,6 +7,7 @@ from haski.diagnostics import Diagnostic, error
 from haski.engine.explaining import result_of
 from haski.engine.run import Run
 from haski.language.program import Program
+from haski.messages import verbatim
 from haski.tasks.task import Outline
 from haski.world.model import World
 
@@ -24,7 +25,7 @@ def why_unfinished(run: Run) -> tuple[Diagnostic, ...]:
     errors = (note for note in result_of(run).diagnostics if note.severity == "error")
     if run.ending and run.ending.cause in ("ticks", "work"):
         hint = "The task's `max_ticks` sets this limit. Look for a very large `Repeat`, or for a needlessly long way."
-        return tuple(replace(note, hint=hint) for note in errors)
+        return tuple(replace(note, advice=verbatim(hint)) for note in errors)
     return tuple(errors)
 
 

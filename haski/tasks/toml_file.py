@@ -11,10 +11,11 @@ import msgspec
 
 from haski.diagnostics import Diagnostic, HaskiError, Where, error
 from haski.files import KB, FileKind, read_source
+from haski.messages import Text
 
 S = TypeVar("S", bound=msgspec.Struct)
 
-_SETTINGS = FileKind("task file", 256 * KB)
+_SETTINGS = FileKind(Text("a task file"), Text("I can't find this task file."), 256 * KB)
 _ADVICE = {  # by what stands in a line that is not TOML
     r"[“”„‘’]": 'Use plain quotation marks: `"`.',
     r"\\": "Write `/` between folders, on Windows too.",

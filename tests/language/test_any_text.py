@@ -37,7 +37,7 @@ def command(chance, depth):
     for _ in range(chance.randint(1, 3)):
         form = chance.choice([None, None, *(name for name in FORMS if name != "Not")])
         words += ["&>", form] if form else ["&>"]
-        for kind in FORMS[form][0] if form else ["command"]:
+        for kind in FORMS[form].takes if form else ["command"]:
             words += argument(chance, kind, depth - 1, ["blocked"])
     return words[1:]
 

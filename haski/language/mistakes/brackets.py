@@ -82,7 +82,7 @@ def _likely_length(pieces: list[Piece]) -> int:
         elif not needed:
             break
         else:
-            needed += (len(FORMS[piece.text][0]) if piece.role == "form" else 0) - 1
+            needed += (len(FORMS[piece.text].takes) if piece.role == "form" else 0) - 1
             length = place + 1
     return length
 

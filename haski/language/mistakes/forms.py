@@ -30,7 +30,7 @@ class Found:
 
     @property
     def wanted(self) -> tuple[str, ...]:
-        return FORMS[self.name][0]
+        return FORMS[self.name].takes
 
     def take_else(self, unread: list[Piece]) -> bool:
         """Become an `IfThenElse`, if this is an `IfThen` and an `else` comes next."""

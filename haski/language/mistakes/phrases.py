@@ -71,7 +71,7 @@ class Reader:
 
     def unpack(self, word: Piece, unread: Unread) -> Piece | None:
         """Take the arguments out of their brackets in `While(front_free, go_forward)`, and return those brackets."""
-        wanted = FORMS[word.text][0]
+        wanted = FORMS[word.text].takes
         if not unread or not (inside := unread[-1].inside) or len(wanted) == 1:
             return None
         if len(unread) > 1 and unread[-2].role != "link":

@@ -8,9 +8,10 @@ from haski.files import MAP, FileKind
 from haski.mazes.formats import karel, matrix, micromouse, rooms, text
 from haski.mazes.formats.lines import blanked
 from haski.mazes.maze import Maze, solid_fields
+from haski.messages import Text
 from haski.world.reading import read_world
 
-MAZE = FileKind("maze", MAP.most_bytes)
+MAZE = FileKind(Text("a maze"), Text("I can't find this maze."), MAP.most_bytes)
 
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a maze that was copied from Markdown
 _READERS = {"text": text.read, "micromouse": micromouse.read, "karel": karel.read, "matrix": matrix.read}

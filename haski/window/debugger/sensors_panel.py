@@ -31,7 +31,7 @@ def draw_sensors(ui: Ui, box: Rect, world: World, robot: int) -> None:
     for number, (name, holds) in enumerate(sensors(world, world.robots[robot]).items()):
         column, row = divmod(number, _ROWS)
         line = Rect(box.x + column * widths[0], box.y + row * height, widths[column] - ui.px(3), height - ui.px(2))
-        ui.add(Spot(line, name, f"{SENSORS[name]} That is {str(holds).lower()} now."))
+        ui.add(Spot(line, name, f"{SENSORS[name].meaning} That is {str(holds).lower()} now."))
         if holds:
             ui.box(line, mixed(theme.panel, theme.good, 0.16), 6)
         colour = theme.good if holds else theme.muted

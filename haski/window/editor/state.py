@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 
 from haski.files import MAP
-from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
+from haski.language.vocabulary import WORDS
 from haski.window.documents import Document
 from haski.window.editor.code import Code, MapCode, ProgramCode
 from haski.window.editor.layout import Layout
 from haski.window.kit.field import edit_by_key
 
 INDENT = "  "
-MEANINGS = {**COMMANDS, **OPERATORS, **{word: meaning for word, (_, meaning) in FORMS.items()}, **SENSORS}
+MEANINGS = {name: str(word.meaning) for name, word in WORDS.items()}
 NEW_LINE = "new line"
 _SIGNS = ("(", ")", "=", NEW_LINE)
 

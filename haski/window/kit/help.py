@@ -15,8 +15,8 @@ from haski.window.kit.widgets import Scroller, buttons
 Page = Mapping[str, Sequence[tuple[str, str]]]  # under each heading, things and what they mean
 
 LANGUAGE: Page = {
-    "Commands": list(COMMANDS.items()),
-    "Sensors": list(SENSORS.items()),
+    "Commands": [(name, str(word.meaning)) for name, word in COMMANDS.items()],
+    "Sensors": [(name, str(word.meaning)) for name, word in SENSORS.items()],
     "Programs": [
         ("main = command", "What the robot does."),
         ("name = command", "A command of your own. It may use itself."),
@@ -25,8 +25,8 @@ LANGUAGE: Page = {
         ("-- note", "A comment. So is `{- note -}`."),
     ],
     "Putting things together": [
-        *OPERATORS.items(),
-        *((" ".join([word, *parts]), meaning) for word, (parts, meaning) in FORMS.items()),
+        *((name, str(word.meaning)) for name, word in OPERATORS.items()),
+        *((" ".join([name, *word.takes]), str(word.meaning)) for name, word in FORMS.items()),
     ],
 }
 

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from haski.diagnostics import HaskiError
-from haski.files import save
+from haski.files import MAP, save
 from haski.window.documents import Document
 from haski.window.kit.chooser import Chooser
 from haski.window.kit.dialogs import Dialog, Question, explanation, nothing
@@ -49,7 +49,8 @@ class Keeper:
             answers = {"Replace it": lambda: self._write(document, path, then), "Cancel": nothing}
             self._open(Question(f"Replace {path.name}?", "There is a file of this name already.", answers))
 
-        self._open(Chooser(f"Save the {document.kind.noun} as", "save", document.path.parent, chosen, document.name))
+        title = "Save the map as" if document.kind is MAP else "Save the program as"
+        self._open(Chooser(title, "save", document.path.parent, chosen, document.name))
 
     def leave(self, documents: Sequence[Document], then: Then) -> None:
         """Before these documents are closed."""

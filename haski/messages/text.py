@@ -1,0 +1,82 @@
+"""A sentence as data. `Text` and `Plural` also mark it for translation, so their templates must be literals."""
+
+from collections.abc import Iterable
+
+from haski.messages.languages import catalogue
+
+
+class Text:
+    """A whole sentence or label with named values: Text("I don't know `{name}`.", name=word). `str` words it.
+
+    A value is a number, a user's own text, which is never translated, or another `Text`. Code stands between backticks.
+    """
+
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template, self.values = template, values
+
+    def __str__(self) -> str:
+        return catalogue().gettext(self.template).format_map(self.values)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.template!r}, {self.values})"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and (self.template, self.values) == (other.template, other.values)
+
+    def __hash__(self) -> int:
+        return hash((self.template, frozenset(self.values.items())))
+
+
+class Plural(Text):
+    """A text whose form depends on the value `count`: Plural("{count:,} tick", "{count:,} ticks", count=3)."""
+
+    __slots__ = ("count", "plural")
+
+    def __init__(self, singular: str, plural: str, /, count: int, **values: object) -> None:
+        super().__init__(singular, count=count, **values)
+        self.plural, self.count = plural, count
+
+    def __str__(self) -> str:
+        return catalogue().ngettext(self.template, self.plural, self.count).format_map(self.values)
+
+
+class _Joined(Text):
+    """Whole texts side by side. Its template stands between them, and is the same in every language."""
+
+    __slots__ = ("parts",)
+
+    def __init__(self, separator: str, parts: Iterable[object]) -> None:
+        self.parts = tuple(part for part in parts if part is not None)
+        super().__init__(separator, parts=self.parts)
+
+    def __str__(self) -> str:
+        return self.template.join(map(str, self.parts))
+
+
+def sentences(*parts: Text | None) -> Text:
+    """Whole sentences, one after the other. A None is left out."""
+    return _Joined(" ", parts)
+
+
+def lines(*parts: Text | None) -> Text:
+    """Whole sentences, each on a line of its own. A None is left out."""
+    return _Joined("\n", parts)
+
+
+def verbatim(text: str) -> Text:
+    """What is the same in every language, such as a user's own words, where a `Text` is wanted."""
+    return _Joined("", [text])
+
+
+def all_of(things: Iterable[object]) -> Text:
+    """`a`, `a and b`, `a, b and c`."""
+    *others, last = things
+    return Text("{others} and {last}", others=_Joined(", ", others), last=last) if others else _Joined("", [last])
+
+
+def one_of(things: Iterable[object]) -> Text:
+    """`a`, `a or b`, `a, b or c`."""
+    *others, last = things
+    return Text("{others} or {last}", others=_Joined(", ", others), last=last) if others else _Joined("", [last])
