@@ -4,10 +4,10 @@ import os
 import sys
 from pathlib import Path
 
-from haski.diagnostics import HaskiError
+from haski.messages import HaskiError
 from haski.tasks.course import TASK_FILE
 from haski.window.course.screen import CourseScreen, blank_studio
-from haski.window.kit.dialogs import Question, explanation
+from haski.window.kit.dialogs import did_not_work
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
 
@@ -20,7 +20,7 @@ def main() -> None:
         try:
             screen.drop(path)
         except HaskiError as problem:
-            shell.open(Question("That did not work", explanation(problem)))
+            shell.open(did_not_work(problem))
     shell.run(screen)
 
 

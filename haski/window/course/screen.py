@@ -20,7 +20,7 @@ from haski.window.kit.actions import Action
 from haski.window.kit.chooser import ENDINGS, Chooser
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
-from haski.window.kit.ui import Spot, Ui
+from haski.window.kit.ui import Spot, Ui, Words
 from haski.window.kit.widgets import buttons
 from haski.window.project import Project
 from haski.window.studio import Studio
@@ -52,7 +52,7 @@ class CourseScreen(Screen):
         self._use(shelf or self._course)
 
     @property
-    def title(self) -> str:
+    def title(self) -> Words:
         return self.page.title
 
     def enter(self, lesson: Lesson | None) -> None:

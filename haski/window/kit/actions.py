@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
+from haski.messages import Text, one_of
+
 _NAMES = {
     pygame.K_RETURN: "Enter",
     pygame.K_KP_ENTER: "Enter",
@@ -18,17 +20,17 @@ _NAMES = {
 
 
 class Action(NamedTuple):
-    label: str
+    label: Text | str
     run: Callable[[], object]
     keys: tuple[str, ...] = ()  # as `key_name` spells them
     icon: str = ""  # one of `icons.ICONS`
-    tip: str = ""  # says more than the label
+    tip: Text | str = ""  # says more than the label
     enabled: bool = True
     on: bool = False  # a switch that is on, or the one chosen of several
 
     @property
     def tooltip(self) -> str:
-        keys = " or ".join(f"`{shown_key(key)}`" for key in self.keys[:2])
+        keys = one_of(f"`{shown_key(key)}`" for key in self.keys[:2]) if self.keys else ""
         return f"{self.tip or self.label}  {keys}".strip()
 
 

@@ -10,10 +10,11 @@ from pygame import Rect
 
 from haski.drawing.themes import mixed
 from haski.files import PROGRAM_ENDINGS
+from haski.messages import Text
 from haski.window.kit.actions import Action
-from haski.window.kit.dialogs import Dialog
+from haski.window.kit.dialogs import CANCEL, Dialog
 from haski.window.kit.field import Field
-from haski.window.kit.ui import Pointer, Spot, Ui
+from haski.window.kit.ui import Pointer, Spot, Ui, Words
 from haski.window.kit.widgets import HAND, Scroller, buttons, draw_icon
 
 ENDINGS = (".map", *PROGRAM_ENDINGS, ".txt")
@@ -25,7 +26,7 @@ class Chooser(Dialog):
 
     def __init__(
         self,
-        title: str,
+        title: Words,
         purpose: Literal["open", "save", "folder"],
         folder: Path,
         accept: Callable[[Path], object],
@@ -38,13 +39,13 @@ class Chooser(Dialog):
 
     def draw(self, ui: Ui) -> None:
         box = self.frame(ui, self._title, 560, 430)
-        label = {"open": "Open", "save": "Save here", "folder": "Choose"}[self._purpose]
-        self.answers(ui, box, [Action(label, self._finish), Action("Cancel", self.close)])
+        label = {"open": Text("Open"), "save": Text("Save here"), "folder": Text("Choose")}[self._purpose]
+        self.answers(ui, box, [Action(label, self._finish), Action(CANCEL, self.close)])
         self._field.draw(ui, ui.cut(box, "bottom", 36, 6))
-        ui.text(self._problem or "Name", ui.cut(box, "bottom", 22, 4), ui.theme.error if self._problem else None)
+        ui.text(self._problem or Text("Name"), ui.cut(box, "bottom", 22, 4), ui.theme.error if self._problem else None)
         top = ui.cut(box, "top", 32, 8)
-        up = Action("Up", lambda: self._enter(self.folder.parent), ("Alt+Up",), "up", "The folder above")
-        buttons(ui, top, [up, Action("Home", lambda: self._enter(Path.home()), tip="Your home folder")])
+        up = Action(Text("Up"), lambda: self._enter(self.folder.parent), ("Alt+Up",), "up", Text("The folder above"))
+        buttons(ui, top, [up, Action(Text("Home"), lambda: self._enter(Path.home()), tip=Text("Your home folder"))])
         shown = str(self.folder)
         ui.text(shown if len(shown) < 50 else "…" + shown[-48:], ui.inset(top, 6, 0), ui.theme.muted)
         ui.box(box, ui.theme.backdrop)
@@ -97,13 +98,14 @@ class Chooser(Dialog):
             self._enter(self.folder / name)
 
     def _enter(self, folder: Path) -> None:
-        self.folder, self._problem, self._scroller.offset = folder, "", 0
+        self.folder, self._scroller.offset = folder, 0
+        self._problem: Text | None = None
         self._entries: list[tuple[bool, str]] = []
         endings = () if self._purpose == "folder" else ENDINGS
         try:
             found = [(not entry.is_dir(), entry.name) for entry in os.scandir(folder) if entry.name[0] != "."]
         except OSError as failure:
-            self._problem = f"I can't look into this folder: {failure.strerror}."
+            self._problem = Text("I can't look into this folder: {reason}.", reason=failure.strerror)
             return
         wanted = [(is_file, name) for is_file, name in found if not is_file or name.lower().endswith(endings)]
         self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
@@ -115,9 +117,9 @@ class Chooser(Dialog):
             self._enter(path.resolve())
             self._field = Field(self._suggested)
         elif not typed and self._purpose != "folder":
-            self._problem = "Choose a file, or type a name."
+            self._problem = Text("Choose a file, or type a name.")
         elif self._purpose == "open" and not os.path.exists(path):  # noqa: PTH110
-            self._problem = "There is no file of this name here."
+            self._problem = Text("There is no file of this name here.")
         else:
             self.close()
             self._accept(path)

@@ -1,16 +1,19 @@
 """Boxes in front of the screen, which get all keys and clicks until they are answered."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import pygame
 from pygame import Rect
 
-from haski.diagnostics import HaskiError
+from haski.messages import HaskiError, Text, lines, verbatim
 from haski.window.kit.actions import Action, shown_key
 from haski.window.kit.field import Field
 from haski.window.kit.prose import draw_prose, prose_size
-from haski.window.kit.ui import Pixel, Spot, Ui
+from haski.window.kit.ui import Pixel, Spot, Ui, Words
 from haski.window.kit.widgets import HAND, button, button_width
+
+OK, CANCEL = Text("OK"), Text("Cancel")
 
 
 def nothing() -> None:
@@ -42,7 +45,7 @@ class Dialog:
 
         return action._replace(run=run)
 
-    def frame(self, ui: Ui, title: str, width: float, height: float) -> Rect:
+    def frame(self, ui: Ui, title: Words, width: float, height: float) -> Rect:
         """Dim the screen and draw a titled box, with that much room inside if the window allows. Returns the room."""
         whole = ui.surface.get_rect()
         shade = pygame.Surface(whole.size)
@@ -69,9 +72,9 @@ class Question(Dialog):
 
     WIDTH = 520
 
-    def __init__(self, title: str, text: str, answers: Mapping[str, Callable[[], object]] | None = None) -> None:
-        self.title, self.text, self.chosen = title, text, 0
-        self._answers = [self.closing(Action(label, run)) for label, run in (answers or {"OK": nothing}).items()]
+    def __init__(self, title: Words, text: Words, answers: Mapping[Any, Callable[[], object]] | None = None) -> None:
+        self.title, self.text, self.chosen = str(title), str(text), 0
+        self._answers = [self.closing(Action(label, run)) for label, run in (answers or {OK: nothing}).items()]
 
     def draw(self, ui: Ui) -> None:
         height = prose_size(ui, self.text, ui.px(self.WIDTH), 15)[1] / ui.scale
@@ -87,17 +90,21 @@ class Question(Dialog):
             self._answers[self.chosen if name == "Enter" else -1].run()
 
 
-def explanation(problem: HaskiError) -> str:
+def explanation(problem: HaskiError) -> Text:
     """The first of a problem's messages, as prose."""
     note = problem.diagnostics[0]
-    return "\n".join(part for part in (note.file and f"`{note.file}`", note.message, note.hint) if part)
+    return lines(verbatim(f"`{note.file}`") if note.file else None, note.problem, note.advice)
+
+
+def did_not_work(problem: HaskiError) -> Question:
+    return Question(Text("That did not work"), explanation(problem))
 
 
 class Numbers(Dialog):
     """Asks for whole numbers, each within its range. They can be typed, or counted up and down."""
 
     def __init__(
-        self, title: str, asked: Mapping[str, tuple[int, range]], accept: Callable[..., object], note: str = ""
+        self, title: Words, asked: Mapping[Any, tuple[int, range]], accept: Callable[..., object], note: Words = ""
     ) -> None:
         self._title, self._accept, self._note = title, accept, note
         self._fields = {label: Field(str(number)) for label, (number, _) in asked.items()}
@@ -107,12 +114,15 @@ class Numbers(Dialog):
     def draw(self, ui: Ui) -> None:
         box = self.frame(ui, self._title, 380, 46 * len(self._fields) + 100)
         wrong = self._wrong()
-        self.answers(ui, box, [Action("OK", self._finish, enabled=not wrong), Action("Cancel", self.close)])
+        self.answers(ui, box, [Action(OK, self._finish, enabled=not wrong), Action(CANCEL, self.close)])
         for label in self._fields:
             self._draw_row(ui, ui.cut(box, "top", 36, 10), label)
         if wrong:
             allowed = self._ranges[wrong]
-            draw_prose(ui, f"{wrong}: a number from {allowed[0]} to {allowed[-1]:,}, please.", box, ui.theme.error)
+            plea = Text(
+                "{label}: a number from {least} to {most:,}, please.", label=wrong, least=allowed[0], most=allowed[-1]
+            )
+            draw_prose(ui, plea, box, ui.theme.error)
         else:
             draw_prose(ui, self._note, box, ui.theme.muted)
 
@@ -130,25 +140,26 @@ class Numbers(Dialog):
     def type(self, text: str) -> None:
         self._fields[self._current].type(text)
 
-    def _draw_row(self, ui: Ui, row: Rect, label: str) -> None:
+    def _draw_row(self, ui: Ui, row: Rect, label: Text) -> None:
         ui.text(label, ui.cut(row, "left", 150), font=ui.font(15))
-        button(ui, ui.cut(row, "left", 36, 6), Action(f"{label} down", lambda: self._count(label, -1), icon="minus"))
-        button(ui, ui.cut(row, "right", 36, 6), Action(f"{label} up", lambda: self._count(label, 1), icon="plus"))
+        down, up = Text("{label} down", label=label), Text("{label} up", label=label)
+        button(ui, ui.cut(row, "left", 36, 6), Action(down, lambda: self._count(label, -1), icon="minus"))
+        button(ui, ui.cut(row, "right", 36, 6), Action(up, lambda: self._count(label, 1), icon="plus"))
         self._fields[label].draw(ui, row, focused=label == self._current)
         ui.add(Spot(row, label, click=lambda: self._focus(label), wheel=lambda _, up: self._count(label, round(up))))
 
-    def _focus(self, label: str) -> None:
+    def _focus(self, label: Text) -> None:
         self._current = label
         self._fields[label].buffer.select_all()
 
-    def _number(self, label: str) -> int:
+    def _number(self, label: Text) -> int:
         digits = self._fields[label].text.replace(",", "").strip()
         return int(digits) if digits.isdecimal() and len(digits) < 20 else -1
 
-    def _wrong(self) -> str | None:
+    def _wrong(self) -> Text | None:
         return next((label for label, allowed in self._ranges.items() if self._number(label) not in allowed), None)
 
-    def _count(self, label: str, by: int) -> None:
+    def _count(self, label: Text, by: int) -> None:
         allowed = self._ranges[label]
         self._fields[label] = Field(str(max(allowed[0], min(allowed[-1], self._number(label) + by))))
         self._current = label

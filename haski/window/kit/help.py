@@ -9,10 +9,10 @@ from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
 from haski.window.kit.actions import Action, shown_key
 from haski.window.kit.dialogs import Dialog
 from haski.window.kit.prose import draw_prose, prose_size
-from haski.window.kit.ui import Ui
+from haski.window.kit.ui import Ui, Words
 from haski.window.kit.widgets import Scroller, buttons
 
-Page = Mapping[str, Sequence[tuple[str, str]]]  # under each heading, things and what they mean
+Page = Mapping[str, Sequence[tuple[str, Words]]]  # under each heading, things and what they mean
 
 LANGUAGE: Page = {
     "Commands": [(name, str(word.meaning)) for name, word in COMMANDS.items()],

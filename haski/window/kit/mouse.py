@@ -5,7 +5,7 @@ from math import dist
 import pygame
 
 from haski.window.kit.actions import is_ctrl
-from haski.window.kit.ui import NOWHERE, Drag, Pixel, Pointer, Spot
+from haski.window.kit.ui import NOWHERE, Drag, Pixel, Pointer, Spot, Words
 
 DOUBLE_CLICK, TIP_DELAY = 0.4, 0.45  # seconds
 
@@ -16,7 +16,7 @@ class Mouse:
         self.spots: list[Spot] = []
         self._pressed = Pointer(NOWHERE)
         self._pressed_spot: Spot | None = None
-        self._clicked: str | None = None  # the name of the button on which the latest run of clicks began
+        self._clicked: Words | None = None  # the name of the button on which the latest run of clicks began
         self._drag: Drag | None = None
         self._since_press = self._since_move = 0.0
         self._may_tip = False
@@ -34,7 +34,7 @@ class Mouse:
 
     @property
     def tip(self) -> str:
-        return self.spot.tip if self._may_tip and self._since_move >= TIP_DELAY and self.spot else ""
+        return str(self.spot.tip) if self._may_tip and self._since_move >= TIP_DELAY and self.spot else ""
 
     def update(self, seconds: float) -> bool:
         """Whether a tooltip has just become due."""

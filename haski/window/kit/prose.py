@@ -9,7 +9,7 @@ from pygame import Rect
 from haski.drawing.fonts import Face, Font
 from haski.drawing.themes import Colour, Theme
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
-from haski.window.kit.ui import Ui
+from haski.window.kit.ui import Ui, Words
 
 _WORD_KINDS = {
     **dict.fromkeys(COMMANDS, "command"),
@@ -32,10 +32,10 @@ def word_colour(theme: Theme, word: str, otherwise: Colour) -> Colour:
 
 
 def draw_prose(
-    ui: Ui, text: str, box: Rect, colour: Colour | None = None, size: float = 14, face: Face = "regular"
+    ui: Ui, text: Words, box: Rect, colour: Colour | None = None, size: float = 14, face: Face = "regular"
 ) -> int:
     """Draw downwards from the top of the box, however high it is, and return where the text ends."""
-    font, clip = ui.font(size, face), ui.surface.get_clip()
+    text, font, clip = str(text), ui.font(size, face), ui.surface.get_clip()
     for word in _wrapped(text, font, box.width):
         y = box.y + word.row * _leading(font)
         if clip.top - _leading(font) < y < clip.bottom:
@@ -45,9 +45,9 @@ def draw_prose(
     return box.y + prose_size(ui, text, box.width, size, face)[1]
 
 
-def prose_size(ui: Ui, text: str, width: int, size: float = 14, face: Face = "regular") -> tuple[int, int]:
+def prose_size(ui: Ui, text: Words, width: int, size: float = 14, face: Face = "regular") -> tuple[int, int]:
     font = ui.font(size, face)
-    words = _wrapped(text, font, width)
+    words = _wrapped(str(text), font, width)
     widest = max((word.x + word.font.width(word.text) for word in words), default=0)
     return widest, (words[-1].row + 1) * _leading(font) if words else 0
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from pygame import Rect
 
 from haski.window.documents import Document
 from haski.window.kit.actions import Action
-from haski.window.kit.ui import Ui
+from haski.window.kit.ui import Ui, Words
 
 
 class Screen:
     """All but `draw` is optional. A screen that holds another passes these calls on to it."""
 
     @property
-    def title(self) -> str:
+    def title(self) -> Words:
         return ""
 
     def draw(self, ui: Ui, box: Rect) -> None:
@@ -28,7 +29,7 @@ class Screen:
         """Let time pass, and do a few milliseconds of any long work. True asks for a new frame."""
         return False
 
-    def actions(self) -> Mapping[str, Sequence[Action]]:
+    def actions(self) -> Mapping[Any, Sequence[Action]]:
         """What the keys do just now, under the headings that F1 shows. The first enabled action with a key gets it."""
         return {}
 

@@ -5,21 +5,22 @@ import time
 import traceback
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import pygame
 
-from haski.diagnostics import HaskiError
 from haski.drawing.themes import THEMES
+from haski.messages import HaskiError, Text, sentences, verbatim
 from haski.window.kit.actions import Action, key_name
 from haski.window.kit.chrome import draw_header, draw_notice, draw_tooltip
-from haski.window.kit.dialogs import Dialog, Question, explanation, nothing
+from haski.window.kit.dialogs import Dialog, Question, did_not_work, nothing
 from haski.window.kit.display import Display
 from haski.window.kit.help import Help
 from haski.window.kit.keeper import Keeper
 from haski.window.kit.mouse import Mouse
 from haski.window.kit.screen import Screen
 from haski.window.kit.settings import Settings
-from haski.window.kit.ui import NOWHERE, Pixel, Ui
+from haski.window.kit.ui import NOWHERE, Pixel, Ui, Words
 
 FRAME, NAP = 1 / 60, 1 / 40  # seconds from one look at the events to the next, when busy and when idle
 QUIET_NAPS = 80
@@ -73,7 +74,7 @@ class Shell:
             try:
                 self._handle(event)
             except HaskiError as problem:
-                self.open(Question("That did not work", explanation(problem)))
+                self.open(did_not_work(problem))
             self.dialogs = [dialog for dialog in self.dialogs if not dialog.done]
         self._stale |= self.mouse.update(seconds)
         self._notice_left -= seconds
@@ -95,9 +96,9 @@ class Shell:
         self.dialogs.append(dialog)
         self._stale = True
 
-    def notify(self, text: str) -> None:
+    def notify(self, text: Words) -> None:
         """Say something that needs no answer, for a few seconds."""
-        self.notice, self._notice_left, self._stale = text, 2 + len(text) / 15, True
+        self.notice, self._notice_left, self._stale = str(text), 2 + len(str(text)) / 15, True
 
     def close(self) -> None:
         """Close the window, once any unsaved work has been asked about."""
@@ -105,14 +106,20 @@ class Shell:
         self.screen.before_closing()
         self.keeper.leave(self.screen.documents(), self._close_now)
 
-    def actions(self) -> Mapping[str, Sequence[Action]]:
-        return {**self.screen.actions(), "The window": self._own_actions()}
+    def actions(self) -> Mapping[Any, Sequence[Action]]:
+        return {**self.screen.actions(), Text("The window"): self._own_actions()}
 
     def _own_actions(self) -> list[Action]:
         return [
-            Action("Help", lambda: self.open(Help(self.actions())), ("F1",), "help", "The language and all keys"),
-            Action("Theme", self._switch_theme, ("Ctrl+D",), "theme", "Dark or light"),
-            Action("Close the window", self.close, ("Ctrl+Q",)),
+            Action(
+                Text("Help"),
+                lambda: self.open(Help(self.actions())),
+                ("F1",),
+                "help",
+                Text("The language and all keys"),
+            ),
+            Action(Text("Theme"), self._switch_theme, ("Ctrl+D",), "theme", Text("Dark or light")),
+            Action(Text("Close the window"), self.close, ("Ctrl+Q",)),
         ]
 
     def _close_now(self) -> None:
@@ -188,6 +195,11 @@ class Shell:
         if self._resting:  # not even that could be shown
             self.closed = True
             return
-        text = "This is Haski's fault, not yours. " + self.keeper.rescue(self.screen.documents(), details)
-        apology = Question("Something went wrong", text, {"Close Haski": self.close, "Carry on": nothing})
+        text = sentences(
+            Text("This is Haski's fault, not yours."),
+            verbatim(str(self.keeper.rescue(self.screen.documents(), details))),
+        )
+        apology = Question(
+            Text("Something went wrong"), text, {Text("Close Haski"): self.close, Text("Carry on"): nothing}
+        )
         self.dialogs, self._stale, self._resting = [apology], True, True

@@ -11,8 +11,10 @@ from pygame import Rect
 from haski.drawing.fonts import Face, Font
 from haski.drawing.shapes import rounded_box
 from haski.drawing.themes import Colour, Theme
+from haski.messages import Text
 
 Pixel = tuple[int, int]
+Words = Text | str  # a `str` is shown as it is: code, a number, or a user's own text
 NOWHERE = (-1, -1)
 
 
@@ -32,8 +34,8 @@ class Spot(NamedTuple):
     """A part of the frame that answers the mouse. Later spots lie on top of earlier ones."""
 
     box: Rect
-    name: str = ""
-    tip: str = ""
+    name: Words = ""  # what tests and double clicks know it by
+    tip: Words = ""
     click: Callable[[], object] | None = None
     press: Callable[[Pointer], Drag | None] | None = None  # what it returns follows the mouse until it is released
     wheel: Callable[[Pointer, float], object] | None = None  # positive is up
@@ -58,7 +60,7 @@ class Ui:
         return Font(face, self.px(size))
 
     def add(self, spot: Spot) -> None:
-        self.spots.append(spot._replace(box=spot.box.clip(self.surface.get_clip())))
+        self.spots.append(spot._replace(box=spot.box.clip(self.surface.get_clip()), name=str(spot.name)))
 
     def hovers(self, box: Rect) -> bool:
         return box.clip(self.surface.get_clip()).collidepoint(self.mouse)
@@ -80,11 +82,11 @@ class Ui:
             self.box(box.inflate(self.px(2) * 2, self.px(2) * 2), self.theme.accent, 14, rim=2)
 
     def text(
-        self, text: str, box: Rect, colour: Colour | None = None, font: Font | None = None, align: float = 0
+        self, text: Words, box: Rect, colour: Colour | None = None, font: Font | None = None, align: float = 0
     ) -> Rect:
         """One line, halfway down the box and cut short to fit. `align` runs from 0, left, to 1, right."""
         font = font or self.font()
-        picture = font.render(_cut_short(text, font, box.width), colour or self.theme.text)
+        picture = font.render(_cut_short(str(text), font, box.width), colour or self.theme.text)
         place = picture.get_rect(x=box.x + round((box.width - picture.width) * align), centery=box.centery)
         self.surface.blit(picture, place)
         return place

@@ -10,7 +10,7 @@ from haski.drawing.shapes import blit_centred, disc
 from haski.drawing.themes import Colour, mixed
 from haski.window.kit.actions import Action
 from haski.window.kit.icons import icon
-from haski.window.kit.ui import Drag, Pointer, Spot, Ui
+from haski.window.kit.ui import Drag, Pointer, Spot, Ui, Words
 
 # `strong` is for the one thing to do next. `icon` hides the label, and `tile` puts it below the icon.
 Look = Literal["plain", "strong", "quiet", "icon", "tile"]
@@ -54,7 +54,7 @@ def button(ui: Ui, box: Rect, action: Action, look: Look = "plain") -> None:
 
 
 def button_width(ui: Ui, action: Action) -> int:
-    return ui.font(14, "bold").width(action.label) + ui.px(48 if action.icon else 28)
+    return ui.font(14, "bold").width(str(action.label)) + ui.px(48 if action.icon else 28)
 
 
 def buttons(ui: Ui, box: Rect, actions: Iterable[Action], look: Look = "plain", side: str = "left") -> None:
@@ -64,12 +64,12 @@ def buttons(ui: Ui, box: Rect, actions: Iterable[Action], look: Look = "plain", 
         button(ui, ui.cut(box, side, width / ui.scale, 3 if look == "icon" else 6), action, look)
 
 
-def heading(ui: Ui, box: Rect, text: str) -> Rect:
+def heading(ui: Ui, box: Rect, text: Words) -> Rect:
     """The small title of a panel."""
-    return ui.text(text.upper(), box, ui.theme.muted, ui.font(11, "bold"))
+    return ui.text(str(text).upper(), box, ui.theme.muted, ui.font(11, "bold"))
 
 
-def slider(ui: Ui, box: Rect, name: str, tip: str, share: float, move: Callable[[float], object]) -> Rect:
+def slider(ui: Ui, box: Rect, name: Words, tip: Words, share: float, move: Callable[[float], object]) -> Rect:
     """A knob that stands at a share from 0 to 1 of its track. Returns the track."""
     track = Rect(box.x + ui.px(8), box.centery - ui.px(3), max(1, box.width - ui.px(16)), ui.px(6))
     reached = Rect(track.topleft, (round(track.width * share), track.height))
