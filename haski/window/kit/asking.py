@@ -1,0 +1,25 @@
+"""A workspace's questions and notices, as the window's dialogs."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from haski.messages import Text
+from haski.window.kit import dialogs
+from haski.window.kit.chooser import Chooser
+from haski.workspace.questions import PathQuestion, Question
+
+
+class WindowDialogs:
+    def __init__(self, open_dialog: Callable[[dialogs.Dialog], None], notify: Callable[[str], None]) -> None:
+        self._open, self._notify = open_dialog, notify
+
+    def ask(self, question: Question | PathQuestion) -> None:
+        title = str(question.title)
+        if isinstance(question, PathQuestion):
+            self._open(Chooser(title, question.purpose, Path(question.folder), question.accept, question.name))
+        else:
+            answers = {str(answer.label): answer.run for answer in question.answers}
+            self._open(dialogs.Question(title, str(question.text), answers))
+
+    def tell(self, text: Text) -> None:
+        self._notify(str(text))

@@ -1,0 +1,29 @@
+"""Long work, in slices. The front end decides how many it has time for."""
+
+from collections.abc import Generator
+from typing import Generic, TypeVar
+
+Answer = TypeVar("Answer")
+Work = Generator[object, None, Answer]  # yields after each slice, of a millisecond or two, and returns its answer
+
+
+class Job(Generic[Answer]):
+    """Work that has begun. To give it up, forget it."""
+
+    def __init__(self, work: Work[Answer]) -> None:
+        self._work = work
+        self.done = False
+        self.answer: Answer | None = None
+
+    def advance(self) -> bool:
+        """Do a slice, and say whether there was one to do. A fault in the work is raised here, and ends the job."""
+        if self.done:
+            return False
+        self.done = True
+        try:
+            next(self._work)
+        except StopIteration as end:
+            self.answer = end.value
+        else:
+            self.done = False
+        return True

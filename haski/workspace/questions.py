@@ -1,0 +1,47 @@
+"""What a workspace asks and tells a person. It never waits: each answer carries what is to happen next."""
+
+from collections.abc import Callable, Sequence
+from pathlib import PurePath
+from typing import Literal, NamedTuple, Protocol
+
+from haski.messages import HaskiError, Text, lines, verbatim
+from haski.workspace.actions import Action, nothing
+
+OK = Action(Text("OK"), nothing, name="ok")
+CANCEL = Action(Text("Cancel"), nothing, name="cancel")
+
+
+class Question(NamedTuple):
+    """The first answer is the likeliest. Dismissing the question gives the last, so that one must lose nothing."""
+
+    title: Text
+    text: Text
+    answers: Sequence[Action] = (OK,)
+
+
+class PathQuestion(NamedTuple):
+    """Asks for a file to open, a name to save under, or a folder."""
+
+    title: Text
+    purpose: Literal["open", "save", "folder"]
+    folder: PurePath
+    accept: Callable[[PurePath], object]
+    name: str = ""
+
+
+class Dialogs(Protocol):
+    def ask(self, question: Question | PathQuestion) -> None: ...
+
+    def tell(self, text: Text) -> None:
+        """Say something that needs no answer."""
+
+
+def explanation(problem: HaskiError) -> Text:
+    """The first of a problem's messages."""
+    first = problem.diagnostics[0]
+    return lines(verbatim(f"`{first.file}`") if first.file else None, first.problem, first.advice)
+
+
+def failure(problem: HaskiError) -> Question:
+    """For a front end to ask when an action or an input raises."""
+    return Question(Text("That did not work"), explanation(problem))

@@ -1,0 +1,104 @@
+"""A model behind JSON, for a front end in another language or another thread.
+
+A request is an object whose `do` says what the person did, and whose other keys are its arguments:
+
+    {"do": "action", "name": "play"}             an action of the table, of the view or of the question
+    {"do": "path", "path": "/work/walk.rob"}     the answer to a `PathQuestion`, or null for none
+    {"do": "time", "seconds": 0.02, "slices": 5} lets time pass, and does at most so many slices of long work
+    {"do": "edit", "start": 0, "end": 0, …}      one of the model's `inputs`
+
+The reply has the `view`, the `actions`, the `question` that waits or null, the `notices` that have come up, and
+whether the model is still `busy`. A request that is ill-formed, or that cannot be done now, is `refused`.
+"""
+
+import inspect
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import Any, get_type_hints
+
+import msgspec
+
+from haski.messages import HaskiError, Text
+from haski.workspace.actions import Action
+from haski.workspace.model import Model
+from haski.workspace.plain import plain
+from haski.workspace.questions import PathQuestion, Question, failure
+from haski.workspace.saving import Saver
+from haski.workspace.storage import Storage
+
+
+class RefusalError(Exception):
+    """A fault of the front end, or a click that came too late. It is not for the person to read."""
+
+
+class Remote:
+    def __init__(self, storage: Storage, make_model: Callable[[Saver], Model]) -> None:
+        self._questions: list[Question | PathQuestion] = []
+        self._notices: list[Text] = []
+        self._actions: dict[str, Action] = {}  # those of the last reply
+        self._busy = True
+        self._saver = Saver(storage, self)
+        self._model = make_model(self._saver)
+
+    def ask(self, question: Question | PathQuestion) -> None:
+        self._questions.append(question)
+
+    def tell(self, text: Text) -> None:
+        self._notices.append(text)
+
+    def handle(self, request: str) -> str:
+        refused = None
+        try:
+            self._perform(msgspec.json.decode(request, type=dict[str, Any]))
+        except (RefusalError, msgspec.DecodeError) as refusal:
+            refused = str(refusal)
+        except HaskiError as problem:
+            self.ask(failure(problem))
+        self._model.pass_time(0)
+        return msgspec.json.encode({**self._reply(), "refused": refused}).decode()
+
+    def _perform(self, request: dict[str, Any]) -> None:
+        methods: dict[str, Callable[..., object]] = {"action": self._act, "path": self._choose, "time": self._pass_time}
+        method = {**self._model.inputs(), **methods}.get(name := str(request.pop("do", "")))
+        if not method:
+            raise RefusalError(name)
+        try:
+            inspect.signature(method).bind(**request)
+        except TypeError as mismatch:
+            raise RefusalError(mismatch) from None
+        types, self._busy = get_type_hints(method), True
+        method(**{key: msgspec.convert(value, types[key]) for key, value in request.items()})
+
+    def _act(self, name: str) -> None:
+        action = self._actions.get(name)
+        if not (action and action.enabled):
+            raise RefusalError(name)
+        del self._questions[-1:]
+        action.run()
+
+    def _choose(self, path: str | None) -> None:
+        if not (self._questions and isinstance(question := self._questions[-1], PathQuestion)):
+            raise RefusalError(path)
+        self._questions.pop()
+        if path:
+            question.accept(question.folder / PurePath(path))
+
+    def _pass_time(self, seconds: float = 0, slices: int = 0) -> None:
+        if not self._questions:
+            self._saver.watch(self._model.documents(), seconds)
+        self._busy = all(self._model.work() for _ in range(slices))
+        self._model.pass_time(max(0, seconds))
+
+    def _reply(self) -> dict[str, object]:
+        """While a question waits, its answers are the only actions that count."""
+        own: dict[str, Action] = {}
+        answers: dict[str, Action] = {}
+        reply = {
+            "actions": plain(self._model.actions(), own),
+            "view": plain(self._model.view(), own),
+            "question": plain(self._questions[-1], answers) if self._questions else None,
+            "notices": plain(self._notices, {}),
+            "busy": self._busy,
+        }
+        self._actions, self._notices = answers if self._questions else own, []
+        return reply
