@@ -1,24 +1,26 @@
 """A world on a surface. The window and the saved pictures both draw it here."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from math import ceil, sqrt
 
 import pygame
 
 from haski.drawing import sprites
 from haski.drawing.fonts import Font
+from haski.drawing.items import SMALLEST_NUMBERED, draw_count, draw_goal, draw_goal_things, draw_items, draw_preview
 from haski.drawing.lines import Pen, draw_lines
-from haski.drawing.scene import Pose, Scene, Trail, pose_of
-from haski.drawing.shapes import Point, blit_centred, disc, fill, rounded_box
-from haski.drawing.themes import INK, ROBOT_COLOURS, WHITE, Colour, Theme, mixed, robot_colour
+from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
+from haski.drawing.sprites import SMALLEST_ROBOT
+from haski.drawing.themes import INK, ROBOT_COLOURS, WHITE, Theme, legible, mixed, robot_colour
 from haski.drawing.view import View
-from haski.world.model import Wall, World
+from haski.world.model import Wall
+from haski.world.scene import AHEAD, Miss, Pose, Scene, Trail, pose_of
 
 SMALLEST_GRID = 7  # pixels a field
-LARGEST_PIXELLED = 5  # up to here, items just colour their field
-SMALLEST_NUMBERED = 20
-SMALLEST_ROBOT = 12  # pixels: in a huge world a robot is larger than its field, so that it can be found
+SMALLEST_MARK = 10  # pixels
+MOST_MARKED = 50
 
 
 def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
@@ -30,13 +32,15 @@ def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) 
     if numbered := scene.numbers and view.cell >= SMALLEST_NUMBERED:
         rows, columns = view.visible(surface.get_clip())
         _draw_numbers(surface, view, (row * view.columns + column for row in rows for column in columns), theme)
-    _draw_items(surface, view, scene.world.items, theme.item, theme.on_accent)
-    for other, colour in ((scene.preview, None), (scene.goal, theme.accent)):
-        if other:
-            _draw_faintly(surface, view, other, scene.world, theme, colour)
+    draw_goal_things(surface, view, scene)
+    draw_items(surface, view, scene.world.items, scene.looks.item, theme)
+    draw_preview(surface, view, scene, theme)
+    draw_goal(surface, view, scene, theme)
     _draw_robots(surface, view, scene, theme)
     if numbered:
         _draw_numbers(surface, view, _covered_fields(scene), theme, backed=True)
+    _draw_misses(surface, view, scene.misses, theme)
+    _draw_marked(surface, view, islice(scene.marked, MOST_MARKED), theme)
 
 
 def wall_box(view: View, wall: Wall) -> pygame.Rect:
@@ -44,14 +48,6 @@ def wall_box(view: View, wall: Wall) -> pygame.Rect:
     box, thick = view.field_box(second).move(-(view.wall_width // 2), -(view.wall_width // 2)), view.wall_width
     box.size = (view.cell + thick, thick) if second - first == view.columns else (thick, view.cell + thick)
     return box
-
-
-def _in_sight(surface: pygame.Surface, view: View, by_field: Mapping[int, int]) -> Iterator[tuple[int, int]]:
-    rows, columns = view.visible(surface.get_clip())
-    if len(by_field) <= len(rows) * len(columns):
-        return iter(by_field.items())
-    fields = (row * view.columns + column for row in rows for column in columns)
-    return ((field, by_field[field]) for field in fields if field in by_field)
 
 
 def _draw_floor(surface: pygame.Surface, view: View, theme: Theme) -> None:
@@ -75,14 +71,9 @@ def _draw_trails(
         for trail in trails[lane::lanes]:
             joined |= int.from_bytes(trail)
         shift = round((lane - (lanes - 1) / 2) * view.cell / (lanes + 4))
-        colour = mixed(theme.floor, _legible(robot_colour(lane), theme), strength)
+        colour = mixed(theme.floor, legible(robot_colour(lane), theme), strength)
         shifted = view._replace(left=view.left + shift, top=view.top + shift)
         draw_lines(surface, shifted, joined.to_bytes(view.columns * view.rows), Pen(colour, width, walls=False))
-
-
-def _legible(colour: Colour, theme: Theme) -> Colour:
-    """A robot's colour, dark enough for a thin line on a light floor."""
-    return mixed(colour, INK, 0.25) if theme.name == "light" else colour
 
 
 def _draw_walls(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
@@ -115,63 +106,28 @@ def _draw_numbers(
             x += surface.blit(font.render(digit, theme.muted), (x, y)).width
 
 
-def _draw_items(
-    surface: pygame.Surface, view: View, items: Mapping[int, int], colour: Colour, text: Colour | None = None
-) -> None:
-    """Without a colour for their numbers, they are hollow."""
-    if view.cell <= LARGEST_PIXELLED:
-        _fill_fields(surface, view, items, colour)
-        return
-    pictures: dict[int, tuple[pygame.Surface, int, int]] = {}  # by count, with their places within a field
-    cell, columns, placed = view.cell, view.columns, []
-    for field, count in _in_sight(surface, view, items):
-        if count not in pictures:
-            picture = sprites.items(cell, count, colour, text or colour, hollow=not text)
-            pictures[count] = picture, view.left + (cell - picture.width) // 2, view.top + (cell - picture.height) // 2
-        picture, x, y = pictures[count]
-        placed.append((picture, (x + field % columns * cell, y + field // columns * cell)))
-    surface.fblits(placed)
+def _draw_misses(surface: pygame.Surface, view: View, misses: Iterable[Miss], theme: Theme) -> None:
+    """A burst on the wall that was hit, or in the corner of a field where nothing could be taken or dropped."""
+    burst = sprites.burst(max(SMALLEST_MARK, round(view.cell * 0.42)), theme.error)
+    for field, wall in misses:
+        (x, y), (dx, dy) = view.centre(field), (-0.6, 0.6) if wall is None else AHEAD[wall]
+        blit_centred(surface, burst, (x + dx * view.cell * 0.46, y + dy * view.cell * 0.46))
 
 
-def _fill_fields(surface: pygame.Surface, view: View, fields: Collection[int], colour: Colour) -> None:
-    """Tens of thousands at once: a picture with a pixel for each field, enlarged."""
-    if fields:
-        pixels = bytearray(view.columns * view.rows)
-        for field in fields:
-            pixels[field] = 1
-        picture = pygame.image.frombuffer(pixels, (view.columns, view.rows), "P")
-        picture.set_palette([(255 - colour[0], 0, 1), colour])
-        picture.set_colorkey(0)
-        surface.blit(pygame.transform.scale(picture, view.box.size), view.box)
-
-
-def _draw_faintly(
-    surface: pygame.Surface, view: View, other: World, world: World, theme: Theme, colour: Colour | None
-) -> None:
-    """Outlines of another state of the world: its robots, and its items where they differ.
-
-    A goal has a colour, and also marks the fields that must be emptied.
-    """
-    ink, here = colour or mixed(theme.floor, theme.item, 0.6), world.items.get
-    counts = dict.fromkeys(world.items, 0) | dict(other.items) if colour else other.items
-    differing = {field: count for field, count in counts.items() if count != here(field)}
-    taken = differing.keys() & {*world.items, *(robot.field for robot in other.robots)}
-    _draw_items(surface, view, {field: differing[field] for field in differing.keys() - taken}, ink)
-    for index, robot in enumerate(other.robots):
-        tint = colour or _legible(robot_colour(index), theme)
-        outline = sprites.robot_outline(max(SMALLEST_ROBOT, view.cell), tint, robot.facing * 90)
-        blit_centred(surface, outline, view.centre(robot.field))
-    for field in taken if view.cell >= SMALLEST_NUMBERED else ():  # dots there would be muddled with what stands there
-        x, y = view.centre(field)
-        _draw_count(surface, differing[field], view.cell * 0.32, ink, theme, (x - view.cell * 0.3, y + view.cell * 0.3))
-
-
-def _draw_count(surface: pygame.Surface, count: int, size: float, ink: Colour, theme: Theme, centre: Point) -> None:
-    height = max(11, round(size))
-    badge = sprites.badge(height, sprites.short_number(count), ink, ink, 3 * height, hollow=True)
-    box = badge.get_rect(center=(round(centre[0]), round(centre[1])))
-    rounded_box(surface, theme.floor, box, height)
-    surface.blit(badge, box)
+def _draw_marked(surface: pygame.Surface, view: View, fields: Iterable[int], theme: Theme) -> None:
+    """A frame for each, with the field's number on a tag that is legible however small the field is."""
+    height = max(14, min(22, view.cell // 3))
+    for field in fields:
+        frame = view.field_box(field).inflate([max(-view.wall_width, SMALLEST_MARK - view.cell)] * 2)
+        rounded_box(surface, theme.warning, frame, view.cell // 8, rim=max(2, view.cell // 24))
+        number = Font("bold", height * 3 // 4).render(str(field), theme.on_accent)
+        tag = pygame.Rect(frame.topleft, (number.width + height // 2, height))
+        if view.cell < 2 * height:  # it would hide what is there
+            tag.midbottom = frame.midtop
+        if surface.get_clip().colliderect(frame):
+            tag.clamp_ip(surface.get_clip())
+        rounded_box(surface, theme.warning, tag, 3)
+        blit_centred(surface, number, tag.center)
 
 
 def _draw_robots(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
@@ -190,11 +146,15 @@ def _draw_robots(surface: pygame.Surface, view: View, scene: Scene, theme: Theme
         height, reach = max(11, round(size * 0.36)), size * 0.36
         if len(poses) > 1:
             blit_centred(surface, sprites.badge(height, str(index + 1), WHITE, INK, 2 * height), (x - reach, y - reach))
-        if robot.carrying:
+        is_shown = robot.carrying > 0 and scene.looks.item != "dot" and size >= sprites.SMALLEST_GROUP
+        if is_shown:
+            held = sprites.thing(round(size * 0.46), scene.looks.item)
+            blit_centred(surface, held, (x + size * (0.3 if robot.carrying == 1 else 0.02), y + size * 0.32))
+        if robot.carrying > is_shown:
             count = sprites.badge(height, sprites.short_number(robot.carrying), theme.item, theme.on_accent, 3 * height)
             surface.blit(count, (x + size * 0.18, y + size * 0.18))
         if (below := world.items.get(robot.field)) and share == 1 and pose == pose_of(world, robot):
-            _draw_count(surface, below, height, theme.item, theme, (x + reach, y - reach))
+            draw_count(surface, below, height, theme.item, theme, (x + reach, y - reach))
 
 
 def _side_by_side(poses: Sequence[Pose]) -> Iterator[tuple[int, Pose, float]]:

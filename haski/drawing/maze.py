@@ -4,16 +4,16 @@ import pygame
 from pygame import Rect
 
 from haski.drawing import sprites
-from haski.drawing.board import SMALLEST_ROBOT
 from haski.drawing.fonts import Font
 from haski.drawing.lines import Pen, draw_lines
-from haski.drawing.scene import pose_between
 from haski.drawing.shapes import Point, blit_centred, disc, fill, rounded_box
+from haski.drawing.sprites import SMALLEST_ROBOT
 from haski.drawing.themes import INK, LIGHT, WHITE, Colour, Theme, mixed, rgb, robot_colour
 from haski.drawing.view import View
 from haski.mazes.films import Film, Symbol
 from haski.mazes.replay import CarvingReplay, Mark
 from haski.world.model import DOWN, RIGHT
+from haski.world.scene import pose_between
 
 SMALLEST_WITH_WALLS, SMALLEST_WITH_COSTS = 3, 18  # pixels a field
 

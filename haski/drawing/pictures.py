@@ -11,10 +11,10 @@ from PIL import Image
 from haski.diagnostics import HaskiError, error
 from haski.drawing.board import draw_board
 from haski.drawing.fonts import Font
-from haski.drawing.scene import Scene
 from haski.drawing.themes import LIGHT, Theme
 from haski.drawing.view import View, fitted_cell
 from haski.files import FilePath, saving
+from haski.world.scene import Scene
 
 MOST_FRAMES = 160
 _LAST_PAUSE = 3000  # milliseconds

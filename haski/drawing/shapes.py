@@ -7,8 +7,7 @@ from itertools import pairwise
 import pygame
 
 from haski.drawing.themes import Colour
-
-Point = tuple[float, float]
+from haski.world.scene import Point as Point
 
 
 class Sketch:
@@ -16,7 +15,7 @@ class Sketch:
 
     def __init__(self, size: int, edge: Colour) -> None:
         self.size = max(1, size)
-        self._half = self.size * (2 if size < 128 else 1)
+        self._half = self.size * (2 if size < 256 else 1)
         self._surface = pygame.Surface((2 * self._half, 2 * self._half), pygame.SRCALPHA)
         self._surface.fill((*edge, 0))  # shrinking blends the rim with this colour
 
@@ -36,6 +35,12 @@ class Sketch:
         pygame.draw.polygon(self._surface, colour, [self._pixel(point) for point in points])
         if rounding:
             self.stroke(colour, [*points, points[0]], 2 * rounding)
+
+    def path(self, colour: pygame.typing.ColorLike, points: Sequence[Point], width: float, filled: bool) -> None:
+        if filled:
+            self.polygon(colour, points, width / 2)
+        else:
+            self.stroke(colour, points, width)
 
     def finished(self) -> pygame.Surface:
         return pygame.transform.smoothscale(self._surface, (self.size, self.size))

@@ -5,15 +5,27 @@ from functools import lru_cache
 import pygame
 
 from haski.drawing.fonts import Font
+from haski.drawing.looks.things import LOOKS
 from haski.drawing.shapes import Sketch, blit_centred, disc, rounded_box, turned
 from haski.drawing.themes import INK, WHITE, Colour, mixed
+from haski.world.looks import GoalLook, ItemLook
+from haski.world.scene import Point
 
 MOST_DOTS = 9
+SMALLEST_ROBOT = 12  # pixels: in a huge world a robot is larger than its field, so that it can be found
+SMALLEST_GROUP = 30  # pixels a field; below this, several things of a story are one picture with a number
 SMALLEST_DETAILED = 14  # pixels a field; below this, dots and eyes could not be told apart
 
 _ARROW = ((0, -0.66), (0.56, 0.52), (0, 0.3), (-0.56, 0.52))
 # Which of the nine places hold a dot, as on a die.
 _DOTS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
+# By count: how large each thing of a story is drawn, and where.
+_GROUPS: dict[int, tuple[float, list[Point]]] = {
+    1: (0.78, [(0, 0)]),
+    2: (0.54, [(-0.35, -0.27), (0.35, 0.27)]),
+    3: (0.47, [(0, -0.38), (-0.42, 0.38), (0.42, 0.38)]),
+    4: (0.44, [(-0.42, -0.42), (0.42, -0.42), (-0.42, 0.42), (0.42, 0.42)]),
+}
 
 
 @lru_cache(maxsize=256)
@@ -32,17 +44,75 @@ def robot(size: int, colour: Colour, degrees: int = 0) -> pygame.Surface:
 
 
 @lru_cache(maxsize=64)
-def robot_outline(size: int, colour: Colour, degrees: int) -> pygame.Surface:
-    """Where a robot would be."""
+def robot_outline(size: int, colour: Colour, degrees: int | None) -> pygame.Surface:
+    """Where a robot would be. If it may face any way, it is round."""
     sketch = Sketch(size, colour)
-    arrow = [turned(degrees)(point) for point in _ARROW]
-    sketch.polygon((*colour, 220), arrow, rounding=0.19)
-    sketch.polygon((*colour, 45), arrow, rounding=0.1)
+    for alpha, rounding in ((220, 0.19), (45, 0.1)):
+        if degrees is None:
+            sketch.disc((*colour, alpha), (0, 0), 0.6 + rounding)
+        else:
+            sketch.polygon((*colour, alpha), [turned(degrees)(point) for point in _ARROW], rounding)
+    return sketch.finished()
+
+
+@lru_cache(maxsize=8)
+def burst(size: int, colour: Colour) -> pygame.Surface:
+    """The mark of a miss."""
+    sketch = Sketch(size, WHITE)
+    spikes = [turned(22.5 * number)((0, -0.5 if number % 2 else -0.84)) for number in range(16)]
+    sketch.polygon(WHITE, spikes, rounding=0.15)
+    sketch.polygon(colour, spikes, rounding=0.04)
+    if size >= SMALLEST_DETAILED:
+        sketch.stroke(WHITE, [(0, -0.32), (0, 0.02)], 0.2)
+        sketch.disc(WHITE, (0, 0.32), 0.11)
+    return sketch.finished()
+
+
+@lru_cache(maxsize=16)
+def dashed_ring(size: int, colour: Colour) -> pygame.Surface:
+    """Around items that must go."""
+    sketch = Sketch(size, colour)
+    for start in range(0, 360, 30):
+        sketch.stroke(colour, [turned(start + along)((0, -0.85)) for along in (-6, 0, 6)], max(0.05, 2 / size))
+    return sketch.finished()
+
+
+@lru_cache(maxsize=64)
+def thing(size: int, name: ItemLook | GoalLook, outline: Colour | None = None) -> pygame.Surface:
+    """One thing of a story. With an outline it is faint, to show where it should be."""
+    look = LOOKS[name]
+    sketch = Sketch(size, outline or INK)
+    for path in look if outline else ():
+        sketch.path(outline or INK, path.points, path.width + 0.03, path.filled)
+    for path in look:
+        if not outline:
+            sketch.path(path.colour, path.points, path.width, path.filled)
+        elif not path.is_edge:
+            sketch.path((*mixed(path.colour, outline, 0.3), 90), path.points, path.width, path.filled)
     return sketch.finished()
 
 
 @lru_cache(maxsize=256)
-def items(size: int, count: int, colour: Colour, text: Colour, hollow: bool = False) -> pygame.Surface:
+def things(size: int, name: ItemLook, count: int, colour: Colour, text: Colour, hollow: bool = False) -> pygame.Surface:
+    """A field's items in a task's look: a few side by side, or one with their number."""
+    if name == "dot" or size < SMALLEST_DETAILED:
+        return dots(size, count, colour, text, hollow)
+    is_group = count == 1 or (count in _GROUPS and size >= SMALLEST_GROUP)
+    share, places = _GROUPS[count] if is_group else (0.72, [(-0.1, -0.1)])
+    picture, one = (
+        pygame.Surface((size, size), pygame.SRCALPHA),
+        thing(round(size * share), name, colour if hollow else None),
+    )
+    for x, y in places:
+        blit_centred(picture, one, ((1 + x) * size / 2, (1 + y) * size / 2))
+    if not is_group:
+        number = badge(max(9, round(size * 0.36)), short_number(count), colour, text, round(size * 0.88))
+        picture.blit(number, number.get_rect(bottomright=(round(size * 0.93), round(size * 0.93))))
+    return picture
+
+
+@lru_cache(maxsize=256)
+def dots(size: int, count: int, colour: Colour, text: Colour, hollow: bool = False) -> pygame.Surface:
     """Dots up to nine, and above that the number. Hollow ones show where items should be."""
     if size < SMALLEST_DETAILED:
         return disc(max(2, size * 2 // 3), colour, int(hollow))

@@ -105,3 +105,8 @@ LIGHT = Theme(
 )
 
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+
+
+def legible(colour: Colour, theme: Theme) -> Colour:
+    """A robot's colour, dark enough for a thin line on a light floor."""
+    return mixed(colour, INK, 0.25) if theme is LIGHT else colour

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pygame import Rect
 
 from haski.drawing.maze import draw_film
-from haski.drawing.scene import Scene
 from haski.mazes.events import EXPLORE, PAINT, QUEUE
 from haski.mazes.films import Film
 from haski.mazes.maze import Maze
@@ -24,6 +23,7 @@ from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import Scroller, buttons
 from haski.window.maze_notes import draw_notes
+from haski.world.scene import Scene
 
 LONGEST_FILM = 90  # seconds, at the speed that a film begins with
 

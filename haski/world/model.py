@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from haski.diagnostics import Diagnostic
+from haski.messages import Diagnostic
 
 DEFAULT_WIDTH, DEFAULT_HEIGHT = 20, 15
 MOST_FIELDS_EACH_WAY = 256
 MOST_ROBOTS = 300
 
 UP, RIGHT, DOWN, LEFT = FACINGS = range(4)  # clockwise, so a right turn adds one
-FACING_NAMES = ("up", "right", "down", "left")
+FACING_NAMES = ("up", "right", "down", "left")  # as files spell them; for readers, see words.py
 
 Wall = tuple[int, int]  # two neighbouring fields, the smaller first
 

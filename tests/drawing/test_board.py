@@ -3,11 +3,11 @@ import pytest
 
 import haski
 from haski.drawing.board import draw_board, wall_box
-from haski.drawing.scene import Scene, pose_between
 from haski.drawing.themes import THEMES, robot_colour
 from haski.drawing.view import Camera, View
 from haski.mazes.generate import every_wall, new_maze
 from haski.world.model import LEFT, UP, Robot, World
+from haski.world.scene import Scene, pose_between
 
 THEME = THEMES["dark"]
 

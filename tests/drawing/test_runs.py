@@ -5,8 +5,9 @@ from PIL import Image
 
 import haski
 from haski.drawing.pictures import MOST_FRAMES
-from haski.drawing.runs import Film, save_run_picture
+from haski.drawing.runs import save_run_picture
 from haski.engine.run import Run
+from haski.engine.scenes import RunScenes
 from haski.engine.timeline import Timeline
 
 
@@ -19,16 +20,16 @@ def timeline_of(map_text, program):
 def test_trails_are_the_same_whichever_way_one_comes_to_a_tick(monkeypatch):
     robots = "".join(f"R({field},0,{field % 4})" for field in range(8))
     timeline = timeline_of("S(4,3)" + robots, "main = Repeat 9 (Repeat 3 go_forward &> turn_right)")
-    expected = [*map(Film(timeline).trails_at, range(timeline.ticks + 1))]
-    monkeypatch.setattr("haski.drawing.runs.KEEP_EVERY", 5)
-    film = Film(timeline)
+    expected = [*map(RunScenes(timeline).trails_at, range(timeline.ticks + 1))]
+    monkeypatch.setattr("haski.engine.scenes.KEEP_EVERY", 5)
+    film = RunScenes(timeline)
     for tick in Random(0).choices(range(timeline.ticks + 1), k=60):
         assert film.trails_at(tick) == expected[tick]
     assert not any(map(any, film.trails_at(0))) and all(map(any, film.trails_at(timeline.ticks)))
 
 
 def test_between_two_ticks_a_robot_is_between_two_fields():
-    scene = Film(timeline_of("R(0,0,1)", "main = go_forward")).scene_at(0.5)
+    scene = RunScenes(timeline_of("R(0,0,1)", "main = go_forward")).scene_at(0.5)
     assert scene.poses[0][:3] == (1, 0.5, 90)
 
 

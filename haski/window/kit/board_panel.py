@@ -9,13 +9,13 @@ from pygame import Rect
 
 from haski.diagnostics import counted
 from haski.drawing.board import draw_board
-from haski.drawing.scene import Scene
 from haski.drawing.shapes import Point
 from haski.drawing.view import Camera, View
 from haski.window.kit.actions import Action
 from haski.window.kit.ui import Drag, Pixel, Pointer, Spot, Ui
 from haski.window.kit.widgets import buttons
 from haski.world.model import FACING_NAMES, World
+from haski.world.scene import Scene
 
 LARGEST_CELL = 96
 _PANS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}

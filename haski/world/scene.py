@@ -1,0 +1,71 @@
+"""All that a board can show, as plain data."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from math import pi, sin
+from typing import NamedTuple
+
+from haski.world.looks import Looks
+from haski.world.model import Robot, World
+
+Point = tuple[float, float]
+Trail = bytes | bytearray  # by field, bit `1 << RIGHT` or `1 << DOWN` where a robot crossed that side, either way
+
+TRAIL_COLOURS = 6  # robots that share a colour share a trail
+
+AHEAD = ((0, -1), (1, 0), (0, 1), (-1, 0))  # by facing: a step across and down
+
+
+class Pose(NamedTuple):
+    """A robot's centre, in fields from the top left corner, and how far it is turned clockwise from up."""
+
+    x: float
+    y: float
+    degrees: float
+    bump: float = 0  # from 0 to 1 and back while it misses
+
+
+def pose_of(world: World, robot: Robot) -> Pose:
+    row, column = world.row_and_column(robot.field)
+    return Pose(column + 0.5, row + 0.5, robot.facing * 90)
+
+
+def pose_between(world: World, before: Robot, after: Robot, share: float, missed: bool = False) -> Pose:
+    """A robot part of the way through a tick. A miss is a bump: a little forward, and back."""
+    start, end = pose_of(world, before), pose_of(world, after)
+    if missed:
+        bump, (dx, dy) = sin(pi * share), AHEAD[after.facing]
+        return Pose(end.x + dx * bump * 0.16, end.y + dy * bump * 0.16, end.degrees, bump)
+    eased = share * share * (3 - 2 * share)
+    turn = (end.degrees - start.degrees + 180) % 360 - 180
+    return Pose(start.x + (end.x - start.x) * eased, start.y + (end.y - start.y) * eased, start.degrees + turn * eased)
+
+
+class Miss(NamedTuple):
+    """Where a command could not be done."""
+
+    field: int
+    wall: int | None = None  # the side of the field on which a robot walked into one
+
+
+@dataclass
+class Scene:
+    world: World
+    poses: Sequence[Pose] | None = None  # for robots on their way; else they stand where the world has them
+    trails: Sequence[Trail] = ()  # by robot
+    selected: int | None = None  # the robot with a ring around it
+    numbers: bool = False  # of the fields
+    looks: Looks = Looks()  # noqa: RUF009
+    misses: Collection[Miss] = ()
+    marked: Collection[int] = ()  # the fields that a message names: framed, with their numbers
+    # Shown faintly: where the robots would go and end, and how the world should end.
+    preview: World | None = None
+    preview_trails: Sequence[Trail] = ()
+    goal: World | None = None
+    compare: Collection[str] = ("items", "field", "facing")  # as a task does; the rest of the goal is not shown
+
+    def goal_fields(self) -> set[int]:
+        """Where the goal's own look stands: where robots must stop or, if that does not count, where items must lie."""
+        if not self.goal:
+            return set()
+        return {robot.field for robot in self.goal.robots} if "field" in self.compare else set(self.goal.items)
