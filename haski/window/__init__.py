@@ -6,7 +6,7 @@ A `kit.shell.Shell` owns the window and the event loop, and hosts one `kit.scree
     shell.run(MyScreen(shell))
 
 The shell gives every screen its header, themes, tooltips, F1, dialogs (`shell.open(Question(…))`, from `kit.dialogs`
-and `kit.chooser`), notices (`shell.notify`), settings, and the safety of its `documents` (`shell.keeper`).
+and `kit.chooser`), notices (`shell.notify`), settings, and the safety of its `documents` (`shell.saver`).
 
 No tree of widgets is kept. A screen draws itself afresh from its state onto a `kit.ui.Ui` whenever something has
 happened, and what it draws (`kit.widgets`, `kit.prose`) leaves `Spot`s there that the mouse can use. Its `actions` are

@@ -16,13 +16,13 @@ from haski.mazes.solving_films import AllPathsFilm, SolvingFilm, solving_film
 from haski.window.kit import transport
 from haski.window.kit.actions import Action
 from haski.window.kit.board_panel import BoardPanel
-from haski.window.kit.playback import SPEEDS, Playback
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import Scroller, buttons
 from haski.window.maze_notes import draw_notes
+from haski.workspace.playback import SPEEDS, STEPS, Playback
 from haski.world.scene import Scene
 
 LONGEST_FILM = 90  # seconds, at the speed that a film begins with
@@ -58,8 +58,7 @@ class FilmPanel(BoardPanel):
 
 class MazeScreen(Screen):
     def __init__(self, film: Film) -> None:
-        self.playback, self.board, self._notes = Playback(), FilmPanel(), Scroller()
-        self.transport = transport.Transport(self.playback, "step")
+        self.playback, self.board, self._notes = Playback(unit=STEPS), FilmPanel(), Scroller()
         self._start(film)
         self.playback.set_speed(
             next(at for at, speed in enumerate(SPEEDS) if speed >= max(4, film.steps / LONGEST_FILM))
@@ -70,7 +69,7 @@ class MazeScreen(Screen):
         return self.film.title
 
     def update(self, seconds: float) -> bool:
-        moves = self.playback.update(seconds)
+        moves = self.playback.pass_time(seconds)
         self.film.seek(int(self.playback.moment))
         if moves and (event := self.film.event) and event[0] not in (QUEUE, EXPLORE, PAINT):  # those jump about
             self.board.follow(event[1])
@@ -78,7 +77,7 @@ class MazeScreen(Screen):
 
     def actions(self) -> dict[str, list[Action]]:
         result = Action("Skip to the result", self.playback.to_end, ("Enter",))
-        playing = [*self.transport.actions(), result]
+        playing = [*self.playback.actions(), result]
         return {"Playing": playing, "Methods": self._way_actions(), "The maze": self.board.actions()}
 
     def draw_header(self, ui: Ui, box: Rect) -> None:
@@ -87,7 +86,7 @@ class MazeScreen(Screen):
             ui.text(Path(self.film.maze.world.name or "").name, ui.inset(box, 8, 0), ui.theme.muted, ui.font(14))
 
     def draw(self, ui: Ui, box: Rect) -> None:
-        self.transport.draw(ui, ui.cut(box, "bottom", transport.HEIGHT, 8))
+        transport.draw_transport(ui, ui.cut(box, "bottom", transport.HEIGHT, 8), self.playback.view(), self.playback)
         notes, sentence = ui.cut(box, "right", 330, 8), ui.cut(box, "bottom", 62, 8)
         self._draw_maze(ui, box)
         self._draw_sentence(ui, sentence)

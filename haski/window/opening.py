@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from haski.engine.result import Result
 from haski.engine.run import DEFAULT_MAX_TICKS
@@ -41,7 +42,7 @@ def open_files(
     A file that does not exist is created at the first save. Without programs, the map's namesake is opened.
     """
     world = open_map(map_path)
-    namesake = world.path.with_suffix(".rob")
+    namesake = Path(world.path).with_suffix(".rob")
     programs = _programs(program_paths) or [open_program(namesake, named=namesake.is_file())]
     return show(Project(programs, world, strict=strict, max_ticks=max_ticks, seed=seed), playing)
 

@@ -8,7 +8,7 @@ from haski.engine.run import DEFAULT_MAX_TICKS, Run
 from haski.files import MAP
 from haski.language.loading import load_program
 from haski.language.program import Program
-from haski.window.documents import Document
+from haski.workspace.documents import Document
 from haski.world.chance import Chance
 from haski.world.model import World
 from haski.world.plan import Plan

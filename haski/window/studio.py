@@ -12,7 +12,6 @@ from haski.window.builder import panel
 from haski.window.builder.state import Builder
 from haski.window.builder.strokes import begin_stroke
 from haski.window.documents import Document, open_map, open_program
-from haski.window.kit.actions import Action
 from haski.window.kit.chooser import Chooser
 from haski.window.kit.dialogs import Menu
 from haski.window.kit.shell import Shell
@@ -20,6 +19,7 @@ from haski.window.kit.ui import Drag, Pointer, Spot, Ui
 from haski.window.kit.widgets import buttons
 from haski.window.project import Project
 from haski.window.workbench import GAP, Workbench
+from haski.workspace.actions import Action
 
 
 class Studio(Workbench):
@@ -117,8 +117,8 @@ class Studio(Workbench):
         return begin_stroke(self.builder, self.board.view, pointer) if self.project.plan else None
 
     def _file_actions(self) -> list[Action]:
-        document, programs, keeper = self.tabs.document, self.project.programs, self.shell.keeper
-        folder = document.path.parent
+        document, programs, saver = self.tabs.document, self.project.programs, self.shell.saver
+        folder = Path(document.path.parent)
 
         def choosing(title: str, accept: Callable[[Path], None]) -> None:
             self.shell.open(Chooser(title, "open", folder, accept))
@@ -130,7 +130,7 @@ class Studio(Workbench):
             Action("Open a map or a program…", partial(choosing, "Open", self.drop), ("Ctrl+O",)),
             Action("New program", lambda: self._set_program(new_program()), ("Ctrl+N",)),
             Action("New world", lambda: self._set_map(open_map(folder / "world.map", False)), ("Ctrl+Shift+N",)),
-            Action("Save this tab as…", partial(keeper.save_as, document), ("Ctrl+Shift+S",)),
+            Action("Save this tab as…", partial(saver.save_as, document), ("Ctrl+Shift+S",)),
             Action("New program for another robot", lambda: self._add_program(new_program())),
             Action("Open one for another robot…", partial(choosing, "Open a program", self._add_file)),
             Action(
@@ -147,7 +147,7 @@ class Studio(Workbench):
 
     def _open_already(self, path: Path) -> Document | None:
         return next(
-            (found for found in self.documents() if found.named and found.path.resolve() == path.resolve()), None
+            (found for found in self.documents() if found.named and Path(found.path).resolve() == path.resolve()), None
         )
 
     def _set_map(self, document: Document) -> None:
@@ -159,12 +159,12 @@ class Studio(Workbench):
             if not self.project.plan:
                 self.tabs.choose(document)
 
-        self.shell.keeper.leave([self.project.map] if self.project.map else [], replace)
+        self.shell.saver.leave([self.project.map] if self.project.map else [], replace)
 
     def _set_program(self, document: Document) -> None:
         programs = self.project.programs
         old = self.tabs.document if self.tabs.document in programs else programs[0]
-        self.shell.keeper.leave([old], lambda: self._use([document if p is old else p for p in programs], document))
+        self.shell.saver.leave([old], lambda: self._use([document if p is old else p for p in programs], document))
 
     def _add_file(self, path: Path) -> None:
         already = self._open_already(path)
@@ -176,7 +176,7 @@ class Studio(Workbench):
     def _close_program(self) -> None:
         old = self.tabs.document
         others = [program for program in self.project.programs if program is not old] or [old]
-        self.shell.keeper.leave([old], lambda: self._use(others, others[0]))
+        self.shell.saver.leave([old], lambda: self._use(others, others[0]))
 
     def _use(self, programs: list[Document], shown: Document) -> None:
         self.project.programs = programs

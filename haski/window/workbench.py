@@ -13,11 +13,9 @@ from haski.engine.run import Run
 from haski.window.debugger import sensors_panel
 from haski.window.debugger.memory_panel import MemoryPanel, waiting_calls
 from haski.window.debugger.state import Debugger
-from haski.window.documents import Document
 from haski.window.editor.painting import Marks
 from haski.window.editor.tabs import Tabs
 from haski.window.kit import transport
-from haski.window.kit.actions import Action
 from haski.window.kit.board_panel import BoardPanel
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
@@ -25,6 +23,8 @@ from haski.window.kit.ui import Drag, Pointer, Spot, Ui
 from haski.window.message_panel import MessagePanel
 from haski.window.notes import Note, notes_on
 from haski.window.project import Project
+from haski.workspace.actions import Action
+from haski.workspace.documents import Document
 from haski.world.model import World
 
 GAP = 8
@@ -38,7 +38,7 @@ class Workbench(Screen):
         self.notes: list[Note] = []  # a holder's own, shown above the others
         self.typing = True  # the keys go to the text, and not to the board
         self.preview = True
-        self._transport, self._memory = transport.Transport(self.debugger), MemoryPanel()
+        self._memory = MemoryPanel()
         self._messages = MessagePanel(self.go_to)
         self._split: float | None = None  # the editor's share of the width, once the user has chosen one
         self._loaded: Run | None = None
@@ -91,7 +91,7 @@ class Workbench(Screen):
         several = len(self.project.world.robots) > 1
         return {
             "Running (the second key works while the board is chosen)": [
-                *self._transport.actions(self._stepping()),
+                *self.debugger.actions(self._stepping()),
                 Action("Watch the next robot", self._next_robot, ("Ctrl+R", "Tab"), enabled=several),
             ],
             "Writing": [
@@ -120,7 +120,7 @@ class Workbench(Screen):
         ]
 
     def save(self) -> None:
-        self.shell.keeper.save(self.documents())
+        self.shell.saver.save(self.documents())
 
     def go_to(self, span: Span) -> None:
         self.tabs.go_to(span)
@@ -139,7 +139,8 @@ class Workbench(Screen):
     def draw(self, ui: Ui, box: Rect) -> None:
         box, timeline = box.copy(), self.debugger.timeline
         marks, loop = (timeline.misses, timeline.front.repeating) if timeline else ((), None)
-        self._transport.draw(ui, ui.cut(box, "bottom", transport.HEIGHT, GAP), self._stepping(), marks, loop)
+        view = self.debugger.view(self._stepping())._replace(misses=marks, repeats_from=loop.start if loop else None)
+        transport.draw_transport(ui, ui.cut(box, "bottom", transport.HEIGHT, GAP), view, self.debugger)
         left = self._split_off(ui, box)
         calls = waiting_calls(self.debugger)
         self._messages.draw(ui, left, self.all_notes(), self.tabs.document.buffer.source, GAP)

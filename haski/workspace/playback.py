@@ -18,8 +18,8 @@ class Unit(NamedTuple):
     on: Text
     per_second: Text
     drag: Text
-    count: Callable[[int, int], Text]  # how many of how many
-    count_so_far: Callable[[int, int], Text]
+    position: Callable[[int, int], Text]  # how many of how many
+    position_so_far: Callable[[int, int], Text]
 
 
 TICKS = Unit(
@@ -45,7 +45,7 @@ class PlaybackView(NamedTuple):
     tick: int
     moment: float
     length: int
-    count: Text
+    position: Text
     tip: Text
     speed: int  # a place in `SPEEDS`
     speed_label: Text
@@ -101,7 +101,7 @@ class Playback:
             self.tick,
             self.moment,
             self.length,
-            (unit.count if self.complete else unit.count_so_far)(self.tick, self.length),
+            (unit.position if self.complete else unit.position_so_far)(self.tick, self.length),
             unit.drag,
             self.speed,
             Text("Full speed") if speed == inf else Text("Speed {speed:,}/s", speed=speed),

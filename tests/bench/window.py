@@ -23,11 +23,11 @@ from haski.engine.timeline import Timeline
 from haski.language.loading import load_program
 from haski.mazes.generate import new_maze
 from haski.window.documents import open_program
-from haski.window.kit.playback import SPEEDS
 from haski.window.kit.shell import Shell, calm_the_collector
 from haski.window.opening import has_display
 from haski.window.project import Project
 from haski.window.studio import Studio
+from haski.workspace.playback import SPEEDS
 from haski.world.model import RIGHT, Robot, World
 
 PROGRAMS = Path(__file__).parents[2] / "programs"

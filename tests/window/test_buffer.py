@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from haski.diagnostics import Source
 from haski.language.tokens import tokenize
-from haski.window.buffer import Buffer
 from haski.window.documents import open_program
 from haski.window.editor.code import ProgramCode
 from haski.window.editor.layout import Layout, cells
 from haski.window.editor.state import Editor
+from haski.workspace.buffer import Buffer
 
 PIECES = ["go", "main", " ", "  ", "\n", "\t", "=", "(", ")", "&>", "--", "{-", "-}", "–", "é", "e\u0301", "左", "1"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from haski.window.buffer import Buffer
 from haski.window.builder.state import Builder
 from haski.window.documents import open_map, open_program
 from haski.window.project import Project
+from haski.workspace.buffer import Buffer
 from haski.world.model import DOWN, LEFT, RIGHT, Robot
 
 TEACHERS_MAP = """-- The garden (3,4)

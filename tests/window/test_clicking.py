@@ -1,6 +1,6 @@
 """Someone who clicks everything twice, and types straight on."""
 
-from haski.window.documents import NEW_PROGRAM
+from haski.workspace.documents import new_program
 
 
 def test_a_second_click_on_a_dialogs_answer_draws_nothing_below_it(studio):
@@ -60,4 +60,4 @@ def test_the_boards_buttons_leave_the_keys_with_the_text_except_while_drawing(st
 def test_typing_in_a_new_program_goes_on_after_its_last_command(studio):
     user = studio(None)
     user.type(" &> turn_right")
-    assert user.screen.tabs.document.buffer.text == NEW_PROGRAM.rstrip() + " &> turn_right\n"
+    assert user.screen.tabs.document.buffer.text == new_program().rstrip() + " &> turn_right\n"

@@ -12,11 +12,12 @@ from haski.window.course.bench import TaskBench
 from haski.window.course.lessons import is_of_course
 from haski.window.course.markdown import draw_markdown
 from haski.window.course.pieces import draw_small_world
-from haski.window.documents import Document
-from haski.window.kit.actions import Action
+from haski.window.kit.keys import tooltip
 from haski.window.kit.prose import draw_prose
 from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import HAND, Scroller, heading
+from haski.workspace.actions import Action
+from haski.workspace.documents import Document
 
 
 class Brief:
@@ -85,7 +86,7 @@ class Brief:
         ui.box(pill, ui.theme.outline if ui.hovers(pill) else ui.theme.raised, 11)
         ui.text("Read on ↓", pill, ui.theme.accent, ui.font(13, "bold"), 0.5)
         action = self.actions()[0]
-        ui.add(Spot(pill, action.label, action.tooltip, action.run, cursor=HAND))
+        ui.add(Spot(pill, action.label, tooltip(action), action.run, cursor=HAND))
 
     def _turn(self, pages: int) -> None:
         self._scroller.scroll(pages * self._room * 3 // 4)

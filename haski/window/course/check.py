@@ -7,7 +7,7 @@ from haski.tasks.judging import judge
 from haski.tasks.task import Task
 from haski.tasks.verdict import Verdict
 from haski.window.course.job import start_job
-from haski.window.documents import Document
+from haski.workspace.documents import Document
 
 
 class Check:

@@ -11,7 +11,8 @@ from haski.diagnostics import HaskiError, Source, error
 from haski.files import PROGRAM
 from haski.tasks.task import Outline
 from haski.window.course.lessons import is_of_course
-from haski.window.documents import Document
+from haski.window.disk import DISK
+from haski.workspace.documents import Document
 
 PAUSE = 0.7  # seconds without a change, after which a program is saved
 
@@ -94,12 +95,12 @@ class Desk:
             if document.undecoded:
                 self.troubles[document] = _undecoded(document)
             else:
-                self._write(document, document.path)
+                self._write(document, Path(document.path))
         self._tried[document] = document.buffer.source
 
     def set_aside(self, document: Document) -> Path:
         """Give the file that is in a program's way another name, and return that."""
-        path = document.path
+        path = Path(document.path)
         names = (path.with_stem(f"{path.stem}-old{f'-{number}' * (number > 1)}") for number in count(1))
         aside = next(name for name in names if not os.path.lexists(name))
         try:
@@ -120,9 +121,9 @@ class Desk:
 
     def _opened(self, path: Path, starter: str) -> Document:
         try:
-            document = Document(path, PROGRAM, starter)
+            document = Document(DISK, path, PROGRAM, starter)
         except HaskiError as problem:
-            document = Document(path, PROGRAM, starter, named=False)
+            document = Document(DISK, path, PROGRAM, starter, named=False)
             said = f"`{path.name}`: {problem.diagnostics[0].message} I won't save over it."
             self.troubles[document] = Trouble(said, in_the_way=True)
         if document.undecoded:
@@ -133,7 +134,7 @@ class Desk:
         """The trouble may have been mended outside, or by an answer to the keeper."""
         if not document.named:
             try:
-                Document(document.path, PROGRAM)
+                Document(DISK, document.path, PROGRAM)
             except HaskiError:
                 return
             document.named = True  # so the keeper loads the file, or asks which version to go on with

@@ -12,10 +12,10 @@ from haski.drawing.themes import mixed, robot_colour
 from haski.window.course.lessons import Lesson, Shelf
 from haski.window.course.pieces import draw_badge, draw_progress_bar, draw_small_world
 from haski.window.course.progress import Progress
-from haski.window.kit.actions import Action
 from haski.window.kit.screen import Screen
 from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import HAND, Scroller, button, button_width
+from haski.workspace.actions import Action
 
 CARD_WIDTH, CARD_HEIGHT, GAP = 184, 136, 10
 _SAID = {

@@ -14,13 +14,13 @@ from haski.window.course.desk import Desk
 from haski.window.course.lessons import is_of_course
 from haski.window.course.pieces import CONFETTI_SECONDS, draw_badge, draw_confetti
 from haski.window.course.verdict_card import VerdictCard
-from haski.window.documents import Document
-from haski.window.kit.actions import Action
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.screen import Screen
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import button, buttons
 from haski.window.workbench import COMFORTABLE_TEXT, GAP, NARROWEST_BOARD
+from haski.workspace.actions import Action
+from haski.workspace.documents import Document
 from haski.world.model import World
 
 

@@ -16,7 +16,6 @@ from haski.window.course.pieces import draw_badge, draw_progress_bar
 from haski.window.course.progress import Progress
 from haski.window.course.waiting import WaitingPage
 from haski.window.documents import Document, open_map, open_program
-from haski.window.kit.actions import Action
 from haski.window.kit.chooser import ENDINGS, Chooser
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
@@ -24,6 +23,7 @@ from haski.window.kit.ui import Spot, Ui, Words
 from haski.window.kit.widgets import buttons
 from haski.window.project import Project
 from haski.window.studio import Studio
+from haski.workspace.actions import Action
 
 WORK_FOLDER = "haski-work"  # in the home folder
 _REMEMBERED = "course folder"
@@ -176,7 +176,7 @@ class CourseScreen(Screen):
 
         desk = self._desk_in(usable_folder(folder))
         self.desk.pass_unsaved_to(desk)
-        self._shell.keeper.leave(self.desk.documents, settle)
+        self._shell.saver.leave(self.desk.documents, settle)
 
     def _play(self) -> Studio:
         self.enter(None)

@@ -8,10 +8,10 @@ from pygame import Rect
 from haski.drawing.themes import mixed
 from haski.tasks.verdict import Verdict
 from haski.window.course.pieces import draw_badge
-from haski.window.kit.actions import Action
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import Scroller, button
+from haski.workspace.actions import Action
 
 
 class Wording(NamedTuple):

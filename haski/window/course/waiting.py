@@ -5,11 +5,11 @@ from pygame import Rect
 from haski.window.course.job import start_job
 from haski.window.course.lessons import Lesson
 from haski.window.course.pieces import draw_badge
-from haski.window.kit.actions import Action
 from haski.window.kit.prose import draw_prose
 from haski.window.kit.screen import Screen
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import buttons
+from haski.workspace.actions import Action
 
 
 class WaitingPage(Screen):

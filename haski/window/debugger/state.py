@@ -12,7 +12,7 @@ from haski.engine.run import Run
 from haski.engine.steps import Step
 from haski.engine.timeline import Look, Timeline
 from haski.window.debugger.stops import Stop, above, depth_of_next_call, stopping_lines
-from haski.window.kit.playback import Playback
+from haski.workspace.playback import Playback
 
 FIRST_BUDGET, BUDGET = 0.001, 0.005  # seconds for computing ahead, in the frame of a keystroke and in any other
 
@@ -108,7 +108,7 @@ class Debugger(Playback):
             self._clear_until, self._stop_found = reached or self._clear_until, reached is None
         if timeline:
             self.length, self.complete = timeline.ticks, bool(timeline.result)
-        return super().update(seconds) or computing
+        return self.pass_time(seconds) or computing
 
     def limit(self) -> tuple[int, bool]:
         return (self._clear_until, self._stop_found) if self._search else super().limit()

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from haski.files import MAP
 from haski.language.vocabulary import WORDS
-from haski.window.documents import Document
 from haski.window.editor.code import Code, MapCode, ProgramCode
 from haski.window.editor.layout import Layout
 from haski.window.kit.field import edit_by_key
+from haski.workspace.documents import Document
 
 INDENT = "  "
 MEANINGS = {name: str(word.meaning) for name, word in WORDS.items()}

@@ -9,14 +9,14 @@ from haski.diagnostics import Span
 from haski.drawing import sprites
 from haski.drawing.shapes import blit_centred, disc, fill
 from haski.drawing.themes import robot_colour
-from haski.window.documents import Document
 from haski.window.editor.painting import Marks
 from haski.window.editor.panel import EditorPanel
-from haski.window.kit.actions import Action
 from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import HAND, buttons, draw_icon
 from haski.window.project import Project
+from haski.workspace.actions import Action
+from haski.workspace.documents import Document
 
 _NARROWEST = 76
 

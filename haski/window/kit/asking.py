@@ -10,16 +10,15 @@ from haski.workspace.questions import PathQuestion, Question
 
 
 class WindowDialogs:
-    def __init__(self, open_dialog: Callable[[dialogs.Dialog], None], notify: Callable[[str], None]) -> None:
+    def __init__(self, open_dialog: Callable[[dialogs.Dialog], None], notify: Callable[[Text], None]) -> None:
         self._open, self._notify = open_dialog, notify
 
     def ask(self, question: Question | PathQuestion) -> None:
-        title = str(question.title)
         if isinstance(question, PathQuestion):
-            self._open(Chooser(title, question.purpose, Path(question.folder), question.accept, question.name))
+            self._open(Chooser(question.title, question.purpose, Path(question.folder), question.accept, question.name))
         else:
-            answers = {str(answer.label): answer.run for answer in question.answers}
-            self._open(dialogs.Question(title, str(question.text), answers))
+            answers = {answer.label: answer.run for answer in question.answers}
+            self._open(dialogs.Question(question.title, question.text, answers))
 
     def tell(self, text: Text) -> None:
-        self._notify(str(text))
+        self._notify(text)

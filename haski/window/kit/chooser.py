@@ -11,11 +11,11 @@ from pygame import Rect
 from haski.drawing.themes import mixed
 from haski.files import PROGRAM_ENDINGS
 from haski.messages import Text
-from haski.window.kit.actions import Action
 from haski.window.kit.dialogs import CANCEL, Dialog
 from haski.window.kit.field import Field
 from haski.window.kit.ui import Pointer, Spot, Ui, Words
 from haski.window.kit.widgets import HAND, Scroller, buttons, draw_icon
+from haski.workspace.actions import Action
 
 ENDINGS = (".map", *PROGRAM_ENDINGS, ".txt")
 _ROW = 30

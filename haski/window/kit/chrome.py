@@ -7,10 +7,10 @@ from pygame import Rect
 from haski.drawing import sprites
 from haski.drawing.shapes import blit_centred
 from haski.drawing.themes import robot_colour
-from haski.window.kit.actions import Action
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Ui, Words
 from haski.window.kit.widgets import buttons
+from haski.workspace.actions import Action
 
 
 def draw_header(ui: Ui, box: Rect, actions: Sequence[Action]) -> Rect:

@@ -7,11 +7,12 @@ import pygame
 from pygame import Rect
 
 from haski.messages import HaskiError, Text, lines, verbatim
-from haski.window.kit.actions import Action, shown_key
 from haski.window.kit.field import Field
+from haski.window.kit.keys import shown_key
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Pixel, Spot, Ui, Words
 from haski.window.kit.widgets import HAND, button, button_width
+from haski.workspace.actions import Action
 
 OK, CANCEL = Text("OK"), Text("Cancel")
 

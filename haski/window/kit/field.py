@@ -8,8 +8,8 @@ from pygame import Rect
 
 from haski.drawing.shapes import fill
 from haski.drawing.themes import mixed
-from haski.window.buffer import Buffer
 from haski.window.kit.ui import Ui
+from haski.workspace.buffer import Buffer
 
 
 def copy(buffer: Buffer) -> None:

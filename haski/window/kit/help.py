@@ -6,11 +6,12 @@ from functools import partial
 from pygame import Rect
 
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
-from haski.window.kit.actions import Action, shown_key
 from haski.window.kit.dialogs import Dialog
+from haski.window.kit.keys import shown_key
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Ui, Words
 from haski.window.kit.widgets import Scroller, buttons
+from haski.workspace.actions import Action
 
 Page = Mapping[str, Sequence[tuple[str, Words]]]  # under each heading, things and what they mean
 

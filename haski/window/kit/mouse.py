@@ -4,7 +4,7 @@ from math import dist
 
 import pygame
 
-from haski.window.kit.actions import is_ctrl
+from haski.window.kit.keys import is_ctrl
 from haski.window.kit.ui import NOWHERE, Drag, Pixel, Pointer, Spot, Words
 
 DOUBLE_CLICK, TIP_DELAY = 0.4, 0.45  # seconds

@@ -6,9 +6,9 @@ from typing import Any
 
 from pygame import Rect
 
-from haski.window.documents import Document
-from haski.window.kit.actions import Action
 from haski.window.kit.ui import Ui, Words
+from haski.workspace.actions import Action
+from haski.workspace.documents import Document
 
 
 class Screen:

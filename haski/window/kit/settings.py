@@ -1,20 +1,15 @@
 """What the window remembers from one day to the next. It works without, where it may not write."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Literal
 
-import click
 import msgspec
 
 from haski.diagnostics import HaskiError
 from haski.files import save
+from haski.window.disk import own_folder
 
 CODE_SIZES = range(10, 41)
-
-
-def own_folder() -> Path:
-    return Path(click.get_app_dir("haski"))
 
 
 class Settings(msgspec.Struct):

@@ -10,17 +10,20 @@ from typing import Any
 import pygame
 
 from haski.drawing.themes import THEMES
-from haski.messages import HaskiError, Text, sentences, verbatim
-from haski.window.kit.actions import Action, key_name
+from haski.messages import HaskiError, Text, sentences
+from haski.window.disk import DISK
+from haski.window.kit.asking import WindowDialogs
 from haski.window.kit.chrome import draw_header, draw_notice, draw_tooltip
 from haski.window.kit.dialogs import Dialog, Question, did_not_work, nothing
 from haski.window.kit.display import Display
 from haski.window.kit.help import Help
-from haski.window.kit.keeper import Keeper
+from haski.window.kit.keys import key_name
 from haski.window.kit.mouse import Mouse
 from haski.window.kit.screen import Screen
 from haski.window.kit.settings import Settings
 from haski.window.kit.ui import NOWHERE, Pixel, Ui, Words
+from haski.workspace.actions import Action, action_for_key
+from haski.workspace.saving import Saver
 
 FRAME, NAP = 1 / 60, 1 / 40  # seconds from one look at the events to the next, when busy and when idle
 QUIET_NAPS = 80
@@ -36,7 +39,7 @@ def calm_the_collector() -> None:
 class Shell:
     def __init__(self, size: Pixel | None = None) -> None:
         self.display, self.settings, self.mouse = Display(size), Settings.load(), Mouse()
-        self.keeper = Keeper(self.open, self.notify)
+        self.saver = Saver(DISK, WindowDialogs(self.open, self.notify))
         self.screen = Screen()
         self.dialogs: list[Dialog] = []
         self.notice, self._notice_left = "", 0.0
@@ -63,7 +66,7 @@ class Shell:
                 last = now
                 time.sleep(max(0, now + (FRAME if busy else NAP) - time.perf_counter()))
         except KeyboardInterrupt:
-            self.keeper.rescue(self.screen.documents())
+            self.saver.rescue(self.screen.documents())
             raise
         finally:
             self.display.close()
@@ -83,7 +86,7 @@ class Shell:
         self._resting &= bool(self.dialogs)
         if not self._resting:
             if not (self.dialogs or self.mouse.dragging):
-                self._stale |= self.keeper.watch(self.screen.documents(), seconds)
+                self._stale |= self.saver.watch(self.screen.documents(), seconds)
             self._stale |= self.screen.update(seconds)
         drew = self._stale
         if drew:
@@ -104,7 +107,7 @@ class Shell:
         """Close the window, once any unsaved work has been asked about."""
         self.dialogs.clear()
         self.screen.before_closing()
-        self.keeper.leave(self.screen.documents(), self._close_now)
+        self.saver.leave(self.screen.documents(), self._close_now)
 
     def actions(self) -> Mapping[Any, Sequence[Action]]:
         return {**self.screen.actions(), Text("The window"): self._own_actions()}
@@ -164,11 +167,9 @@ class Shell:
         self._key_was_used = False
         if self.dialogs:
             self.dialogs[-1].key(key)
-        elif not (self.mouse.dragging or self.screen.key(key)):
-            actions = (action for group in self.actions().values() for action in group)
-            if action := next((action for action in actions if key in action.keys and action.enabled), None):
-                self._key_was_used = True  # its letter must not be typed into a dialog that it opens
-                action.run()
+        elif not (self.mouse.dragging or self.screen.key(key)) and (action := action_for_key(self.actions(), key)):
+            self._key_was_used = True  # its letter must not be typed into a dialog that it opens
+            action.run()
 
     def _draw(self) -> None:
         at = self.mouse.at
@@ -197,7 +198,7 @@ class Shell:
             return
         text = sentences(
             Text("This is Haski's fault, not yours."),
-            verbatim(str(self.keeper.rescue(self.screen.documents(), details))),
+            self.saver.rescue(self.screen.documents(), details),
         )
         apology = Question(
             Text("Something went wrong"), text, {Text("Close Haski"): self.close, Text("Carry on"): nothing}

@@ -8,9 +8,10 @@ from pygame import Rect
 
 from haski.drawing.shapes import blit_centred, disc
 from haski.drawing.themes import Colour, mixed
-from haski.window.kit.actions import Action
 from haski.window.kit.icons import icon
+from haski.window.kit.keys import tooltip
 from haski.window.kit.ui import Drag, Pointer, Spot, Ui, Words
+from haski.workspace.actions import Action
 
 # `strong` is for the one thing to do next. `icon` hides the label, and `tile` puts it below the icon.
 Look = Literal["plain", "strong", "quiet", "icon", "tile"]
@@ -48,9 +49,9 @@ def button(ui: Ui, box: Rect, action: Action, look: Look = "plain") -> None:
             draw_icon(ui, action.icon, ui.cut(words, "left", 18, 4).center, ink)
         ui.text(action.label, words, ink, ui.font(14, "bold"), 0.5)
     if action.enabled:
-        ui.add(Spot(box, action.label, action.tooltip, click=action.run, cursor=HAND))
+        ui.add(Spot(box, action.label, tooltip(action), click=action.run, cursor=HAND))
     else:
-        ui.add(Spot(box, action.label, action.tooltip))
+        ui.add(Spot(box, action.label, tooltip(action)))
 
 
 def button_width(ui: Ui, action: Action) -> int:
