@@ -12,9 +12,10 @@ from typing import NoReturn
 
 import click
 
-from haski.cli.output import EXIT_INVALID, show_json, show_messages
-from haski.diagnostics import HaskiError, error
+from haski.cli import declaring
+from haski.cli.output import EXIT_INVALID, EXIT_OK, show_json, show_messages
 from haski.files import PROGRAM_ENDINGS
+from haski.messages import HaskiError, Text, error, verbatim
 
 COMMANDS = ["run", "edit", "lint", "course", "check", "task", "grade", "maze"]
 _TASK_COMMANDS = ("list", "new", "start", "verify", "export")
@@ -29,31 +30,25 @@ class LazyGroup(click.Group):
         if cmd_name not in COMMANDS:
             is_file = cmd_name.lower().endswith((".map", *PROGRAM_ENDINGS))
             if meant := "run MAP PROGRAM" if is_file else cmd_name in _TASK_COMMANDS and f"task {cmd_name}":
-                raise HaskiError(error(None, f"There is no command `{cmd_name}`.", f"Did you mean `haski {meant}`?"))
+                problem = Text("There is no command `{name}`.", name=cmd_name)
+                advice = Text("Did you mean {names}?", names=f"`haski {meant}`")
+                raise HaskiError(error("bad-option", None, problem, advice))
             return None
         command: click.Command = import_module(f"haski.cli.{cmd_name}").command
         return command
 
-    def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except OSError as failure:  # click would exit with 1, which here is a verdict
-            if failure.errno != errno.EPIPE and (os.name, failure.errno) != ("nt", errno.EINVAL):
-                raise
-            _drop_output()
-            return EXIT_CLOSED_PIPE
 
-
-@click.command(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@declaring.command(
+    "haski",
+    Text("Learn programming by steering robots. Without a command, the course opens in a window."),
+    examples=["haski run maps/corridor.map programs/fetch.rob"],
+    cls=LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="haski", message="haski %(version)s")
 @click.pass_context
 def haski(ctx: click.Context) -> None:
-    """Learn programming by steering robots. Without a command, the course opens in a window.
-
-    \b
-    Example:
-      haski run maps/corridor.map programs/fetch.rob
-    """
     if not ctx.invoked_subcommand:
         from haski.cli import course
 
@@ -67,35 +62,31 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may not know every letter of a name
     try:
-        sys.exit(haski.main(prog_name="haski", standalone_mode=False))
+        code = _run()
+        if sys.stdout:
+            sys.stdout.flush()
+    except Exception as fault:
+        code = _give_up(fault)
+    sys.exit(code)
+
+
+def _run() -> int | None:
+    try:
+        code: int | None = haski.main(prog_name="haski", standalone_mode=False)
+        return code
+    except SystemExit as stop:  # on a closed pipe click exits with 1, which here is a verdict
+        return EXIT_CLOSED_PIPE if stop.code else EXIT_OK
     except click.Abort:
         raise KeyboardInterrupt from None
     except click.exceptions.NoArgsIsHelpError as mistake:
         mistake.show()
     except click.UsageError as mistake:
         usage = mistake.ctx.command_path if mistake.ctx else "haski"
-        _refuse(HaskiError(error(None, mistake.format_message(), f"`{usage} --help` shows how to use it.")))
+        advice = Text("`{command} --help` shows how to use it.", command=usage)
+        _refuse(HaskiError(error("bad-option", None, verbatim(mistake.format_message()), advice)))
     except HaskiError as problem:
         _refuse(problem)
-    except Exception as fault:  # such as a full disk under standard output, or a bug of ours
-        _apologise(fault)
-        sys.exit(EXIT_FAULT)
-    sys.exit(EXIT_INVALID)
-
-
-def _drop_output() -> None:
-    """Or Python would try again, as it exits, to write what could not be written."""
-    with suppress(OSError):
-        sys.stdout.close()
-
-
-def _apologise(fault: Exception) -> None:
-    from traceback import extract_tb
-
-    _drop_output()
-    place = extract_tb(fault.__traceback__)[-1]
-    hint = f"Your files are not to blame. If you report this, mention {Path(place.filename).name}:{place.lineno}."
-    show_messages([error(None, f"Haski could not go on: {type(fault).__name__}: {fault}", hint)])
+    return EXIT_INVALID
 
 
 def _refuse(problem: HaskiError) -> None:
@@ -103,3 +94,24 @@ def _refuse(problem: HaskiError) -> None:
         show_json({"format": 1, "outcome": "invalid", "diagnostics": [note.to_json() for note in problem.diagnostics]})
     else:
         show_messages(problem.diagnostics)
+
+
+def _give_up(fault: Exception) -> int:
+    """End after a closed pipe, a full disk under standard output, or a bug of ours."""
+    from traceback import extract_tb
+
+    number = fault.errno if isinstance(fault, OSError) else None
+    is_closed_pipe = number == errno.EPIPE or (os.name, number) == ("nt", errno.EINVAL)
+    if not is_closed_pipe:
+        place = extract_tb(fault.__traceback__)[-1]
+        problem = Text("Haski could not go on: {fault}", fault=f"{type(fault).__name__}: {fault}")
+        advice = Text(
+            "Your files are not to blame. If you report this, mention {place}.",
+            place=f"{Path(place.filename).name}:{place.lineno}",
+        )
+        with suppress(OSError):
+            show_messages([error("fault", None, problem, advice)])
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError):
+            stream.close()  # or Python would try again, as it exits, to write what could not be written
+    return EXIT_CLOSED_PIPE if is_closed_pipe else EXIT_FAULT

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 from click.types import IntParamType, StringParamType
 
-from haski.diagnostics import HaskiError, error
 from haski.files import refuse_overwriting, saving
+from haski.messages import HaskiError, Text, error
 
 STANDARD = "-"  # as a file's name: standard input or output
 
@@ -25,18 +25,32 @@ class WholeNumber(IntParamType):
             number = int(text.replace(",", ""))
             if self.least <= number and (self.most is None or number <= self.most):
                 return number
-        end = "up" if self.most is None else f"to {self.most:,}"
-        raise HaskiError(error(None, f"{_name(param)} needs a whole number from {self.least} {end}, not `{value}`."))
+        name, least, most = _name(param), self.least, self.most
+        problem = Text(
+            "{name} needs a whole number from {least} up, not `{value}`.", name=name, least=least, value=value
+        )
+        if most is not None:
+            problem = Text(
+                "{name} needs a whole number from {least} to {most:,}, not `{value}`.",
+                name=name,
+                least=least,
+                most=most,
+                value=value,
+            )
+        raise HaskiError(error("bad-option", None, problem))
 
 
 class FileName(StringParamType):
     """For where `-` cannot stand for standard input or output."""
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if value in ("", STANDARD):
-            found = "not `-`" if value else "but is empty"
-            raise HaskiError(error(None, f"{_name(param)} needs the name of a file, {found}."))
-        return value
+        if value == STANDARD:
+            problem = Text("{name} needs the name of a file, not `-`.", name=_name(param))
+        elif not value:
+            problem = Text("{name} needs the name of a file, but is empty.", name=_name(param))
+        else:
+            return value
+        raise HaskiError(error("bad-option", None, problem))
 
 
 def _name(param: click.Parameter | None) -> str:

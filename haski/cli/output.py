@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping
 
 import click
 
-from haski.diagnostics import Diagnostic, render
+from haski.cli.declaring import option
+from haski.messages import Diagnostic, Text, render
 
 EXIT_OK, EXIT_FAILED, EXIT_INVALID = 0, 1, 2
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
+json_option = option("--json", "as_json", is_flag=True, help=Text("Print the result as one JSON object."))
 
 
 def show_json(result: Mapping[str, object]) -> None:

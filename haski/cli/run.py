@@ -5,33 +5,44 @@ from collections.abc import Sequence
 import click
 
 from haski.api import write_map
+from haski.cli import declaring
+from haski.cli.declaring import option
 from haski.cli.inputs import read_inputs
 from haski.cli.options import FileName, WholeNumber, check_outputs
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
 from haski.drawing.text import contents_text, world_text
 from haski.engine.explaining import result_of
-from haski.engine.result import Result, in_words
+from haski.engine.result import Result, summary
 from haski.engine.run import DEFAULT_MAX_TICKS, MOST_TICKS, Run
 from haski.files import PROGRAM_ENDINGS, saving
+from haski.messages import Text
 
 
-@click.command("run")
+@declaring.command(
+    "run",
+    Text("Play programs on a map, in a window or headless."),
+    Text("Give one program for all the robots, or one for each, in the order of the map's R entries."),
+    examples=[
+        "haski run maps/corridor.map programs/fetch.rob",
+        "haski run maps/relay.map programs/digger.rob programs/porter.rob --json",
+    ],
+)
 @click.argument("map_path", type=FileName(), metavar="MAP")
 @click.argument("program_paths", type=FileName(), metavar="PROGRAM...", nargs=-1, required=True)
-@click.option("--headless", is_flag=True, help="Open no window: print the final world and the outcome.")
+@option("--headless", is_flag=True, help=Text("Open no window: print the final world and the outcome."))
 @json_option
-@click.option("--strict", is_flag=True, help="Make the first miss a crash.")
-@click.option(
+@option("--strict", is_flag=True, help=Text("Make the first miss a crash."))
+@option(
     "--max-ticks",
     type=WholeNumber(MOST_TICKS),
     default=DEFAULT_MAX_TICKS,
     metavar="N",
-    help=f"Stop after N ticks ({DEFAULT_MAX_TICKS:,} by default).",
+    help=Text("Stop after N ticks ({default:,} by default).", default=DEFAULT_MAX_TICKS),
 )
-@click.option("--seed", type=WholeNumber(), default=0, metavar="N", help="Pick one of the worlds of a map with ranges.")
-@click.option("--trace", type=FileName(), metavar="FILE", help="Write one JSON line for each command.")
-@click.option("--save-map", type=FileName(), metavar="FILE", help="Write the final world as a map.")
-@click.option("--picture", type=FileName(), metavar="FILE", help="Draw the final world (.png) or the whole run (.gif).")
+@option("--seed", type=WholeNumber(), default=0, metavar="N", help=Text("Pick one of the worlds of a map with ranges."))
+@option("--trace", type=FileName(), metavar="FILE", help=Text("Write one JSON line for each command."))
+@option("--save-map", type=FileName(), metavar="FILE", help=Text("Write the final world as a map."))
+@option("--picture", type=FileName(), metavar="FILE", help=Text("Draw the final world (.png) or the whole run (.gif)."))
 def command(
     map_path: str,
     program_paths: Sequence[str],
@@ -44,15 +55,6 @@ def command(
     save_map: str | None,
     picture: str | None,
 ) -> int:
-    """Play programs on a map, in a window or headless.
-
-    Give one program for all the robots, or one for each, in the order of the map's R entries.
-
-    \b
-    Examples:
-      haski run maps/corridor.map programs/fetch.rob
-      haski run maps/relay.map programs/digger.rob programs/porter.rob --json
-    """
     world, programs = read_inputs(map_path, program_paths, seed)
     run = Run(world, programs, strict=strict, max_ticks=max_ticks)
     check_outputs([map_path, *program_paths], trace, save_map, picture=picture, never=PROGRAM_ENDINGS)
@@ -65,7 +67,7 @@ def command(
                 map_path, program_paths, playing=True, strict=strict, max_ticks=max_ticks, seed=seed
             )
             return _exit_code(seen) if seen else EXIT_OK
-        click.echo("There is no display for a window, so I run headless.", err=True)
+        click.echo(Text("There is no display for a window, so I run headless."), err=True)
 
     if picture is not None:
         _save_picture(picture, run.copy() if trace else run)  # it finishes the run that it is given
@@ -78,7 +80,7 @@ def command(
     if as_json:
         show_json(result.to_json())
     else:
-        click.echo(f"{world_text(result.world)}\n{contents_text(result.world)}\n{in_words(result)}")
+        click.echo(f"{world_text(result.world)}\n{contents_text(result.world)}\n{summary(result)}")
         show_messages(result.diagnostics)
     return _exit_code(result)
 

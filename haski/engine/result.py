@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Literal
+from typing import Literal, assert_never
 
-from haski.diagnostics import Diagnostic, counted
+from haski.messages import Diagnostic, Plural, Text
 from haski.world.model import World
 
 Outcome = Literal["finished", "endless", "crashed", "limit"]
@@ -42,13 +42,33 @@ class Result:
         }
 
 
-def in_words(result: Result) -> str:
+def summary(result: Result) -> Text:
     """The outcome in one sentence; the result's diagnostics say why."""
-    ticks = counted(result.ticks, "tick")
-    misses = sum(robot.misses for robot in result.robots)
-    return {
-        "finished": f"Finished after {ticks}" + (f", with {counted(misses, 'miss')}." if misses else "."),
-        "endless": f"Endless: this run can never finish. I proved it after {ticks}.",
-        "crashed": f"Crashed in tick {result.ticks:,}.",
-        "limit": f"Stopped at a limit after {ticks}.",
-    }[result.outcome]
+    ticks = result.ticks
+    match result.outcome:
+        case "finished":
+            if count := sum(robot.misses for robot in result.robots):
+                return Plural(
+                    "Finished after {count:,} tick, with {misses}.",
+                    "Finished after {count:,} ticks, with {misses}.",
+                    count=ticks,
+                    misses=Plural("{count:,} miss", "{count:,} misses", count=count),
+                )
+            return Plural("Finished after {count:,} tick.", "Finished after {count:,} ticks.", count=ticks)
+        case "endless":
+            return Plural(
+                "Endless: this run can never finish. I proved it after {count:,} tick.",
+                "Endless: this run can never finish. I proved it after {count:,} ticks.",
+                count=ticks,
+            )
+        case "crashed":
+            return Text("Crashed in tick {tick:,}.", tick=ticks)
+        case "limit":
+            return Plural(
+                "Stopped at a limit after {count:,} tick.", "Stopped at a limit after {count:,} ticks.", count=ticks
+            )
+    assert_never(result.outcome)
+
+
+def in_words(result: Result) -> str:
+    return str(summary(result))

@@ -180,10 +180,16 @@ def test_a_trace_may_go_to_a_named_pipe(tmp_path):
     assert len(lines) == 4
 
 
-def test_a_closed_pipe_ends_it_quietly(tmp_path):
+each_way_of_printing = pytest.mark.parametrize(
+    "arguments", ["run a.map a.rob --headless", "run nope.map a.rob --json", "run --json", "--help", "--version"]
+)
+
+
+@each_way_of_printing
+def test_a_closed_pipe_ends_it_quietly(tmp_path, arguments):
     reading, writing = os.pipe()
     os.close(reading)
-    with started(tmp_path, "run", "a.map", "a.rob", "--headless", stdout=writing) as process:
+    with started(tmp_path, *arguments.split(), stdout=writing) as process:
         os.close(writing)
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
@@ -207,9 +213,17 @@ def test_ctrl_c_keeps_the_old_trace_and_leaves_no_other_file(tmp_path):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_fault_that_is_not_the_users_has_its_own_exit_code_and_no_traceback(tmp_path):
+@each_way_of_printing
+def test_a_fault_that_is_not_the_users_has_its_own_exit_code_and_no_traceback(tmp_path, arguments):
     with Path("/dev/full").open("w") as full:
-        command = [sys.executable, "-m", "haski", "run", "a.map", "a.rob", "--json"]
+        command = [sys.executable, "-m", "haski", *arguments.split()]
         done = subprocess.run(command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, text=True)
     assert done.stderr.startswith("error: Haski could not go on: OSError: [Errno 28]")
     assert (done.returncode, len(done.stderr.strip().splitlines())) == (70, 2)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_messages_that_cannot_be_written_are_no_verdict(tmp_path):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([sys.executable, "-m", "haski", "run", "nope.map", "a.rob"], cwd=tmp_path, stderr=full)
+    assert done.returncode == 70
