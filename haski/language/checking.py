@@ -1,106 +1,86 @@
-"""From tokens to a checked program. This only decides whether a program is right: `mistakes` says why it is not."""
+"""From a tree to a checked program. This only decides whether a program is right: `repair` says why it is not."""
 
-from itertools import islice
+from collections.abc import Callable
+from functools import reduce
+from operator import and_, or_
+from typing import Any
 
-from haski.diagnostics import MOST_MESSAGES, Diagnostic, Source, Span, warnings_or_raise
-from haski.language import doubts
-from haski.language.definitions import BUILT_IN, kinds_of, repeats, split, tree_of, words_in
-from haski.language.grammar import Tree
+from haski.language.grammar import Shape
 from haski.language.graphs import walk
 from haski.language.program import Call, Choice, Command, Condition, Definition, Loop, Node, Program, Repeat, Sequence
 from haski.language.readings import ALWAYS, SENSOR_TRUTHS, Truths
-from haski.language.tokens import Token, is_unclosed
-from haski.language.vocabulary import COMMANDS
+from haski.language.sections import repeats
+from haski.language.tree import Section, Tree
+from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS
+from haski.language.warnings import warnings_of
+from haski.messages import Span
 
 
-def check(source: Source, tokens: list[Token]) -> Program | None:
-    """The program, or None if the tokens break any rule of the language."""
-    pieces = split(tokens)
-    if not all(len(piece) > 2 and (piece[0].kind, piece[1].kind) == ("name", "equals") for piece in pieces):
+def is_right(section: Section, tree: Tree) -> bool:
+    """Whether nothing is wrong within this section, given the kinds of the names in the tree."""
+    (is_sound, needed), first_word = section.own.needs, section.own.first_word
+    return is_sound and needed <= tree.kinds.items() and (first_word in tree.kinds or not first_word)
+
+
+def check(tree: Tree) -> Program | None:
+    """The program, or None if the text breaks any rule of the language."""
+    sections, kinds = tree.definitions, tree.kinds
+    is_repeated = len(sections) + (tree.sections[0].name is None) < len(tree.sections)
+    if kinds.get("main") != "command" or is_repeated or not all(is_right(section, tree) for section in tree.sections):
         return None
-    bodies = {piece[0].text: piece[2:] for piece in pieces}
-    if "main" not in bodies or len(bodies) < len(pieces) or bodies.keys() & BUILT_IN or is_unclosed(tokens[-1]):
-        return None
-    words = {name: [token.text for token in words_in(body)] for name, body in bodies.items()}
-    kinds = kinds_of({name: used[0] if used else name for name, used in words.items()})
-    trees = {name: tree for name, body in bodies.items() if (tree := tree_of(body, kinds))}
-    conditions = {name: used for name, used in words.items() if kinds[name] == "condition"}
+    conditions = {name: section.words for name, section in sections.items() if kinds[name] == "condition"}
     conditions_in_order, circles = walk(conditions, conditions)
-    if len(trees) < len(bodies) or circles or "main" in conditions:
+    if circles:
         return None
-
-    builder = _Builder(source)
-    built: dict[str, Node | Condition] = {
-        name: builder.named_condition(name, bodies[name], trees[name]) for name in conditions_in_order
-    }
-    built |= {name: builder.body(bodies[name], trees[name]) for name in bodies if name not in conditions}
+    truths = dict(SENSOR_TRUTHS)
+    built = {}
+    for name in conditions_in_order:
+        built[name] = _build(sections[name], truths)
+        truths[name] = built[name].truths
     definitions = {
-        name: Definition(name, Span(source, start, end), built[name], frozenset(words[name]))
-        for _, start, end, name in (piece[0] for piece in pieces)
+        name: Definition(name, section.name_span, built.get(name) or _build(section, truths), section.words)
+        for name, section in sections.items()
     }
-    reached = set(walk(["main"], words).reached)
-    unused = (doubts.unused(definition) for name, definition in definitions.items() if name not in reached)
-    return Program(source, definitions, warnings_or_raise([*builder.warnings, *islice(unused, MOST_MESSAGES)]))
+    return Program(tree.source, definitions, warnings_of(tree))
 
 
-class _Builder:
-    """Turns syntax trees into nodes and conditions. It recurses only as deep as brackets go."""
-
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.known_truths = dict(SENSOR_TRUTHS)
-        self.warnings: list[Diagnostic] = []
-        self.tokens: list[Token] = []
-
-    def named_condition(self, name: str, tokens: list[Token], tree: Tree) -> Condition:
-        self.tokens = tokens
-        condition = self.condition(tree)
-        self.known_truths[name] = condition.truths
-        return condition
-
-    def body(self, tokens: list[Token], tree: Tree) -> Node:
-        self.tokens = tokens
-        return self.node(tree)
-
-    def span(self, tree: Tree) -> Span:
-        return Span(self.source, self.tokens[tree.first].start, self.tokens[tree.last].end)
-
-    def node(self, tree: Tree) -> Node:
-        tree = _unbracketed(tree)
-        span, word, parts = self.span(tree), self.tokens[tree.first].text, tree.parts
-        if tree.rule == "word":
-            return Command(span, word) if word in COMMANDS else Call(span, word)
-        if tree.rule == "sequence":
-            self.warnings += doubts.false_blocks(self.source, self.tokens, tree)
-            return Sequence(span, tuple(map(self.node, parts)))
-        if word == "While":
-            return Loop(span, self.condition(parts[0]), self.node(parts[1]), tests_first=True)
-        if word == "DoWhile":
-            return Loop(span, self.condition(parts[1]), self.node(parts[0]), tests_first=False)
-        if word == "Repeat":
-            times = repeats(self.tokens[_unbracketed(parts[0]).first].text)
-            assert times is not None, "a body with too large a number has no tree"
-            return Repeat(span, times, self.node(parts[1]))
-        return Choice(span, self.condition(parts[0]), *map(self.node, parts[1:]))
-
-    def condition(self, tree: Tree) -> Condition:
-        return Condition(self.span(_unbracketed(tree)), self.truths(tree))
-
-    def truths(self, tree: Tree) -> Truths:
-        tree = _unbracketed(tree)
-        if tree.rule == "word":
-            return self.known_truths[self.tokens[tree.first].text]
-        if tree.rule == "form":
-            return ALWAYS ^ self.truths(tree.parts[0])
-        truths = self.truths(tree.parts[0])
-        for part in tree.parts[1:]:
-            truths = truths & self.truths(part) if tree.rule == "all" else truths | self.truths(part)
-        if any(part.rule == "any" for part in tree.parts) and len(self.warnings) < MOST_MESSAGES:
-            self.warnings.append(doubts.mixed_operators(self.span(tree), self.tokens, tree))
-        return truths
+def _condition(word: str, combine: Callable[[list[Truths]], Truths]) -> Callable[..., Condition]:
+    return lambda span, *parts: Condition(span, combine([part.truths for part in parts]), word, parts)
 
 
-def _unbracketed(tree: Tree) -> Tree:
-    while tree.rule == "group":
-        tree = tree.parts[0]
-    return tree
+# What each form and operator becomes, given its span and its arguments. A number comes with its own span.
+_MEANINGS: dict[str, Callable[..., Node | Condition]] = {
+    "&>": lambda span, *steps: Sequence(span, steps),
+    "IfThen": Choice,
+    "IfThenElse": Choice,
+    "While": lambda span, condition, body: Loop(span, condition, body, tests_first=True),
+    "DoWhile": lambda span, body, condition: Loop(span, condition, body, tests_first=False),
+    "Repeat": lambda span, number, body: Repeat(span, number[0], body, number[1]),
+    "Not": _condition("Not", lambda truths: ALWAYS ^ truths[0]),
+    ":&": _condition(":&", lambda truths: reduce(and_, truths)),
+    ":|": _condition(":|", lambda truths: reduce(or_, truths)),
+}
+assert _MEANINGS.keys() == FORMS.keys() | OPERATORS.keys(), "each form and operator needs its meaning here"
+
+
+def _build(section: Section, truths: dict[str, Truths]) -> Any:
+    """The node or the condition of a body. It recurses only as deep as brackets go."""
+    source, offset, tokens = section.source, section.start, section.own.body
+    new = tuple.__new__  # much quicker than `Span(…)`, and the editor comes here after every key
+
+    def build(shape: Shape) -> Any:
+        rule, first, last, parts = shape
+        if rule == "group":
+            return build(parts[0])
+        kind, start, end, word = tokens[first]
+        if parts:
+            word = word if rule == "form" else tokens[shape.word_place].text
+            return _MEANINGS[word](new(Span, (source, offset + start, offset + tokens[last].end)), *map(build, parts))
+        span = new(Span, (source, offset + start, offset + end))
+        if word in truths:
+            return new(Condition, (span, truths[word], word, ()))
+        if kind == "number":
+            return repeats(word), span
+        return Command(span, word) if word in COMMANDS else Call(span, word)
+
+    return build(section.own.shape)

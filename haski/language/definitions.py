@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from haski.language.grammar import Tree, parse
 from haski.language.graphs import walk
+from haski.language.sections import SectionText
 from haski.language.tokens import Token
 from haski.language.vocabulary import COMMANDS, FORMS, SENSORS
 
 # Whether each built-in word begins a command or a condition.
 BUILT_IN = dict.fromkeys([*COMMANDS, *FORMS], "command") | dict.fromkeys([*SENSORS, "Not"], "condition")
-MOST_REPEATS = 1_000_000_000
 
 _NOT_WORDS = ("open", "close", "number")
 
@@ -35,14 +34,6 @@ def kinds_of(first_words: Mapping[str, str], known: Mapping[str, str] = BUILT_IN
     return kinds
 
 
-def tree_of(body: list[Token], kinds: Mapping[str, str]) -> Tree | None:
-    """The body's syntax tree, or None if anything is wrong with it."""
-    if any(repeats(token.text) is None for token in body if token.kind == "number"):
-        return None
-    return parse(tuple([text if text in FORMS else kinds.get(text, kind) for kind, _, _, text in body]))
-
-
-def repeats(digits: str) -> int | None:
-    """The number, or None if it is past the limit."""
-    digits = digits.lstrip("0") or "0"
-    return int(digits) if len(digits) <= len(str(MOST_REPEATS)) and int(digits) <= MOST_REPEATS else None
+def tree_of(body: list[Token], kinds: Mapping[str, str]) -> bool:
+    is_sound, needed = SectionText("x = " + " ".join(token.text for token in body)).needs
+    return is_sound and needed <= kinds.items()

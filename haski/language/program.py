@@ -6,13 +6,15 @@ Nodes are compared by identity, since two equal commands on different lines are 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from haski.diagnostics import Diagnostic, Source, Span
 from haski.language.readings import Truths
+from haski.messages import Diagnostic, Source, Span
 
 
 class Condition(NamedTuple):
     span: Span
     truths: Truths
+    word: str  # a sensor, the name of a condition, `Not`, `:&` or `:|`
+    parts: tuple["Condition", ...] = ()  # what `Not` or the operator works on
 
 
 class Node:
@@ -83,10 +85,10 @@ class Loop(Node):
 
 
 class Repeat(Node):
-    __slots__ = ("body", "times")
+    __slots__ = ("body", "times", "times_span")
 
-    def __init__(self, span: Span, times: int, body: Node) -> None:
-        self.span, self.times, self.body = span, times, body
+    def __init__(self, span: Span, times: int, body: Node, times_span: Span) -> None:
+        self.span, self.times, self.body, self.times_span = span, times, body, times_span
 
     @property
     def parts(self) -> tuple[Node, ...]:

@@ -7,8 +7,12 @@ _LONGEST_EXCERPT = 140
 
 
 def quoted(text: str) -> str:
-    """A name or a sign between backticks, which it must not hold itself."""
-    return "`" + _shortened(text, _LONGEST_WORD).replace("`", "'") + "`"
+    return f"`{shortened(text)}`"
+
+
+def shortened(text: str) -> str:
+    """A name or a sign, to stand between backticks, which it must not hold itself."""
+    return _shortened(text, _LONGEST_WORD).replace("`", "'")
 
 
 def excerpt(words: Iterable[str]) -> str:

@@ -4,27 +4,41 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from haski.diagnostics import Source
+from haski.language.vocabulary import COMMENT, LONG_COMMENT, OPERATORS
+from haski.messages import Source
 
 INVISIBLE = "\u200b"
 
+
+def _as_saved(sign: str) -> str:
+    """A pattern for a comment sign, and for what word processors make of its hyphens."""
+    return re.escape(sign).replace(r"\-\-", r"(?:\x2d\x2d|[–—])").replace(r"\-", "[-–—]")
+
+
+_COMMENT_START, _COMMENT_END = map(_as_saved, LONG_COMMENT)
+_WORD_REST = r"[\w'\u200b]*+"
+
 # These are matched against `stand_ins`, in this order.
 _KINDS = {
-    "name": r"[a-z_][\w'\u200b]*",
-    "capitalised": r"[A-Z][\w'\u200b]*",
+    "name": f"[a-z_]{_WORD_REST}",
+    "capitalised": f"[A-Z]{_WORD_REST}",
     "number": r"[0-9][0-9\u200b]*",
-    "then": "&>",
-    "or": r":\|",
-    "and": ":&",
+    **{operator.token_kind: re.escape(sign) for sign, operator in OPERATORS.items()},
     "open": r"\(",
     "close": r"\)",
     "equals": "=",
-    # Word processors turn hyphens into dashes. A `{-` that is never closed runs to the end, and is refused later.
-    "comment": r"(?:--|[–—]).*|\{[-–—][\s\S]*?(?:[-–—]\}|\Z)",
+    # A long comment that is never closed runs to the end, and is refused later.
+    "comment": rf"{_as_saved(COMMENT)}.*|{_COMMENT_START}[\s\S]*?(?:{_COMMENT_END}|\Z)",
     "foreign_comment": r'(?:#|//).*|/\*[\s\S]*?(?:\*/|\Z)|"""[\s\S]*?(?:"""|\Z)',
     "stray": r"[^\s\u200b]",
 }
 _TOKEN = re.compile(r"(?=\S)(?:" + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()) + ")")
+_COMMENTS = f"(?>{_KINDS['comment']}|{_KINDS['foreign_comment']})"
+_EQUALS = rf"(?:[\s\u200b]|{_COMMENTS})*+=(?![=>])"
+_SECTION = re.compile(
+    rf"(?!\Z)(?:[A-Za-z_]{_WORD_REST})?+(?:[\s()&>]++|[A-Za-z_]{_WORD_REST}(?!{_EQUALS})|{_COMMENTS}|[^A-Za-z_])*+"
+)
+COMMENTS = ("comment", "foreign_comment")  # kinds of tokens
 _LONGEST_NORMALISED = 200  # ordering a pile of accents takes quadratic time
 
 
@@ -33,6 +47,7 @@ class Token(NamedTuple):
 
     Its kind is `name`, `capitalised`, `number`, `then` (`&>`), `or`, `and`, `open`, `close`, `equals` or `comment`.
     Two more are always mistakes: `foreign_comment` (`#`, `//` and the like) and `stray` (any other character).
+    In a tree, the word before `=` is of the kind `defined`.
     Its text is tidied, so that words which look the same are the same.
     """
 
@@ -54,9 +69,17 @@ def tokenize(text: str) -> list[Token]:
     return tokens
 
 
+def cut_at_definitions(text: str) -> list[str]:
+    """The whole text in pieces, cut before each `name =`. This is many times quicker than `tokenize`."""
+    if text.isascii():
+        return _SECTION.findall(text)
+    return [text[match.start() : match.end()] for match in _SECTION.finditer(stand_ins(text))]
+
+
 def is_unclosed(token: Token) -> bool:
     """Whether this is a `{-` comment that lacks its `-}`."""
-    return token.kind == "comment" and token.text[0] == "{" and not token.text[2:].endswith(("-}", "–}", "—}"))
+    is_long = token.kind == "comment" and re.match(_COMMENT_START, token.text)
+    return bool(is_long) and not re.search(f"{_COMMENT_END}$", token.text[len(LONG_COMMENT[0]) :])
 
 
 def indentation(source: Source, start: int) -> int | None:

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from haski.diagnostics import Span
-from haski.language.definitions import split, words_in
 from haski.language.graphs import walk
 from haski.language.program import Program
-from haski.language.tokens import tokenize
+from haski.language.tree import read
+from haski.messages import Span
 
 
 class Usage(NamedTuple):
@@ -16,10 +15,11 @@ class Usage(NamedTuple):
 
 def usage_of(program: Program) -> Usage:
     uses: dict[str, dict[str, Span]] = {}
-    for definition in split(tokenize(program.source.text)):
-        first_uses = uses[definition[0].text] = {}
-        for word in words_in(definition[2:]):
-            first_uses.setdefault(word.text, program.source.span(word.start, word.end))
+    for name, section in read(program.source).definitions.items():
+        first_uses = uses[name] = {}
+        for _, start, end, word in section.own.body:
+            if word in section.words and word not in first_uses:
+                first_uses[word] = program.source.span(section.start + start, section.start + end)
 
     reached, circles = walk(["main"], uses)
     words: dict[str, Span] = {}

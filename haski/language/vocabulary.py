@@ -39,6 +39,7 @@ class FormWord(NamedTuple):
 class OperatorWord(NamedTuple):
     meaning: Text
     joins: Kind
+    token_kind: str  # `rob.lark` knows it by this name, and says how tightly it binds
 
 
 COMMANDS = {
@@ -75,9 +76,21 @@ FORMS = {
 }
 
 OPERATORS = {
-    "&>": OperatorWord(Text("The command on the left, then the one on the right."), "command"),
-    ":|": OperatorWord(Text("Or: holds when either condition does."), "condition"),
-    ":&": OperatorWord(Text("And: holds when both conditions do."), "condition"),
+    "&>": OperatorWord(Text("The command on the left, then the one on the right."), "command", "then"),
+    ":|": OperatorWord(Text("Or: holds when either condition does."), "condition", "or"),
+    ":&": OperatorWord(Text("And: holds when both conditions do."), "condition", "and"),
 }
 
 WORDS: dict[str, CommandWord | SensorWord | FormWord | OperatorWord] = {**COMMANDS, **OPERATORS, **FORMS, **SENSORS}
+
+# What each built-in word gives, with its arguments if it takes any.
+KINDS: dict[str, Kind] = {
+    **dict.fromkeys(COMMANDS, "command"),
+    **dict.fromkeys(SENSORS, "condition"),
+    **{word: form.gives for word, form in FORMS.items()},
+    **{sign: operator.joins for sign, operator in OPERATORS.items()},
+}
+
+COMMENT = "--"  # to the end of the line
+LONG_COMMENT = ("{-", "-}")
+GAP = "___"  # stands for what is yet to be written. So does any other row of `_` that the program does not define

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from haski.language.definitions import MOST_REPEATS, repeats
 from haski.language.mistakes import phrasebook
 from haski.language.mistakes.heads import WORDS
 from haski.language.mistakes.names import Names
 from haski.language.mistakes.phrasebook import key
 from haski.language.mistakes.report import REMOVE, Report, write
 from haski.language.quoting import quoted
+from haski.language.sections import MOST_REPEATS, repeats
 from haski.language.tokens import Token, indentation
 from haski.language.vocabulary import FORMS, OPERATORS
 
