@@ -7,7 +7,6 @@ import pygame
 
 from haski.drawing.pictures import save_png
 from haski.window.documents import open_map, open_program
-from haski.window.kit.settings import Settings
 from haski.window.kit.shell import Shell
 from haski.window.project import Project
 from haski.window.studio import Studio
@@ -18,7 +17,7 @@ ROOT = HERE.parents[1]
 
 def window(map_name, program_name, theme):
     shell = Shell((1280, 720))
-    shell.settings = Settings(theme=theme)
+    shell.settings.theme, shell.settings.code_size, shell.settings.text_size = theme, 15, 100
     project = Project([open_program(ROOT / "programs" / program_name)], open_map(ROOT / "maps" / map_name))
     shell.screen = Studio(shell, project)
     settle(shell)

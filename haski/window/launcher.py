@@ -7,9 +7,9 @@ from pathlib import Path
 from haski.messages import HaskiError
 from haski.tasks.course import TASK_FILE
 from haski.window.course.screen import CourseScreen, blank_studio
-from haski.window.kit.dialogs import did_not_work
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
+from haski.workspace.questions import failure
 
 
 def main() -> None:
@@ -20,7 +20,7 @@ def main() -> None:
         try:
             screen.drop(path)
         except HaskiError as problem:
-            shell.open(did_not_work(problem))
+            shell.saver.dialogs.ask(failure(problem))
     shell.run(screen)
 
 

@@ -27,10 +27,23 @@ class PathQuestion(NamedTuple):
     folder: PurePath
     accept: Callable[[PurePath], object]
     name: str = ""
+    endings: tuple[str, ...] = ()  # of the files to list, if not maps and programs
+
+
+class TextQuestion(NamedTuple):
+    """Asks for a line of text, which is not empty."""
+
+    title: Text
+    text: Text
+    accept: Callable[[str], object]
+    answer: str = ""  # to begin with
+
+
+AnyQuestion = Question | PathQuestion | TextQuestion
 
 
 class Dialogs(Protocol):
-    def ask(self, question: Question | PathQuestion) -> None: ...
+    def ask(self, question: AnyQuestion) -> None: ...
 
     def tell(self, text: Text) -> None:
         """Say something that needs no answer."""

@@ -4,6 +4,7 @@ A request is an object whose `do` says what the person did, and whose other keys
 
     {"do": "action", "name": "play"}             an action of the table, of the view or of the question
     {"do": "path", "path": "/work/walk.rob"}     the answer to a `PathQuestion`, or null for none
+    {"do": "reply", "text": "Ada"}               the answer to a `TextQuestion`, or null for none
     {"do": "time", "seconds": 0.02, "slices": 5} lets time pass, and does at most so many slices of long work
     {"do": "edit", "start": 0, "end": 0, …}      one of the model's `inputs`
 
@@ -22,7 +23,7 @@ from haski.messages import HaskiError, Text
 from haski.workspace.actions import Action
 from haski.workspace.model import Model
 from haski.workspace.plain import plain
-from haski.workspace.questions import PathQuestion, Question, failure
+from haski.workspace.questions import AnyQuestion, PathQuestion, TextQuestion, failure
 from haski.workspace.saving import Saver
 from haski.workspace.storage import Storage
 
@@ -33,14 +34,14 @@ class RefusalError(Exception):
 
 class Remote:
     def __init__(self, storage: Storage, make_model: Callable[[Saver], Model]) -> None:
-        self._questions: list[Question | PathQuestion] = []
+        self._questions: list[AnyQuestion] = []
         self._notices: list[Text] = []
         self._actions: dict[str, Action] = {}  # those of the last reply
         self._busy = True
         self._saver = Saver(storage, self)
         self._model = make_model(self._saver)
 
-    def ask(self, question: Question | PathQuestion) -> None:
+    def ask(self, question: AnyQuestion) -> None:
         self._questions.append(question)
 
     def tell(self, text: Text) -> None:
@@ -58,7 +59,12 @@ class Remote:
         return msgspec.json.encode({**self._reply(), "refused": refused}).decode()
 
     def _perform(self, request: dict[str, Any]) -> None:
-        methods: dict[str, Callable[..., object]] = {"action": self._act, "path": self._choose, "time": self._pass_time}
+        methods: dict[str, Callable[..., object]] = {
+            "action": self._act,
+            "path": self._choose,
+            "reply": self._answer,
+            "time": self._pass_time,
+        }
         method = {**self._model.inputs(), **methods}.get(name := str(request.pop("do", "")))
         if not method:
             raise RefusalError(name)
@@ -82,6 +88,13 @@ class Remote:
         self._questions.pop()
         if path:
             question.accept(question.folder / PurePath(path))
+
+    def _answer(self, text: str | None) -> None:
+        if not (self._questions and isinstance(question := self._questions[-1], TextQuestion)):
+            raise RefusalError(text)
+        self._questions.pop()
+        if text and text.strip():
+            question.accept(text.strip())
 
     def _pass_time(self, seconds: float = 0, slices: int = 0) -> None:
         if not self._questions:

@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from haski.window.kit.settings import Settings
+from haski.window import disk
+from haski.workspace.settings import Settings
 
 
 def buffer_of(user):
@@ -135,7 +136,7 @@ def test_the_text_size_changes_and_is_remembered(studio):
     cell = user.screen.tabs.panel.grid.cell
     user.press(*["Ctrl++"] * 5, "Ctrl+-")
     assert user.screen.tabs.panel.grid.cell > cell
-    assert Settings.load().code_size == Settings().code_size + 4
+    assert Settings(disk.DISK, disk.own_folder()).code_size == 15 + 4
 
 
 def test_the_preview_follows_the_text(studio):

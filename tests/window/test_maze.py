@@ -7,7 +7,6 @@ from haski.mazes.formats.reading import read_maze
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
 from haski.mazes.solving_films import solving_film
-from haski.window.kit import settings
 from haski.window.kit.display import SMALLEST
 from haski.window.kit.shell import Shell
 from haski.window.maze import MazeScreen
@@ -24,7 +23,6 @@ class Viewer(User):
 
 @pytest.fixture
 def watch(monkeypatch, tmp_path):
-    monkeypatch.setattr(settings, "own_folder", lambda: tmp_path)
     shell = Shell(SMALLEST)
     yield lambda film: Viewer(shell, MazeScreen(film))
     shell.display.close()

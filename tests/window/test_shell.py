@@ -8,12 +8,12 @@ import pytest
 
 import haski
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
-from haski.window import opening
+from haski.window import disk, opening
 from haski.window.kit.board_panel import describe
 from haski.window.kit.display import SMALLEST, Display
 from haski.window.kit.help import LANGUAGE
-from haski.window.kit.settings import Settings
 from haski.window.kit.shell import Shell
+from haski.workspace.settings import Settings
 from tests.window.user import User
 
 PROGRAM = "main = While front_free go_forward\n"
@@ -72,14 +72,15 @@ def test_the_theme_switches_and_is_remembered(studio):
     dark = user.theme
     user.click("Theme")
     assert user.pixels_of(user.theme.panel) > 100_000 > user.pixels_of(dark.panel)
-    assert Settings.load().theme == "light"
+    assert Settings(disk.DISK, disk.own_folder()).theme == "light"
 
 
 @pytest.mark.parametrize("content", ["", "{", '{"theme": "pink"}', '{"code_size": 0}', "[]"])
 def test_broken_settings_are_ignored(own_folder, content):
     own_folder.mkdir()
     (own_folder / "settings.json").write_text(content)
-    assert Settings.load() == Settings()
+    settings = Settings(disk.DISK, own_folder)
+    assert (settings.theme, settings.code_size, settings.text_size) == ("dark", 15, 100)
 
 
 def test_on_a_dense_screen_all_is_drawn_twice_as_large_and_clicks_still_land(studio, monkeypatch):

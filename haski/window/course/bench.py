@@ -15,14 +15,13 @@ from haski.tasks.rules import broken_rules, goal_to_show
 from haski.tasks.task import RECURSION, Case, Task
 from haski.window.course.pieces import draw_badge
 from haski.window.debugger import sensors_panel
-from haski.window.kit.dialogs import nothing
 from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import button, buttons
 from haski.window.notes import note_of
 from haski.window.project import Project
 from haski.window.workbench import GAP, Workbench
-from haski.workspace.actions import Action
+from haski.workspace.actions import Action, nothing
 from haski.workspace.documents import Document
 from haski.world.model import FACING_NAMES, RIGHT, Robot, World
 

@@ -11,12 +11,12 @@ from haski.window.editor.painting import Grid, Marks, Painter
 from haski.window.editor.state import Editor
 from haski.window.kit import field
 from haski.window.kit.dialogs import Menu
-from haski.window.kit.settings import CODE_SIZES
 from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Drag, Pointer, Spot, Ui
 from haski.window.kit.widgets import HAND, Scroller
 from haski.workspace.actions import Action
 from haski.workspace.documents import Document
+from haski.workspace.settings import CODE_SIZES
 
 
 class EditorPanel:

@@ -6,16 +6,19 @@ from pathlib import Path
 from haski.messages import Text
 from haski.window.kit import dialogs
 from haski.window.kit.chooser import Chooser
-from haski.workspace.questions import PathQuestion, Question
+from haski.workspace.questions import AnyQuestion, PathQuestion, TextQuestion
 
 
 class WindowDialogs:
     def __init__(self, open_dialog: Callable[[dialogs.Dialog], None], notify: Callable[[Text], None]) -> None:
         self._open, self._notify = open_dialog, notify
 
-    def ask(self, question: Question | PathQuestion) -> None:
+    def ask(self, question: AnyQuestion) -> None:
         if isinstance(question, PathQuestion):
-            self._open(Chooser(question.title, question.purpose, Path(question.folder), question.accept, question.name))
+            title, purpose, folder, accept, name, endings = question
+            self._open(Chooser(title, purpose, Path(folder), accept, name, endings))
+        elif isinstance(question, TextQuestion):
+            self._open(dialogs.Prompt(question))
         else:
             answers = {answer.label: answer.run for answer in question.answers}
             self._open(dialogs.Question(question.title, question.text, answers))

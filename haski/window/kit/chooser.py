@@ -31,8 +31,9 @@ class Chooser(Dialog):
         folder: Path,
         accept: Callable[[Path], object],
         name: str = "",
+        endings: tuple[str, ...] = (),
     ) -> None:
-        self._title, self._purpose, self._accept = title, purpose, accept
+        self._title, self._purpose, self._accept, self._endings = title, purpose, accept, endings or ENDINGS
         self._field, self._scroller = Field(name), Scroller()
         self._suggested, self._reveal = name, False
         self._enter(next(place for place in (folder.resolve(), Path.home(), Path.cwd()) if os.path.isdir(place)))
@@ -101,7 +102,7 @@ class Chooser(Dialog):
         self.folder, self._scroller.offset = folder, 0
         self._problem: Text | None = None
         self._entries: list[tuple[bool, str]] = []
-        endings = () if self._purpose == "folder" else ENDINGS
+        endings = () if self._purpose == "folder" else self._endings
         try:
             found = [(not entry.is_dir(), entry.name) for entry in os.scandir(folder) if entry.name[0] != "."]
         except OSError as failure:

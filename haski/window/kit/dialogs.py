@@ -6,19 +6,16 @@ from typing import Any
 import pygame
 from pygame import Rect
 
-from haski.messages import HaskiError, Text, lines, verbatim
+from haski.messages import Text
 from haski.window.kit.field import Field
 from haski.window.kit.keys import shown_key
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Pixel, Spot, Ui, Words
-from haski.window.kit.widgets import HAND, button, button_width
-from haski.workspace.actions import Action
+from haski.window.kit.widgets import HAND, button, button_width, draw_icon
+from haski.workspace.actions import Action, nothing
+from haski.workspace.questions import TextQuestion
 
 OK, CANCEL = Text("OK"), Text("Cancel")
-
-
-def nothing() -> None:
-    pass
 
 
 class Dialog:
@@ -91,14 +88,34 @@ class Question(Dialog):
             self._answers[self.chosen if name == "Enter" else -1].run()
 
 
-def explanation(problem: HaskiError) -> Text:
-    """The first of a problem's messages, as prose."""
-    note = problem.diagnostics[0]
-    return lines(verbatim(f"`{note.file}`") if note.file else None, note.problem, note.advice)
+class Prompt(Dialog):
+    """Asks for a line of text."""
 
+    def __init__(self, question: TextQuestion) -> None:
+        self._question, self._field = question, Field(question.answer)
 
-def did_not_work(problem: HaskiError) -> Question:
-    return Question(Text("That did not work"), explanation(problem))
+    def draw(self, ui: Ui) -> None:
+        height = prose_size(ui, self._question.text, ui.px(Question.WIDTH), 15)[1] / ui.scale
+        box = self.frame(ui, self._question.title, Question.WIDTH, height + 106)
+        self.answers(
+            ui, box, [Action(OK, self._finish, enabled=bool(self._field.text.strip())), Action(CANCEL, self.close)]
+        )
+        self._field.draw(ui, ui.cut(box, "bottom", 36, 12))
+        draw_prose(ui, self._question.text, box, size=15)
+
+    def key(self, name: str) -> None:
+        if name == "Enter":
+            self._finish()
+        elif not self._field.key(name):
+            super().key(name)
+
+    def type(self, text: str) -> None:
+        self._field.type(text)
+
+    def _finish(self) -> None:
+        if answer := self._field.text.strip():
+            self.close()
+            self._question.accept(answer)
 
 
 class Numbers(Dialog):
@@ -176,12 +193,12 @@ class Menu(Dialog):
 
     def __init__(self, at: Pixel, actions: Sequence[Action]) -> None:
         self._at, self._actions = at, [self.closing(action) for action in actions]
-        self._chosen = -1
+        self._chosen = next((number for number, action in enumerate(actions) if action.on), -1)
 
     def draw(self, ui: Ui) -> None:
         whole = ui.surface.get_rect()
         ui.add(Spot(whole, press=lambda _: self.close()))
-        box = Rect(self._at, (ui.px(290), ui.px(30) * len(self._actions) + ui.px(12))).clamp(whole)
+        box = Rect(self._at, (ui.px(290), ui.px(30) * len(self._actions) + ui.px(12))).clamp(ui.inset(whole, 4))
         ui.box(box, ui.theme.raised, 10)
         ui.box(box, ui.theme.outline, 10, rim=1)
         box = ui.inset(box, 6)
@@ -191,6 +208,8 @@ class Menu(Dialog):
                 ui.box(row, ui.theme.outline, 6)
             ui.text(action.label, ui.inset(row, 10, 0), ui.theme.text if action.enabled else ui.theme.muted)
             ui.text(shown_key("".join(action.keys[:1])), ui.inset(row, 10, 0), ui.theme.muted, ui.font(12), 1)
+            if action.on:
+                draw_icon(ui, "check", (row.right - ui.px(18), row.centery), ui.theme.accent, 16)
             ui.add(Spot(row, action.label, click=action.run if action.enabled else None, cursor=HAND))
 
     def key(self, name: str) -> None:

@@ -49,6 +49,12 @@ class Display:
         growth = min(width / _UNSCALED[0], height / _UNSCALED[1])
         return self.density * max(1, int(growth * 8) / 8)
 
+    @property
+    def largest_scale(self) -> float:
+        """At which all still fits."""
+        width, height = self.window.size
+        return self.density * max(1, min(width / SMALLEST[0], height / SMALLEST[1]))
+
     def pixel(self, point: tuple[float, float]) -> Pixel:
         return int(point[0] * self.density), int(point[1] * self.density)
 

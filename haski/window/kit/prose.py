@@ -35,7 +35,7 @@ def draw_prose(
     ui: Ui, text: Words, box: Rect, colour: Colour | None = None, size: float = 14, face: Face = "regular"
 ) -> int:
     """Draw downwards from the top of the box, however high it is, and return where the text ends."""
-    text, font, clip = str(text), ui.font(size, face), ui.surface.get_clip()
+    text, font, clip = str(text), ui.prose_font(size, face), ui.surface.get_clip()
     for word in _wrapped(text, font, box.width):
         y = box.y + word.row * _leading(font)
         if clip.top - _leading(font) < y < clip.bottom:
@@ -46,7 +46,7 @@ def draw_prose(
 
 
 def prose_size(ui: Ui, text: Words, width: int, size: float = 14, face: Face = "regular") -> tuple[int, int]:
-    font = ui.font(size, face)
+    font = ui.prose_font(size, face)
     words = _wrapped(str(text), font, width)
     widest = max((word.x + word.font.width(word.text) for word in words), default=0)
     return widest, (words[-1].row + 1) * _leading(font) if words else 0

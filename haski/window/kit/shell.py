@@ -4,6 +4,7 @@ import gc
 import time
 import traceback
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +12,20 @@ import pygame
 
 from haski.drawing.themes import THEMES
 from haski.messages import HaskiError, Text, sentences
-from haski.window.disk import DISK
+from haski.window.disk import DISK, own_folder
 from haski.window.kit.asking import WindowDialogs
 from haski.window.kit.chrome import draw_header, draw_notice, draw_tooltip
-from haski.window.kit.dialogs import Dialog, Question, did_not_work, nothing
+from haski.window.kit.dialogs import Dialog, Menu, Question
 from haski.window.kit.display import Display
 from haski.window.kit.help import Help
 from haski.window.kit.keys import key_name
 from haski.window.kit.mouse import Mouse
 from haski.window.kit.screen import Screen
-from haski.window.kit.settings import Settings
 from haski.window.kit.ui import NOWHERE, Pixel, Ui, Words
-from haski.workspace.actions import Action, action_for_key
+from haski.workspace.actions import Action, action_for_key, nothing
+from haski.workspace.questions import failure
 from haski.workspace.saving import Saver
+from haski.workspace.settings import TEXT_SIZES, Settings
 
 FRAME, NAP = 1 / 60, 1 / 40  # seconds from one look at the events to the next, when busy and when idle
 QUIET_NAPS = 80
@@ -38,7 +40,7 @@ def calm_the_collector() -> None:
 
 class Shell:
     def __init__(self, size: Pixel | None = None) -> None:
-        self.display, self.settings, self.mouse = Display(size), Settings.load(), Mouse()
+        self.display, self.settings, self.mouse = Display(size), Settings(DISK, own_folder()), Mouse()
         self.saver = Saver(DISK, WindowDialogs(self.open, self.notify))
         self.screen = Screen()
         self.dialogs: list[Dialog] = []
@@ -77,7 +79,7 @@ class Shell:
             try:
                 self._handle(event)
             except HaskiError as problem:
-                self.open(did_not_work(problem))
+                self.saver.dialogs.ask(failure(problem))
             self.dialogs = [dialog for dialog in self.dialogs if not dialog.done]
         self._stale |= self.mouse.update(seconds)
         self._notice_left -= seconds
@@ -121,16 +123,30 @@ class Shell:
                 "help",
                 Text("The language and all keys"),
             ),
-            Action(Text("Theme"), self._switch_theme, ("Ctrl+D",), "theme", Text("Dark or light")),
+            Action(Text("Theme"), self.settings.switch_theme, ("Ctrl+D",), "theme", Text("Dark or light")),
+            Action(Text("Text size"), self._choose_text_size, ("Ctrl+Shift+A",), "text", Text("Make all text larger")),
             Action(Text("Close the window"), self.close, ("Ctrl+Q",)),
         ]
 
     def _close_now(self) -> None:
         self.closed = True
 
-    def _switch_theme(self) -> None:
-        self.settings.theme = "light" if self.settings.theme == "dark" else "dark"
-        self.settings.save()
+    def _choose_text_size(self) -> None:
+        settings = self.settings
+        sizes = [
+            Action(
+                Text("Text at {size}%", size=size), partial(settings.set_text_size, size), on=size == settings.text_size
+            )
+            for size in TEXT_SIZES
+        ]
+        self.open(Menu((self.display.surface.width, round(46 * self._scales[0])), sizes))
+
+    @property
+    def _scales(self) -> tuple[float, float]:
+        """Of everything, and on top of that of paragraphs."""
+        wanted = self.display.scale * self.settings.text_size / 100
+        scale = min(wanted, self.display.largest_scale)
+        return scale, wanted / scale
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self._stale:
@@ -172,13 +188,13 @@ class Shell:
             action.run()
 
     def _draw(self) -> None:
-        at = self.mouse.at
-        ui = Ui(self.display.surface, THEMES[self.settings.theme], self.display.scale, NOWHERE if self.dialogs else at)
+        at, (scale, prose_scale) = self.mouse.at, self._scales
+        ui = Ui(self.display.surface, THEMES[self.settings.theme], scale, NOWHERE if self.dialogs else at, prose_scale)
         ui.surface.set_clip(None)
         ui.surface.fill(ui.theme.backdrop)
         if not self._resting:
             box = ui.inset(ui.surface.get_rect(), 8)
-            self.screen.draw_header(ui, draw_header(ui, ui.cut(box, "top", 34, 8), self._own_actions()[:2]))
+            self.screen.draw_header(ui, draw_header(ui, ui.cut(box, "top", 34, 8), self._own_actions()[:3]))
             self.screen.draw(ui, box)
             for overlay in ui.overlays:
                 overlay()

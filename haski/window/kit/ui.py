@@ -50,6 +50,7 @@ class Ui:
     theme: Theme
     scale: float = 1
     mouse: Pixel = NOWHERE
+    prose_scale: float = 1  # paragraphs can wrap and scroll, so they grow on where the window has no room for more
     spots: list[Spot] = field(default_factory=list)
     overlays: list[Callable[[], object]] = field(default_factory=list)  # drawn last, over all panels
 
@@ -58,6 +59,9 @@ class Ui:
 
     def font(self, size: float = 14, face: Face = "regular") -> Font:
         return Font(face, self.px(size))
+
+    def prose_font(self, size: float = 14, face: Face = "regular") -> Font:
+        return self.font(size * self.prose_scale, face)
 
     def add(self, spot: Spot) -> None:
         self.spots.append(spot._replace(box=spot.box.clip(self.surface.get_clip()), name=str(spot.name)))

@@ -8,6 +8,7 @@ from pygame import Rect
 
 from haski.drawing.shapes import blit_centred, disc
 from haski.drawing.themes import Colour, mixed
+from haski.messages import Text
 from haski.window.kit.icons import icon
 from haski.window.kit.keys import tooltip
 from haski.window.kit.ui import Drag, Pointer, Spot, Ui, Words
@@ -125,4 +126,4 @@ class Scroller:
             drag(start)
             return drag
 
-        ui.add(Spot(track, "Scroll bar", press=press))
+        ui.add(Spot(track, Text("Scroll bar"), press=press))
