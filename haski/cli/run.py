@@ -10,12 +10,13 @@ from haski.cli.declaring import option
 from haski.cli.inputs import read_inputs
 from haski.cli.options import FileName, WholeNumber, check_outputs
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
-from haski.drawing.text import contents_text, world_text
+from haski.drawing.text import world_text
 from haski.engine.explaining import result_of
 from haski.engine.result import Result, summary
 from haski.engine.run import DEFAULT_MAX_TICKS, MOST_TICKS, Run
 from haski.files import PROGRAM_ENDINGS, saving
 from haski.messages import Text
+from haski.world.words import contents_in_words
 
 
 @declaring.command(
@@ -80,7 +81,7 @@ def command(
     if as_json:
         show_json(result.to_json())
     else:
-        click.echo(f"{world_text(result.world)}\n{contents_text(result.world)}\n{summary(result)}")
+        click.echo(f"{world_text(result.world)}\n{contents_in_words(result.world)}\n{summary(result)}")
         show_messages(result.diagnostics)
     return _exit_code(result)
 

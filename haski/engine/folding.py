@@ -1,53 +1,39 @@
 """Which calls and `Repeat`s are small enough to be spelt out in the table, where they cost no time.
 
-The choice depends on the program's text alone, so a run is the same whatever the table has learnt so far.
+The choice depends on the program alone, so a run is the same whatever the table has learnt so far.
 """
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from graphlib import CycleError, TopologicalSorter
-from math import inf
+from collections.abc import Mapping
 
 from haski.language.program import Call, Node, Repeat
 
 LARGEST_FOLD = 256  # nodes, once spelt out
 
 
-def foldable(bodies: Mapping[str, Node], room: int) -> set[Node]:
-    """The calls and `Repeat`s to spell out, so that the program has about `room` places at most."""
-    nodes = {name: list(_walk(body)) for name, body in bodies.items()}
-    largest = min(LARGEST_FOLD, room // sum(map(len, nodes.values())))
-    sizes: dict[str, float] = {}
-    folded: set[Node] = set()
+class Folding:
+    """`node in folding`, for a call or a `Repeat`. Each is measured when a robot first comes to it."""
 
-    def measure(node: Node) -> float:
-        if isinstance(node, Call):
-            size = 1 + sizes.get(node.name, inf)
-        elif isinstance(node, Repeat):
-            size = max(1, node.times) * (1 + measure(node.body))
-        else:
-            return 1 + sum(map(measure, node.parts))
-        if size > largest:
-            return inf
-        folded.add(node)
-        return size
+    def __init__(self, bodies: Mapping[str, Node], growth: int) -> None:
+        """The program may grow to `growth` times its size."""
+        self._bodies, self._largest = bodies, min(LARGEST_FOLD, growth)
+        self._known: dict[str | Repeat, bool] = {}
 
-    callees_first = TopologicalSorter(
-        {name: [node.name for node in inside if isinstance(node, Call)] for name, inside in nodes.items()}
-    )
-    with suppress(CycleError):  # recursion never becomes ready, and so keeps its infinite size
-        callees_first.prepare()
-    while ready := callees_first.get_ready():
-        sizes.update((name, measure(bodies[name])) for name in ready)
-        callees_first.done(*ready)
-    for name in bodies.keys() - sizes.keys():
-        measure(bodies[name])
-    return folded
+    def __contains__(self, node: Call | Repeat) -> bool:
+        key = node.name if isinstance(node, Call) else node
+        if key not in self._known:
+            self._known[key] = self._is_small(node)
+        return self._known[key]
 
-
-def _walk(node: Node) -> Iterator[Node]:
-    waiting = [node]
-    while waiting:
-        node = waiting.pop()
-        yield node
-        waiting += node.parts
+    def _is_small(self, whole: Node) -> bool:
+        size, waiting = 0, [(whole, 1)]  # each node with how often it would be spelt out
+        while waiting and size + len(waiting) <= self._largest:
+            node, times = waiting.pop()
+            if isinstance(node, Call):
+                if node is not whole and isinstance(whole, Call) and node.name == whole.name:
+                    return False
+                waiting.append((self._bodies[node.name], times))
+            else:
+                times *= max(1, node.times) if isinstance(node, Repeat) else 1
+                waiting += [(part, times) for part in node.parts]
+            size += times
+        return size + len(waiting) <= self._largest

@@ -1,27 +1,28 @@
 """The state of a run, and what can happen to it: a robot thinks, items move, the run comes back to its anchor."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from haski.engine import poses
 from haski.engine.poses import CARRYING, PER_FIELD, sense_anew
-from haski.engine.proof import Anchor, Cycle, Pondering
+from haski.engine.proof import Anchor, Cycle, LongTurn
 from haski.engine.result import Outcome
 from haski.engine.runner import Runner
-from haski.engine.table import COUNT, DROP, MISS, PAUSE, TAKE, UNKNOWN, Thought
+from haski.engine.table import CALL, COUNT, DROP, MISS, NEXT_ROUND, RETURN, TAKE, UNKNOWN, Transition
 from haski.world.model import World
 
 MOST_WAITING = 1_000_000  # calls and `Repeat`s in the memories of all robots
-QUICK_THOUGHTS = 50  # in one turn, before it pays to ask whether the robot thinks in circles
+LONG_TURN = 8  # work for each node of the program, before it pays to ask whether a robot thinks in circles
 
-Watcher = Callable[[Runner, Thought], None]  # sees a command once it is performed, any other thought before its effect
+# It sees a command once that is performed, and any other transition before its effect.
+Watcher = Callable[[Runner, Transition], None]
 
 
 class Ending(NamedTuple):
     outcome: Outcome
     cause: Literal["done", "recurring", "thinking", "miss", "ticks", "work", "memory"]
     robot: int = 0  # whose turn it was
-    thought: Thought | None = None
+    transition: Transition | None = None
     cycle: Cycle | None = None
 
 
@@ -36,15 +37,17 @@ class Machine:
         self.anchor: Anchor | None = None
         self.ending: Ending | None = None
         self.known_senses: list[int] | None = None
+        self.pause_below = -1  # the work left at which thinking is broken off, so that a front end can draw
+        self.paused: LongTurn | None = None  # the turn that was broken off, in the tick after `tick`
 
     def senses(self) -> list[int]:
         """By pose, a robot's reading. It is worked out on first need, which never comes for most copies of a run."""
         self.known_senses = self.known_senses or poses.senses(self.start, self.items)
         return self.known_senses
 
-    def affect(self, runner: Runner, thought: Thought, senses: list[int]) -> None:
+    def affect(self, runner: Runner, transition: Transition, senses: list[int]) -> None:
         """The effect of a command that neither walks nor turns."""
-        effect, field, items = thought.effect, runner.pose // PER_FIELD, self.items
+        effect, field, items = transition.effect, runner.pose // PER_FIELD, self.items
         if effect == TAKE:
             items[field] = left = items[field] - 1
             if not left:
@@ -65,60 +68,63 @@ class Machine:
         elif effect == MISS:
             runner.misses += 1
             if self.strict:
-                self.ending = Ending("crashed", "miss", runner.index, thought)
+                self.ending = Ending("crashed", "miss", runner.index, transition)
 
-    def think(self, runner: Runner, reading: int, work_left: int, watch: Watcher | None) -> tuple[Thought, int]:
-        """Work through calls, returns and counters to the thought with the next command, and say what work is left.
+    def think(self, runner: Runner, reading: int, work_left: int, watch: Watcher | None) -> tuple[Transition, int]:
+        """Go through calls, returns and counters to the transition with the next command, and say what work is left.
 
-        If the thought returned is still pending, there is no such command: the robot has finished or the run has ended.
+        If that is still pending, there is no such command: the robot has finished, or the run has ended or paused.
         """
         place, stack = runner.place, runner.stack
-        quick_thoughts, pondering = QUICK_THOUGHTS, None
-        while True:
-            thought = place.row[reading]
-            if thought.effect == UNKNOWN:
-                thought = runner.table.thought(place, reading)
-            if not thought.pending:
-                runner.place = place
-                return thought, work_left
-            if quick_thoughts:
-                quick_thoughts -= 1
-            else:
-                pondering = pondering or Pondering()
-                if place in pondering.open:
-                    self.ending = Ending("endless", "thinking", runner.index, thought, pondering.cycle(place, stack))
-                    return thought, work_left
-                thought, work_left = pondering.skip(place, thought, stack, work_left)
+        most_frames = len(stack) + self.memory_left
+        if turn := self.paused:
+            self.paused, checked_below = None, turn.checked_below
+        else:
+            checked_below = work_left - LONG_TURN * runner.table.size
+        careful_below = checked_below if checked_below > self.pause_below else self.pause_below
+        while (transition := place.row[reading]).pending:
+            if transition.effect == UNKNOWN:
+                runner.table.learn(place, reading)
+                continue
+            if work_left < careful_below:
+                turn = turn or LongTurn(checked_below)
+                if work_left < self.pause_below:
+                    self.paused = turn
+                    break
+                if place in turn.open:
+                    self.ending = Ending("endless", "thinking", runner.index, transition, turn.cycle(place, stack))
+                    break
+                transition, work_left = turn.skip(place, transition, stack, work_left)
             if watch:
-                watch(runner, thought)
-            work_left -= thought.work
+                watch(runner, transition)
+            work_left -= transition.work
             if work_left < 0:
-                self.ending = Ending("limit", "work", runner.index, thought)
-                return thought, work_left
-            effect, place = thought.effect, thought.place
+                self.ending = Ending("limit", "work", runner.index, transition)
+                break
+            effect, place = transition.effect, transition.place
             if effect <= COUNT:  # or CALL
-                if not self.memory_left:
-                    self.ending = Ending("limit", "memory", runner.index, thought)
-                    return thought, work_left
-                self.memory_left -= 1
-                runner.counters += effect == COUNT
-                stack.append(thought.frame)
-            elif effect != PAUSE:
+                if len(stack) == most_frames:
+                    self.ending = Ending("limit", "memory", runner.index, transition)
+                    break
+                stack.append(transition.frame)
+                if effect != CALL:
+                    runner.counters += 1
+            elif effect <= NEXT_ROUND:  # or RETURN
                 if not stack:
                     runner.finished = True
-                    return thought, work_left
-                frame = stack.pop()
+                    break
+                frame: Any = stack.pop()
                 if len(stack) < runner.untouched:
                     runner.untouched = len(stack)
-                if not isinstance(frame, int):  # the way back from a call
-                    self.memory_left += 1
+                if effect == RETURN:
                     place = frame
                 elif frame:
                     stack.append(frame - 1)
                 else:
-                    self.memory_left += 1
                     runner.counters -= 1
-                    place = thought.passed[-1].then
+                    place = transition.passed[-1].then
+        runner.place, self.memory_left = place, most_frames - len(stack)
+        return transition, work_left
 
     def recurs(self, active: list[Runner]) -> bool:
         """At the end of a tick: whether the run is back where its anchor was set, which ends it."""

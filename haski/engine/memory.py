@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from haski.engine.poses import reading_of
 from haski.engine.runner import Runner
-from haski.engine.table import Place
+from haski.engine.table import Frame, Place
 from haski.language.program import Call, Node, Program, Repeat, Sequence
 from haski.language.readings import SENSOR_TRUTHS, holds
 from haski.world.model import Robot, World
@@ -20,14 +20,14 @@ class WaitingCall(NamedTuple):
     """A definition that the robot is in the middle of."""
 
     name: str
-    at: Node  # the command that it is performing, or the call that it waits for
+    at: Node  # the command that it is performing, the choice or loop that it is deciding, or the call that it waits for
     to_do: list[ToDo]  # after that
 
 
-def memory(runner: Runner, command: Place) -> Iterator[WaitingCall]:
-    """The calls of a robot that has just performed `command`, innermost first. There may be a million."""
-    frames = reversed(runner.stack)
-    place: Place | int | None = command
+def memory(runner: Runner, now: Place, stack: list[Frame] | None = None) -> Iterator[WaitingCall]:
+    """The calls of a robot at a command, or at a decision with its `stack`, innermost first. There may be a million."""
+    frames = reversed(runner.stack if stack is None else stack)
+    place: Place | int | None = now
     while isinstance(place, Place) and (at := place.node):
         to_do: list[ToDo] = []
         place = place.then
@@ -51,5 +51,5 @@ def _definition_around(program: Program, node: Node) -> str:
 
 
 def sensors(world: World, robot: Robot) -> dict[str, bool]:
-    reading = reading_of(world, robot)
+    reading = reading_of(world, robot, robot.field in world.items)
     return {name: holds(truths, reading) for name, truths in SENSOR_TRUTHS.items()}

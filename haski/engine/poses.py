@@ -38,11 +38,11 @@ def _reading(pose: int, field: int) -> int:
 
 
 _ON_FIELD = [[_reading(pose, field) for pose in range(PER_FIELD)] for field in range(2 * _HAS_ITEM)]
+_IN_POSE = [bytes(by_field).ljust(256) for by_field in zip(*_ON_FIELD, strict=True)]  # as tables for `translate`
 
 
-def reading_of(world: World, robot: Robot) -> int:
-    field = world.openings[robot.field] + _HAS_ITEM * (robot.field in world.items)
-    return _ON_FIELD[field][pose_of(robot) % PER_FIELD]
+def reading_of(world: World, robot: Robot, on_item: bool) -> int:
+    return _ON_FIELD[world.openings[robot.field] + _HAS_ITEM * on_item][pose_of(robot) % PER_FIELD]
 
 
 def senses(world: World, fields_with_items: Iterable[int]) -> list[int]:
@@ -51,8 +51,8 @@ def senses(world: World, fields_with_items: Iterable[int]) -> list[int]:
     for field in fields_with_items:
         fields[field] += _HAS_ITEM
     readings = bytearray(PER_FIELD * len(fields))
-    for first, by_field in enumerate(zip(*_ON_FIELD, strict=True)):
-        readings[first::PER_FIELD] = fields.translate(bytes(by_field).ljust(256))
+    for first, by_field in enumerate(_IN_POSE):
+        readings[first::PER_FIELD] = fields.translate(by_field)
     return list(readings)
 
 

@@ -1,25 +1,26 @@
 """A run of one robot or many, which can be advanced by any number of ticks, watched and copied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 
-from haski.diagnostics import HaskiError, counted, error
 from haski.engine.machine import MOST_WAITING, Ending, Machine, Watcher
 from haski.engine.proof import Anchor
 from haski.engine.result import Outcome
 from haski.engine.runner import Runner
 from haski.engine.table import table_for
-from haski.engine.ticking import SPRINT_WORK, sprint, take_turns
+from haski.engine.ticking import LONE_WORK, run_alone, take_turns
 from haski.language.program import Program
+from haski.messages import HaskiError, Plural, Text, error
 from haski.world.model import World
 
 DEFAULT_MAX_TICKS, MOST_TICKS = 1_000_000, 1_000_000_000
 BASE_WORK, WORK_PER_TICK = 1_000_000, 10
+SLICE_COMMANDS, SLICE_WORK = 400, 2_000  # a millisecond or two, if each transition is watched
 
 
 class Run(Machine):
-    """However a run is cut into calls of `advance`, it goes through the same states to the same ending."""
+    """However a run is cut into slices and calls of `advance`, it goes through the same states to the same ending."""
 
     def __init__(
         self, world: World, programs: Sequence[Program], *, strict: bool = False, max_ticks: int = DEFAULT_MAX_TICKS
@@ -48,15 +49,20 @@ class Run(Machine):
 
     @property
     def repeating(self) -> range | None:
-        """The ticks that an endless run goes through again and again; None if it is stuck in thought."""
+        """The ticks that an endless run goes through again and again; None if a robot thinks in circles."""
         recurs = self.ending and self.ending.cause == "recurring"
         return range(self.anchor.tick + 1, self.tick + 1) if recurs and self.anchor else None
+
+    def name_of(self, runner: Runner) -> Text:
+        """As the subject at the start of a sentence."""
+        return Text("The robot") if len(self.runners) == 1 else Text("Robot {number}", number=runner.index + 1)
 
     def copy(self) -> "Run":
         twin = copy(self)
         twin.runners = [runner.copy() for runner in self.runners]
         twin.items = self.items.copy()
         twin.anchor = self.anchor and self.anchor.copy()
+        twin.paused = self.paused and self.paused.copy()
         twin.known_senses = None
         return twin
 
@@ -72,6 +78,20 @@ class Run(Machine):
     def finish(self, watch: Watcher | None = None) -> "Run":
         return self.advance(self.max_ticks + 1, watch)
 
+    def advancing(self, ticks: int, watch: Watcher | None = None) -> Iterator[None]:
+        """`advance`, a slice at a time."""
+        until = self.tick + ticks
+        while self.tick < until and not self.ending:
+            self.advance_slice(until - self.tick, watch)
+            yield
+
+    def advance_slice(self, most_ticks: int, watch: Watcher | None = None) -> None:
+        """Do a little work. That may leave the run `paused` within a tick, which any way of advancing it completes."""
+        scale = 1 if watch else 4
+        self.pause_below = self.work_left - scale * SLICE_WORK
+        self.advance(min(most_ticks, max(1, scale * SLICE_COMMANDS // len(self.runners))), watch)
+        self.pause_below = -1
+
     def advance(self, ticks: int, watch: Watcher | None = None) -> "Run":
         """Perform that many ticks, or fewer if the run ends. That it has finished is noticed in the tick after."""
         until = self.tick + ticks
@@ -80,13 +100,16 @@ class Run(Machine):
             next_anchor = 1 << self.tick.bit_length()
             if self.tick == next_anchor // 2 > (self.anchor.tick if self.anchor else 0):
                 self.anchor = Anchor(self.tick, self.items, self.fingerprint, active)
-            stop = min(until, next_anchor, self.max_ticks)
+            stop = self.tick + 1 if self.paused else min(until, next_anchor, self.max_ticks)
             if self.tick == self.max_ticks:
                 self._think_once_more(active, watch)
-            elif len(active) == 1 and not watch and self.work_left >= SPRINT_WORK:
-                sprint(self, active[0], stop)
+            elif len(active) == 1 and not (watch or self.paused) and self.work_left >= LONE_WORK:
+                run_alone(self, active[0], stop)
             else:
                 take_turns(self, active, stop, watch)
+            if self.paused:
+                self.tick = min([runner.steps for runner in self._active()])
+                break
             self.tick = max([runner.steps for runner in active])
             if not self._active():
                 self.ending = Ending("finished", "done")
@@ -98,19 +121,29 @@ class Run(Machine):
     def _think_once_more(self, active: list[Runner], watch: Watcher | None) -> None:
         """After the last allowed tick: robots that have no command left have finished in time."""
         for runner in active:
-            thought, self.work_left = self.think(runner, self.senses()[runner.pose], self.work_left, watch)
+            transition, self.work_left = self.think(runner, self.senses()[runner.pose], self.work_left, watch)
             if not runner.finished:
-                self.ending = self.ending or Ending("limit", "ticks", runner.index, thought)
+                if not (self.ending or self.paused):
+                    self.ending = Ending("limit", "ticks", runner.index, transition)
                 return
 
 
 def _program_for_each_robot(world: World, programs: Sequence[Program]) -> tuple[Program, ...]:
     robots = len(world.robots)
     if not robots:
-        hint = "Add one, such as `R(0,0,1)`: on field 0, carrying 0 items, facing 1 (right)."
-        raise HaskiError(error(world.name, "This map has no robot.", hint))
+        advice = Text("Add one, such as `R(0,0,1)`: on field 0, carrying 0 items, facing 1 (right).")
+        raise HaskiError(error("no-robot", world.name, Text("This map has no robot."), advice))
     if len(programs) not in (1, robots):
-        message = f"This map has {counted(robots, 'robot')}, but I was given {counted(len(programs), 'program')}."
-        each = f"Give one program for all the robots, or {robots} in the order of the map's `R` entries."
-        raise HaskiError(error(world.name, message, each if robots > 1 else "Give one program, or add robots."))
+        problem = Plural(
+            "This map has {count:,} robot, but I was given {programs}.",
+            "This map has {count:,} robots, but I was given {programs}.",
+            count=robots,
+            programs=Plural("{count:,} program", "{count:,} programs", count=len(programs)),
+        )
+        advice = Text(
+            "Give one program for all the robots, or {robots} in the order of the map's `R` entries.", robots=robots
+        )
+        if robots == 1:
+            advice = Text("Give one program, or add robots.")
+        raise HaskiError(error("program-count", world.name, problem, advice))
     return tuple(programs) * (robots // len(programs))

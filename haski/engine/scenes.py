@@ -26,7 +26,7 @@ class RunScenes:
     def scene_at(self, moment: float) -> Scene:
         """Between two ticks, the robots are on their way."""
         tick, share = int(moment), moment % 1
-        _, world, steps, _ = self.timeline.look(tick)
+        _, world, steps, *_ = self.timeline.look(tick)
         scene = Scene(world, trails=self.trails_at(tick))
         if not share:
             return scene

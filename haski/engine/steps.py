@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from haski.engine.run import Run
 from haski.engine.runner import Runner
-from haski.engine.table import MISS, Place, Thought
+from haski.engine.table import MISS, Frame, Place, Transition
 from haski.language.program import Call, Choice, Command, Loop, Node, Repeat
 from haski.world.model import Robot
+
+MOST_DECISIONS = 50  # about; of one robot in one tick
+KEPT_FRAMES = 500  # more than a screen can show
 
 
 class Step(NamedTuple):
@@ -24,33 +27,73 @@ class Step(NamedTuple):
     place: Place  # of the command
 
 
-def take_steps(run: Run, ticks: int) -> list[Step]:
-    """Advance the run, and return what its robots did."""
-    steps: list[Step] = []
-    on_the_way: dict[int, tuple[frozenset[int], int]] = {}  # by robot: the lines and the shallowest depth so far
+class Decision(NamedTuple):
+    """The test of one condition, on the way to a command or to the program's end."""
 
-    def watch(runner: Runner, thought: Thought) -> None:
-        lines, shallowest = _summary(thought)
+    node: Choice | Loop
+    answer: bool
+    place: Place
+    depth: int
+    frames: list[Frame]  # the top of the robot's stack
+
+
+class Recorder:
+    """Its `watch` collects the steps of a run."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self._on_the_way: dict[int, tuple[frozenset[int], int]] = {}  # by robot: the lines and shallowest depth so far
+
+    def watch(self, runner: Runner, transition: Transition) -> None:
+        lines, shallowest = _summary(transition)
         shallowest += runner.calls
-        if earlier := on_the_way.pop(runner.index, None):
+        if earlier := self._on_the_way.pop(runner.index, None):
             lines, shallowest = earlier[0] if lines <= earlier[0] else lines | earlier[0], min(shallowest, earlier[1])
-        place = thought.passed[-1]
-        if thought.pending or not isinstance(place.node, Command):
-            on_the_way[runner.index] = (lines, shallowest)
+        place = transition.passed[-1]
+        if transition.pending or not isinstance(place.node, Command):
+            self._on_the_way[runner.index] = (lines, shallowest)
             return
-        depth, missed = runner.calls + place.calls, thought.effect == MISS
-        steps.append(
+        depth, missed = runner.calls + place.calls, transition.effect == MISS
+        self.steps.append(
             Step(runner.steps, runner.index, place.node, missed, runner.robot, lines, depth, shallowest, place)
         )
 
-    run.advance(ticks, watch)
-    return steps
+
+class TickRecorder(Recorder):
+    """For one tick, it also notes by robot what happens on the way to the command."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.decisions: dict[int, list[Decision]] = {}
+        # The depth inside the outermost call that is entered and not left. One in last position has its caller's.
+        self.entered: dict[int, int] = {}
+
+    def watch(self, runner: Runner, transition: Transition) -> None:
+        super().watch(runner, transition)
+        robot, calls = runner.index, runner.calls
+        decisions = self.decisions.setdefault(robot, [])
+        if len(decisions) < MOST_DECISIONS:
+            for place, node, answer in transition.tests():
+                decisions.append(Decision(node, answer, place, calls + place.calls, runner.stack[-KEPT_FRAMES:]))
+        for place in transition.passed:
+            depth = calls + place.calls
+            if depth < self.entered.get(robot, 0):  # that call performed nothing
+                del self.entered[robot]
+            if isinstance(place.node, Call) and not place.progress:
+                self.entered.setdefault(robot, depth + (not runner.table.is_last(place.then)))
+
+
+def take_steps(run: Run, ticks: int) -> list[Step]:
+    """Advance the run, and return what its robots did."""
+    recorder = Recorder()
+    run.advance(ticks, recorder.watch)
+    return recorder.steps
 
 
 @lru_cache(maxsize=4096)
-def _summary(thought: Thought) -> tuple[frozenset[int], int]:
-    lines = {line for place in thought.passed for line in _lines(place.node, place.progress)}
-    return frozenset(lines), min(place.calls for place in thought.passed)
+def _summary(transition: Transition) -> tuple[frozenset[int], int]:
+    lines = {line for place in transition.passed for line in _lines(place.node, place.progress)}
+    return frozenset(lines), min(place.calls for place in transition.passed)
 
 
 def _lines(node: Node | None, progress: int) -> list[int]:

@@ -1,31 +1,27 @@
 """A program as a table: from this place, with this reading, what does the robot do, and where is it then?
 
-Each answer, a thought, is worked out on first need and looked up ever after, on every world. What has no bound, the
+Each answer, a transition, is worked out on first need and looked up ever after, on every world. What has no bound, the
 depth of recursion and the counters of long `Repeat`s, stays out of the table: it waits on the robot's stack.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Final
 from weakref import WeakKeyDictionary
 
-from haski.engine.folding import foldable
+from haski.engine.folding import Folding
 from haski.language.program import Call, Choice, Command, Loop, Node, Program, Repeat, Sequence
 from haski.language.readings import ALWAYS, READINGS, SENSOR_TRUTHS, Truths, holds
+from haski.language.vocabulary import COMMANDS
 
 ROOM = 50_000  # places that folding may add to the programs of one run
-LONGEST_THOUGHT = 32  # places; a longer way is cut into several thoughts, which other ways can share
+LONGEST_TRANSITION = 32  # places; a longer way is cut into several transitions, which other ways can share
 
-# What a thought ends in: a command's effect, a change to the stack, or just a pause.
+# What a transition ends in: a command's effect, a change to the stack, or just a pause.
 FORWARD, TURN, TAKE, DROP, WAIT, MISS, CALL, COUNT, RETURN, NEXT_ROUND, PAUSE, UNKNOWN = range(12)
 
-_EFFECTS = {  # and when the command is no miss
-    "go_forward": (FORWARD, SENSOR_TRUTHS["front_free"]),
-    "turn_right": (TURN, ALWAYS),
-    "take_item": (TAKE, SENSOR_TRUTHS["field_has_item"]),
-    "drop_item": (DROP, SENSOR_TRUTHS["is_carrying"]),
-    "do_nothing": (WAIT, ALWAYS),
-}
+_EFFECTS = {"go_forward": FORWARD, "turn_right": TURN, "take_item": TAKE, "drop_item": DROP, "do_nothing": WAIT}
+_POSSIBLE = {name: SENSOR_TRUTHS[word.needs] if word.needs else ALWAYS for name, word in COMMANDS.items()}
 
 
 class Place:
@@ -37,7 +33,7 @@ class Place:
 
     __slots__ = ("calls", "node", "progress", "row", "then")
     calls: int  # the folded calls that this place is inside
-    row: list["Thought"]  # by reading
+    row: list["Transition"]  # by reading
     then: "Place"
 
     def __init__(self, node: Node | None, progress: int = 0, then: "Place | None" = None) -> None:
@@ -49,7 +45,7 @@ class Place:
 Frame = Place | int  # on a robot's stack: the way back from a call, or the rounds that a `Repeat` has yet to begin
 
 
-class Thought:
+class Transition:
     """The way from a place to the next command, or to the next change of the stack."""
 
     __slots__ = ("effect", "frame", "moves", "passed", "pending", "place", "reading", "turns", "walks", "work")
@@ -65,26 +61,33 @@ class Thought:
         self.passed = passed  # the last is where the effect happens
         self.reading = reading  # one of the readings that lead this way
 
+    def tests(self) -> Iterator[tuple[Place, Choice | Loop, bool]]:
+        """Each choice and loop whose condition is tested on this way, with the answer."""
+        for place in self.passed:
+            node = place.node
+            if isinstance(node, Choice) or (isinstance(node, Loop) and (node.tests_first or place.progress)):
+                yield place, node, holds(node.condition.truths, self.reading)
 
-_BLANK_ROW: Final = [Thought(UNKNOWN)] * len(READINGS)
+
+Thought = Transition
+_BLANK_ROW: Final = [Transition(UNKNOWN)] * len(READINGS)
 
 
 class Table:
-    def __init__(self, bodies: Mapping[str, Node], room: int) -> None:
-        self._bodies = bodies
+    def __init__(self, program: Program, room: int) -> None:
+        self._bodies = bodies = program.bodies
+        self.size = _size(program)  # in nodes
         self._places: dict[tuple[Node, int, Place], Place] = {}
-        self.folded = foldable(bodies, room)
+        self.folded = Folding(bodies, room // self.size)
         self.end = Place(None)  # of a call that waits on the stack, or of `main`
         self.start = self._place(bodies["main"], 0, self.end)
 
-    def thought(self, place: Place, reading: int) -> Thought:
-        if place.row[reading].effect == UNKNOWN:
-            thought, alike = self._think(place, reading)
-            if place.row is _BLANK_ROW:
-                place.row = _BLANK_ROW.copy()
-            for other in _readings(alike):
-                place.row[other] = thought
-        return place.row[reading]
+    def learn(self, place: Place, reading: int) -> None:
+        transition, alike = self._work_out(place, reading)
+        if place.row is _BLANK_ROW:
+            place.row = _BLANK_ROW.copy()
+        for other in _readings(alike):
+            place.row[other] = transition
 
     def is_last(self, then: Place) -> bool:
         """Whether a call with `then` after it is in last position, and so replaces its caller."""
@@ -94,8 +97,8 @@ class Table:
         key = (node, progress, then)
         return self._places.get(key) or self._places.setdefault(key, Place(node, progress, then))
 
-    def _think(self, place: Place, reading: int) -> tuple[Thought, Truths]:
-        """The thought, and all the readings that lead the same way."""
+    def _work_out(self, place: Place, reading: int) -> tuple[Transition, Truths]:
+        """The transition, and all the readings that lead the same way."""
         passed: list[Place] = []
         work, alike = 0, ALWAYS
 
@@ -107,7 +110,7 @@ class Table:
 
         effect = PAUSE
         frame: Frame = 0
-        while effect == PAUSE and len(passed) < LONGEST_THOUGHT:
+        while effect == PAUSE and len(passed) < LONGEST_TRANSITION:
             passed.append(place)
             node, progress, then = place.node, place.progress, place.then
             match node:
@@ -116,8 +119,7 @@ class Table:
                     place = self._place(node.steps[progress], 0, rest)
                 case Command():
                     work += 1
-                    effect, possible = _EFFECTS[node.name]
-                    effect, place = effect if sense(possible) else MISS, then
+                    effect, place = _EFFECTS[node.name] if sense(_POSSIBLE[node.name]) else MISS, then
                 case Choice():
                     work += 1
                     chosen = node.then if sense(node.condition.truths) else node.otherwise
@@ -144,11 +146,20 @@ class Table:
                     work += 1
                     effect, frame = NEXT_ROUND if progress else COUNT, node.times - 1
                     place = self._place(node.body, 0, self._place(node, 1, then))
-                case _:
+                case None:
                     effect = RETURN
-        thought = Thought(effect, work, tuple(passed), reading)
-        thought.place, thought.frame = place, frame
-        return thought, alike
+                case _:
+                    raise AssertionError(f"the engine does not know {node}")
+        transition = Transition(effect, work, tuple(passed), reading)
+        transition.place, transition.frame = place, frame
+        return transition, alike
+
+
+def _size(program: Program) -> int:
+    nodes = list(program.bodies.values())
+    for node in nodes:
+        nodes += node.parts
+    return len(nodes)
 
 
 @lru_cache(maxsize=1024)
@@ -163,5 +174,5 @@ def table_for(program: Program, programs_in_run: int) -> Table:
     """The program's table, which lives as long as the program does."""
     tables = _tables.setdefault(program, {})
     if programs_in_run not in tables:
-        tables[programs_in_run] = Table(program.bodies, ROOM // programs_in_run)
+        tables[programs_in_run] = Table(program, ROOM // programs_in_run)
     return tables[programs_in_run]

@@ -1,6 +1,6 @@
 """The two loops in which a run spends its time: one for every case, and a faster one for the commonest.
 
-Each goes on to tick `until`, or to the end of the first tick in which a robot finishes or the run ends.
+Each goes on to tick `until`, or to the end of the first tick in which a robot finishes, the run ends or it pauses.
 """
 
 from itertools import repeat
@@ -8,92 +8,94 @@ from operator import length_hint
 
 from haski.engine.machine import Ending, Machine, Watcher
 from haski.engine.runner import Runner
-from haski.engine.table import CALL, LONGEST_THOUGHT, RETURN, Place
+from haski.engine.table import CALL, LONGEST_TRANSITION, RETURN, Place
 
-SPRINT = 4096  # ticks
-SPRINT_WORK = SPRINT * 2 * LONGEST_THOUGHT  # the most that `sprint` does without a look at the limit
+LONE_TICKS = 4096  # ticks
+LONE_WORK = LONE_TICKS * 2 * LONGEST_TRANSITION  # the most that `run_alone` does without a look at the limit
 
 
 def take_turns(machine: Machine, active: list[Runner], until: int, watch: Watcher | None) -> None:
     senses, (ahead, turned), last = machine.senses(), machine.moves, active[-1]
-    anchor_place, anchor_pose, anchor_items = machine.anchor.lookout if machine.anchor else (None, -1, 0)
+    anchor_place, anchor_pose, anchor_items = machine.anchor.at_a_glance if machine.anchor else (None, -1, 0)
     work_left, interrupted = machine.work_left, False
+    due = [runner for runner in active if runner.steps == machine.tick] if machine.paused else active
     for tick in range(machine.tick + 1, until + 1):
-        for runner in active:
+        for runner in due:
             pose = runner.pose
-            thought = runner.place.row[senses[pose]]
-            if thought.pending:
-                thought, work_left = machine.think(runner, senses[pose], work_left, watch)
-                if thought.pending:
+            transition = runner.place.row[senses[pose]]
+            if transition.pending:
+                transition, work_left = machine.think(runner, senses[pose], work_left, watch)
+                if transition.pending:
                     interrupted = True
-                    if machine.ending:
+                    if not runner.finished:
                         break
                     continue
-            work_left -= thought.work
+            work_left -= transition.work
             if work_left < 0:
-                machine.ending = Ending("limit", "work", runner.index, thought)
+                machine.ending = Ending("limit", "work", runner.index, transition)
                 break
-            runner.place, runner.steps = thought.place, tick
-            if thought.walks:
+            runner.place, runner.steps = transition.place, tick
+            if transition.walks:
                 runner.pose = ahead[pose]
-            elif thought.turns:
+            elif transition.turns:
                 runner.pose = turned[pose]
             else:
-                machine.affect(runner, thought, senses)
+                machine.affect(runner, transition, senses)
             if watch:
-                watch(runner, thought)
+                watch(runner, transition)
             if machine.ending:
                 break
         if interrupted or machine.ending:
             break
+        due = active
         looks_alike = last.pose == anchor_pose and last.place is anchor_place and machine.fingerprint == anchor_items
         if looks_alike and machine.recurs(active):
             break
     machine.work_left = work_left
 
 
-def sprint(machine: Machine, runner: Runner, until: int) -> None:
-    """`take_turns` for a lone robot that nobody watches. It stops early once less than SPRINT_WORK is left."""
+def run_alone(machine: Machine, runner: Runner, until: int) -> None:
+    """`take_turns` for a lone robot that nobody watches. It stops early once less than LONE_WORK is left."""
     senses, (ahead, turned), stack = machine.senses(), machine.moves, runner.stack
-    anchor_place, anchor_pose, anchor_items = machine.anchor.lookout if machine.anchor else (None, -1, 0)
+    anchor_place, anchor_pose, anchor_items = machine.anchor.at_a_glance if machine.anchor else (None, -1, 0)
     place, pose, work_left = runner.place, runner.pose, machine.work_left
-    until = min(until, machine.tick + SPRINT)
+    until = min(until, machine.tick + LONE_TICKS)
     ticks = repeat(None, until - machine.tick)  # unlike `range`, it makes no new number for each tick
     for _ in ticks:
-        thought = place.row[senses[pose]]
-        if thought.moves and (after := ahead[pose] if thought.walks else turned[pose]) != anchor_pose:
-            place, pose = thought.place, after  # most ticks need no more than this
-            work_left -= thought.work
+        transition = place.row[senses[pose]]
+        if transition.moves and (after := ahead[pose] if transition.walks else turned[pose]) != anchor_pose:
+            place, pose = transition.place, after  # most ticks need no more than this
+            work_left -= transition.work
             continue
-        if thought.pending:
+        if transition.pending:
             # Recursion mostly makes one call or one return before a command, which needs none of `think`'s care.
             reading = senses[pose]
-            back = stack[-1] if thought.effect == RETURN and stack else None
-            if thought.effect == CALL and machine.memory_left and not thought.place.row[reading].pending:
+            back = stack[-1] if transition.effect == RETURN and stack else None
+            if transition.effect == CALL and machine.memory_left and not transition.place.row[reading].pending:
                 machine.memory_left -= 1
-                stack.append(thought.frame)
-                thought, work_left = thought.place.row[reading], work_left - thought.work
+                stack.append(transition.frame)
+                transition, work_left = transition.place.row[reading], work_left - transition.work
             elif isinstance(back, Place) and not back.row[reading].pending:
                 machine.memory_left += 1
                 stack.pop()
                 if len(stack) < runner.untouched:
                     runner.untouched = len(stack)
-                thought, work_left = back.row[reading], work_left - thought.work
+                transition, work_left = back.row[reading], work_left - transition.work
             else:
                 runner.place = place
-                thought, work_left = machine.think(runner, reading, work_left, None)
-                if thought.pending or work_left < SPRINT_WORK:
+                transition, work_left = machine.think(runner, reading, work_left, None)
+                if transition.pending or work_left < LONE_WORK:
                     place, until = runner.place, until - 1  # this tick has not happened
                     break
-        work_left -= thought.work
-        place = thought.place
-        if thought.walks:
+        work_left -= transition.work
+        place = transition.place
+        if transition.walks:
             pose = ahead[pose]
-        elif thought.turns:
+        elif transition.turns:
             pose = turned[pose]
         else:
             runner.pose = pose
-            machine.affect(runner, thought, senses)
+            machine.affect(runner, transition, senses)
             pose = runner.pose
             if machine.ending:
                 break

@@ -55,6 +55,11 @@ class _Joined(Text):
         return self.template.join(map(str, self.parts))
 
 
+def joined(separator: str, parts: Iterable[object]) -> Text:
+    """The items of a list, or whole labels, with a sign between them. A None is left out."""
+    return _Joined(separator, parts)
+
+
 def sentences(*parts: Text | None) -> Text:
     """Whole sentences, one after the other. A None is left out."""
     return _Joined(" ", parts)

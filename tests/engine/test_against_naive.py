@@ -30,8 +30,8 @@ def tuning(request, monkeypatch):
     """Small programs would hardly meet the code that is there for large ones, unless its thresholds are lowered."""
     if request.param == "the hard way":
         monkeypatch.setattr("haski.engine.folding.LARGEST_FOLD", 0)
-        monkeypatch.setattr("haski.engine.table.LONGEST_THOUGHT", 3)
-        monkeypatch.setattr("haski.engine.machine.QUICK_THOUGHTS", 1)
+        monkeypatch.setattr("haski.engine.table.LONGEST_TRANSITION", 3)
+        monkeypatch.setattr("haski.engine.machine.LONG_TURN", 0)
 
 
 @pytest.mark.parametrize("robots", [1, 2, 3])
@@ -49,7 +49,7 @@ def test_runs_end_as_the_naive_interpreter_says(robots, tuning):
             assert naive.run(5 * result.ticks + 300, strict) == "going", seed
         else:
             expected = naive.run(max_ticks, strict)
-            if expected == "thinking" and cause != "thinking":  # a thought that is long, but ends
+            if expected == "thinking" and cause != "thinking":  # a transition that is long, but ends
                 continue
             assert cause == {"finished": "done", "crashed": "miss", "going": "ticks"}.get(expected, expected), seed
             assert state(result) == naive.state(), seed
@@ -71,16 +71,20 @@ def test_one_robot_that_never_finishes_is_always_proved_endless(tuning):
 
 
 @pytest.mark.parametrize("robots", [1, 2, 3])
-def test_a_run_is_the_same_however_it_is_cut_copied_or_watched(robots, tuning):
+def test_a_run_is_the_same_however_it_is_cut_copied_or_watched(robots, tuning, monkeypatch):
+    monkeypatch.setattr("haski.engine.run.SLICE_WORK", 1)
+    pauses = 0
     for seed in SEEDS[:100]:
         _, world, programs = random_case(seed, robots)
         chance = Random(seed)
         run = Run(world, programs, max_ticks=300)
         while not run.ending:
             run = run.copy()
-            chance.choice([take_steps, Run.advance])(run, chance.randint(1, 9))
-        whole = Run(world, programs, max_ticks=300).finish()  # on a table that has learnt its thoughts by now
+            chance.choice([take_steps, Run.advance, Run.advance_slice, Run.advance_slice])(run, chance.randint(1, 9))
+            pauses += bool(run.paused)
+        whole = Run(world, programs, max_ticks=300).finish()  # on a table that has learnt its transitions by now
         assert (result_of(run), run.work) == (result_of(whole), whole.work), seed
+    assert pauses > 20
 
 
 @pytest.mark.parametrize("robots", [1, 2])

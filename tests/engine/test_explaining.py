@@ -59,7 +59,19 @@ WALK = "walk = While front_free go_forward\n"
             "R(0,0,1) R(5,0,1) I(0,1)",
             "main = While (Not field_has_item) do_nothing",
             "While (Not field_has_item) do_nothing",
-            ["Robot 2 waits on field 5"],
+            ["Robot 2 waits for ever on field 5, for an item that nobody brings", "the other robots"],
+        ),
+        (
+            "R(0,0,1) R(5,0,1) I(0,1)",
+            "main = IfThen field_has_item (do_nothing &> main)",
+            "main",
+            ["Robot 1 waits for ever on field 0", "nobody takes them"],
+        ),
+        (
+            "R(0,0,1) R(5,0,1)",
+            "main = While front_free do_nothing",
+            "While front_free do_nothing",
+            ["waits on field 0"],
         ),
     ],
 )

@@ -42,7 +42,7 @@ def test_memory(extra, outcome):
     program = haski.parse_program("main = IfThen field_has_item (take_item &> main &> Repeat 0 main)")
     result = haski.run(world, program, max_ticks=2 * MOST_WAITING)
     assert result.outcome == outcome
-    assert ("no memory left" in str(result.diagnostics)) == bool(extra)
+    assert [note.code for note in result.diagnostics] == ["memory-limit"] * extra
 
 
 def test_a_call_in_last_position_needs_no_memory():
@@ -55,7 +55,7 @@ def test_a_call_in_last_position_needs_no_memory():
 def test_work_grows_with_max_ticks(rounds, outcome):
     result = haski.run(ROBOT, haski.parse_program(f"main = Repeat {rounds} ({NOTHING}) &> turn_right"), max_ticks=10)
     assert result.outcome == outcome
-    assert ("--max-ticks 100`" in str(result.diagnostics)) == (outcome == "limit")
+    assert (any("--max-ticks 100`" in note.hint for note in result.diagnostics)) == (outcome == "limit")
 
 
 @pytest.mark.parametrize("ticks_at_a_time", [10**9, 777])

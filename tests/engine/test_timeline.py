@@ -4,7 +4,8 @@ import pytest
 
 import haski
 from haski.engine.explaining import result_of
-from haski.engine.run import Run
+from haski.engine.memory import memory
+from haski.engine.run import SLICE_WORK, Run
 from haski.engine.steps import take_steps
 from haski.engine.timeline import Timeline
 from tests.engine.naive import Naive, text_of
@@ -16,8 +17,10 @@ def timeline_of(map_text, *programs, **options):
 
 @pytest.fixture
 def tiny_checkpoints(monkeypatch):
-    for name, value in {"SLICE": 6, "CHECKPOINT_WORK": 5, "MOST_CHECKPOINTS": 4}.items():
-        monkeypatch.setattr(f"haski.engine.timeline.{name}", value)
+    monkeypatch.setattr("haski.engine.run.SLICE_COMMANDS", 6)
+    monkeypatch.setattr("haski.engine.run.SLICE_WORK", 3)
+    monkeypatch.setattr("haski.engine.timeline.CHECKPOINT_WORK", 5)
+    monkeypatch.setattr("haski.engine.timeline.MOST_CHECKPOINTS", 4)
 
 
 @pytest.mark.parametrize("robots", [1, 3])
@@ -50,6 +53,7 @@ def test_it_notes_misses_and_each_move_once():
     timeline = timeline_of("S(2,1) R(0,0,1)", "main = Repeat 3 (Repeat 2 go_forward &> Repeat 2 turn_right)")
     timeline.compute_all()
     assert timeline.misses == [2, 6, 10]
+    assert [(miss.field, miss.facing, tick) for miss, tick in timeline.missed.items()] == [(1, 1, 2), (0, 3, 6)]
     assert timeline.moves == [(1, 0, 0, 1), (5, 0, 1, 0)]
 
 
@@ -74,3 +78,31 @@ def test_slices_are_short_where_ticks_take_much_thought():
         before = timeline.ticks
         timeline.compute_slice()
         assert timeline.ticks - before <= 4
+
+
+def test_one_tick_that_returns_from_many_calls_is_cut_into_slices():
+    timeline = timeline_of("R(0,0,1) I(0,30000)", "main = IfThen field_has_item (take_item &> main &> Repeat 0 main)")
+    while not timeline.result:
+        before = timeline.front.work
+        timeline.compute_slice()
+        assert timeline.front.work - before < 2 * SLICE_WORK
+    assert sum(1 for _ in timeline.looking(30_000)) > 30_000 // SLICE_WORK
+    assert list(timeline.looking(30_000)) == []
+    assert timeline.look(30_000).steps == {}
+
+
+def test_a_look_has_the_decisions_on_the_way_to_each_command_and_to_the_end():
+    timeline = timeline_of(
+        "S(2,1) R(0,0,1)",
+        "main = IfThen is_carrying drop_item &> walk &> IfThen facing_up main\nwalk = While front_free go_forward",
+    )
+    timeline.compute_all()
+
+    def decisions(tick):
+        return [(made.node.condition.span.text, made.answer, made.depth) for made in timeline.look(tick).decisions[0]]
+
+    assert decisions(0) == [("is_carrying", False, 0), ("front_free", True, 1)]
+    assert timeline.look(0).entered == {0: 1}
+    assert decisions(1) == [("front_free", False, 1), ("facing_up", False, 0)]
+    made, runner = timeline.look(1).decisions[0][0], timeline.look(1).after.runners[0]
+    assert [call.name for call in memory(runner, made.place, made.frames)] == ["walk", "main"]
