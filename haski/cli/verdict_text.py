@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from haski.diagnostics import counted, printable, render
 from haski.drawing.text import world_text
-from haski.tasks.rules import demands, goal_to_show
+from haski.messages import Plural, Text, printable, render
+from haski.tasks.rules import demands
 from haski.tasks.task import Case, Outline, Task
 from haski.tasks.verdict import EntryVerdict, Failure, Verdict
-from haski.world.model import FACING_NAMES, World
+from haski.world.model import World
 
 WIDTH = 80
+START, GOAL = Text("Start"), Text("Goal")
 _GAP = "    "
 
 
 def verdict_text(task: Task, verdict: Verdict) -> str:
     """All but the verdict's own diagnostics, which are messages."""
-    lines = [printable(task.title), *demands(task), ""]
+    lines: list[object] = [heading_text(task), ""]
     for entry in verdict.entries:
         lines.append(f"{'[x]' if entry.passed else '[ ]'} {printable(entry.name)}: {entry.summary}")
     shown: list[Failure] = []
@@ -25,59 +26,65 @@ def verdict_text(task: Task, verdict: Verdict) -> str:
             shown.append(entry.failure)
             lines += ["", _failure_text(task, entry, entry.failure)]
     if not shown and any(entry.teachers_failure for entry in verdict.entries):
-        lines += ["", "It goes wrong on a hidden world. Read the statement again: which cases does it allow?"]
-    return "\n".join([*lines, "", _score_text(verdict)])
+        lines += ["", Text("It goes wrong on a hidden world. Read the statement again: which cases does it allow?")]
+    return _lines(*lines, "", _score(verdict))
+
+
+def heading_text(task: Task) -> str:
+    return _lines(printable(task.title), *demands(task))
 
 
 def overview_text(task: Task, verdict: Verdict) -> str:
     """For a report that lists the entries itself."""
-    return "\n\n".join([*map(render, verdict.diagnostics), "\n".join(demands(task)), _score_text(verdict)])
-
-
-def _score_text(verdict: Verdict) -> str:
-    points = f"{verdict.score} of {verdict.points} point{'s' * (verdict.points != 1)}"
-    return f"{'Passed' if verdict.passed else 'Not passed yet'}: {points}."
+    return "\n\n".join([*map(render, verdict.diagnostics), _lines(*demands(task)), str(_score(verdict))])
 
 
 def entry_text(task: Outline, entry: EntryVerdict) -> str:
-    summary = f"{entry.summary[0].upper()}{entry.summary[1:]}."
+    label = str(entry.summary)
+    summary = f"{label[0].upper()}{label[1:]}."
     return f"{summary}\n\n{_failure_text(task, entry, entry.failure)}" if entry.failure else summary
 
 
 def case_text(task: Outline, case: Case) -> str:
     """A start beside its goal, and the compared parts of the goal that a drawing cannot show."""
-    lines = [side_by_side([("Start", case.start), ("Goal", goal_to_show(task, case.goal))])]
-    for number, (robot, goal) in enumerate(zip(case.start.robots, case.goal.robots, strict=True), 1):
-        facts = []
-        if "carrying" in task.compare and (robot.carrying or goal.carrying):
-            facts.append(f"carries {counted(robot.carrying, 'item')} at the start and {goal.carrying:,} at the end")
-        if "facing" in task.compare and "field" not in task.compare:
-            facts.append(f"ends facing {FACING_NAMES[goal.facing]}")
-        if facts:
-            lines.append(f"{'The robot' if len(case.goal.robots) == 1 else f'Robot {number}'} {', and '.join(facts)}.")
-    return "\n".join(lines)
+    goal = task.goal(case)
+    return _lines(_side_by_side([(START, case.start), (GOAL, goal.shown)]), *goal.unseen(case.start))
 
 
-def side_by_side(worlds: Sequence[tuple[str, World]]) -> str:
+def _score(verdict: Verdict) -> Text:
+    if verdict.passed:
+        return Text("Passed: {points}.", points=verdict.score_text)
+    return Text("Not passed yet: {points}.", points=verdict.score_text)
+
+
+def _failure_text(task: Outline, entry: EntryVerdict, failure: Failure) -> str:
+    heading = Plural(
+        "It goes wrong in `{entry}`:",
+        "The smallest world of `{entry}` where it goes wrong:",
+        count=entry.worlds,
+        entry=printable(entry.name),
+    )
+    worlds = [(START, failure.start), (Text("Your program"), failure.left), (GOAL, task.goal(failure).shown)]
+    reasons = [reason.problem if failure.outcome == "finished" else render(reason) for reason in failure.reasons]
+    return _lines(heading, "", _side_by_side(worlds), *reasons)
+
+
+def _side_by_side(worlds: Sequence[tuple[Text, World]]) -> str:
     """Captioned worlds, as many to a row as fit."""
-    blocks = [[caption, *world_text(world).split("\n"), *_beneath(world)] for caption, world in worlds]
+    blocks = [_lines(caption, world_text(world), *_beneath(world)).split("\n") for caption, world in worlds]
     width = max(len(line) for block in blocks for line in block)
     across = max(1, (WIDTH + len(_GAP)) // (width + len(_GAP)))
     rows = [zip_longest(*blocks[first : first + across], fillvalue="") for first in range(0, len(blocks), across)]
     return "\n".join(_GAP.join(part.ljust(width) for part in line).rstrip() for row in rows for line in row)
 
 
-def _beneath(world: World) -> list[str]:
+def _beneath(world: World) -> list[Text]:
     """In a drawing, a robot covers the items of its field."""
-    covered = sorted({robot.field for robot in world.robots} & world.items.keys())
-    return [f"{world.items[field]:,} under {'the' if len(world.robots) == 1 else 'a'} robot" for field in covered]
+    heaps = [world.items[field] for field in sorted({robot.field for robot in world.robots} & world.items.keys())]
+    if len(world.robots) == 1:
+        return [Text("{items:,} under the robot", items=items) for items in heaps]
+    return [Text("{items:,} under a robot", items=items) for items in heaps]
 
 
-def _failure_text(task: Outline, entry: EntryVerdict, failure: Failure) -> str:
-    name = printable(entry.name)
-    heading = (
-        f"It goes wrong in `{name}`:" if entry.worlds == 1 else f"The smallest world of `{name}` where it goes wrong:"
-    )
-    worlds = [("Start", failure.start), ("Your program", failure.left), ("Goal", goal_to_show(task, failure.goal))]
-    reasons = [*failure.differences, *map(render, failure.diagnostics)]
-    return "\n".join([heading, "", side_by_side(worlds), *reasons])
+def _lines(*lines: object) -> str:
+    return "\n".join(map(str, lines))

@@ -2,22 +2,44 @@
 
 import os
 import tomllib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from haski.diagnostics import HaskiError, error
 from haski.files import FilePath
-from haski.tasks.toml_file import suggestion
+from haski.language.vocabulary import WORDS
+from haski.messages import HaskiError, Text, error
+from haski.tasks.keys import did_you_mean, listed
+from haski.tasks.rules import RECURSION
+from haski.tasks.task import TASK_FILE as TASK_FILE
+from haski.tasks.task import Outline
 
 COURSE = Path(__file__).parent.parent / "course"
-TASK_FILE = "task.toml"
+COURSE_FILE = "course.toml"
+DEFINITIONS = "definitions"  # what the course teaches besides recursion and the words of the language
 _MOST_LISTED = 5
 
 
-def course_folders() -> list[Path]:
+def course_names() -> list[str]:
     """The course's tasks, in the order of teaching."""
-    order = COURSE / "course.toml"  # the Gradescope export carries no course
-    names = tomllib.loads(order.read_text(encoding="utf-8"))["tasks"] if order.exists() else []
-    return [COURSE / name for name in names]
+    return list(_described(COURSE)["tasks"])
+
+
+def course_folders() -> list[Path]:
+    return [COURSE / name for name in course_names()]
+
+
+def taught_words(task: Outline) -> frozenset[str]:
+    """What the course has taught up to and with this task. A teacher's task may need everything."""
+    names, teaches = course_names(), _described(COURSE).get("teaches", {})
+    if task.folder.parent != COURSE or task.name not in names:
+        return frozenset([*WORDS, DEFINITIONS, RECURSION])
+    return frozenset(word for name in names[: names.index(task.name) + 1] for word in teaches.get(name, ()))
+
+
+@cache
+def _described(course: Path) -> dict[str, Any]:
+    return tomllib.loads((course / COURSE_FILE).read_text(encoding="utf-8"))
 
 
 def find_task(task: FilePath) -> Path:
@@ -28,23 +50,24 @@ def find_task(task: FilePath) -> Path:
     if path.name.lower() == TASK_FILE and os.path.isfile(path):
         return path.parent
     _refuse_near_miss(path)
-    course = {folder.name: folder for folder in course_folders()}
+    course = course_names()
     if name.lower() in course:
-        return course[name.lower()]
+        return COURSE / name.lower()
     if os.path.isdir(path):
-        inside = ", ".join(f"`{file.parent}`" for file in sorted(path.glob(f"*/{TASK_FILE}"))[:_MOST_LISTED])
-        hint = f"There are tasks within it: {inside}." if inside else "`haski task new DIR` writes an example."
-        raise HaskiError(error(name, f"This folder is not a task: it has no `{TASK_FILE}`.", hint))
+        inside = [file.parent for file in sorted(path.glob(f"*/{TASK_FILE}"))[:_MOST_LISTED]]
+        within = Text("There are tasks within it: {tasks}.", tasks=listed(inside))
+        problem = Text("This folder is not a task: it has no `task.toml`.")
+        raise _no_task(name, problem, within if inside else Text("`haski task new DIR` writes an example."))
     # Numbers are only a hint, since they change whenever the course gains a task.
     meant = {str(number): known for number, known in enumerate(course, 1)}.get(name, path.stem.lower())
-    by_name = f"Did you mean `{meant}`?" if meant in course else None
+    advice = did_you_mean(meant, course) if meant in course else None
     if path.suffix.lower() == ".zip":
-        by_name = "Unpack the zip, and name the task's folder."
+        advice = Text("Unpack the zip, and name the task's folder.")
     if os.path.isfile(path):
-        hint = by_name or "The task comes first: its folder, or its name in `haski task list`."
-        raise HaskiError(error(name, "This file is not a task.", hint))
-    hint = by_name or suggestion(name, course, "tasks of the course")
-    raise HaskiError(error(None, f"There is no task `{name}`, neither as a folder nor in the course.", hint))
+        advice = advice or Text("The task comes first: its folder, or its name in `haski task list`.")
+        raise _no_task(name, Text("This file is not a task."), advice)
+    advice = advice or did_you_mean(name, course) or Text("The tasks of the course are {tasks}.", tasks=listed(course))
+    raise _no_task(None, Text("There is no task `{name}`, neither as a folder nor in the course.", name=name), advice)
 
 
 def _refuse_near_miss(path: Path) -> None:
@@ -52,9 +75,15 @@ def _refuse_near_miss(path: Path) -> None:
     name = str(path)
     for file in path.glob("*.*") if os.path.isdir(path) else ():
         if file.name.lower() in (TASK_FILE, f"{TASK_FILE}.txt"):
-            hint = "Rename it. Windows shows the whole name only with View > File name extensions."
-            raise HaskiError(error(str(file), f"This file must be called `{TASK_FILE}`.", hint))
+            advice = Text("Rename it. Windows shows the whole name only with View > File name extensions.")
+            raise _no_task(str(file), Text("This file must be called `task.toml`."), advice)
     if os.path.isfile(path / path.name / TASK_FILE):  # as unpacking on Windows leaves it
-        raise HaskiError(error(name, "The task is one folder further in.", f"Name it as `{path / path.name}`."))
+        advice = Text("Name it as `{path}`.", path=str(path / path.name))
+        raise _no_task(name, Text("The task is one folder further in."), advice)
     if os.path.isfile(TASK_FILE) and Path.cwd().name == name and Path.cwd().parent != COURSE.resolve():
-        raise HaskiError(error(None, f"You are within the folder of `{name}`.", "From here, name the task as `.`."))
+        problem = Text("You are within the folder of `{name}`.", name=name)
+        raise _no_task(None, problem, Text("From here, name the task as `.`."))
+
+
+def _no_task(where: str | None, problem: Text, advice: Text) -> HaskiError:
+    return HaskiError(error("not-a-task", where, problem, advice))

@@ -1,4 +1,4 @@
-"""Judging a student's programs on the worlds of a task.
+"""Judging a student's programs on the worlds of a task, within budgets that are counted and never timed.
 
 Nothing here changes the task, so one loaded task serves any number of students, in any thread or process.
 """
@@ -6,20 +6,27 @@ Nothing here changes the task, so one loaded task serves any number of students,
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
 
-from haski.diagnostics import Diagnostic, HaskiError, Source, counted, error
+from haski.engine.explaining import result_of
 from haski.engine.run import Run
 from haski.files import PROGRAM, FilePath, read_source
 from haski.language.loading import load_program
 from haski.language.program import Program
-from haski.tasks.differences import differences
+from haski.messages import Diagnostic, HaskiError, Plural, Source, Text, error
+from haski.tasks.goals import MOST_TOLD, named_fields, told
+from haski.tasks.keys import listed
 from haski.tasks.rules import broken_rules
-from haski.tasks.runs import ENTRY_BUDGET, FAILURE_BUDGET, finished_run, over_budget, why_unfinished
+from haski.tasks.slices import Sliced, finished, running
 from haski.tasks.task import Case, Entry, Task
 from haski.tasks.verdict import EntryVerdict, Failure, Verdict
+from haski.world.model import World
 
-MOST_DIFFERENCES = 6  # that are put into words
+# As multiples of the work that a single run is allowed:
+ENTRY_BUDGET = 10  # for all the worlds of an entry
+FAILURE_BUDGET = 1  # for the failed worlds of a `partial` entry
+
+_COSTLY = 20_000  # the work of a run that is worth keeping, in case another entry has the same world
+_MOST_KEPT = 16
 
 
 def judge(task: Task, sources: Sequence[Source]) -> Verdict:
@@ -27,6 +34,10 @@ def judge(task: Task, sources: Sequence[Source]) -> Verdict:
 
     Never raises for what a student wrote: an invalid program or a broken rule scores 0, and `diagnostics` says why.
     """
+    return finished(judging(task, sources))
+
+
+def judging(task: Task, sources: Sequence[Source]) -> Sliced[Verdict]:
     programs, notes = [], list(wrong_count(task, len(sources)))
     for source in sources:
         try:
@@ -34,26 +45,30 @@ def judge(task: Task, sources: Sequence[Source]) -> Verdict:
             notes += programs[-1].warnings
         except HaskiError as problem:
             notes += problem.diagnostics
+        yield
     if programs and len(programs) == len(sources):
         notes += broken_rules(task, programs)
     if any(note.severity == "error" for note in notes):
         return rejected(task, notes)
-    return Verdict(task.name, task.points, tuple(notes), tuple(_tried(task, entry, programs) for entry in task.entries))
+    entries: list[EntryVerdict] = []
+    costly: list[Run] = []
+    for entry in task.entries:
+        entries.append((yield from _trying(task, entry, programs, costly)))
+    return Verdict(task.name, task.points, tuple(notes), tuple(entries), tuple(programs))
 
 
 def judge_files(task: Task, paths: Sequence[FilePath]) -> Verdict:
     """As `judge`. A file that is too large or is not text is an invalid program; only a missing one raises."""
-    sources, problems = [], []
+    sources: list[Source] = []
+    problems: list[Diagnostic] = []
     for path in paths:
         try:
             sources.append(read_source(path, PROGRAM))
         except HaskiError as problem:
             if not os.path.isfile(path):
                 raise
-            problems.append(problem)
-    if problems:
-        return rejected(task, [note for problem in problems for note in problem.diagnostics])
-    return judge(task, sources)
+            problems += problem.diagnostics
+    return rejected(task, problems) if problems else judge(task, sources)
 
 
 def rejected(task: Task, diagnostics: Iterable[Diagnostic]) -> Verdict:
@@ -65,42 +80,74 @@ def wrong_count(task: Task, programs: int) -> list[Diagnostic]:
     """An error unless that many programs fit the robots of every world."""
     if all(programs in (1, len(case.start.robots)) for entry in task.entries for case in entry.cases):
         return []
-    message = f"This task takes {counted(len(task.files), 'program')}, but I was given {programs}."
-    return [error(None, message, "It asks for " + ", ".join(f"`{name}`" for name in task.files) + ".")]
+    problem = Plural(
+        "This task takes {count:,} program, but I was given {given}.",
+        "This task takes {count:,} programs, but I was given {given}.",
+        count=len(task.files),
+        given=programs,
+    )
+    return [error("program-count", None, problem, Text("It asks for {files}.", files=listed(task.files)))]
+
+
+def why_unfinished(run: Run) -> tuple[Diagnostic, ...]:
+    """The engine's errors, but without its advice to raise a limit that the task has set."""
+    errors = (note for note in result_of(run).diagnostics if note.severity == "error")
+    advice = Text(
+        "The task's `max_ticks` sets this limit. Look for a very large `Repeat`, or for a needlessly long way."
+    )
+    return tuple(replace(note, advice=advice) if note.code in ("tick-limit", "work-limit") else note for note in errors)
 
 
 def _untried(entry: Entry) -> EntryVerdict:
     return EntryVerdict(entry.name, entry.weight, entry.partial, entry.hidden, len(entry.cases), entry.exhaustive)
 
 
-def _tried(task: Task, entry: Entry, programs: Sequence[Program]) -> EntryVerdict:
+def _trying(task: Task, entry: Entry, programs: Sequence[Program], costly: list[Run]) -> Sliced[EntryVerdict]:
     """From the smallest world up. Each entry has its own budgets, so that leaving one out changes no other."""
     tried = passed = work = wasted = 0
     failure = None
     for case in entry.cases:
-        run = finished_run(task, case.start, programs)
+        run = yield from _running_once(task, case.start, programs, costly)
         tried += 1
         work += run.work
-        if run.outcome != "finished" or any(differences(run.world, case.goal, task.compare)):
+        if run.outcome != "finished" or not task.goal(case).is_reached(run.world):
             failure = failure or _failure(task, case, run)
             wasted += run.work
             if not entry.partial or wasted > FAILURE_BUDGET * run.work_allowed:
                 break
         elif work > ENTRY_BUDGET * run.work_allowed:
-            failure = failure or Failure(*case, run.world, "limit", run.tick, (), (over_budget(run),))
+            failure = failure or Failure(*case, run.world, "limit", run.tick, (_over_budget(run),))
             break
         else:
             passed += 1
     return replace(_untried(entry), worlds_tried=tried, worlds_passed=passed, teachers_failure=failure)
 
 
+def _running_once(task: Task, start: World, programs: Sequence[Program], costly: list[Run]) -> Sliced[Run]:
+    for run in costly:
+        if run.start == start:
+            return run
+    run = yield from running(task.run(start, programs))
+    if run.work > _COSTLY and len(costly) < _MOST_KEPT:
+        costly.append(run)
+    return run
+
+
 def _failure(task: Task, case: Case, run: Run) -> Failure:
     assert run.outcome
     left = run.world
     if run.outcome != "finished":
-        return Failure(*case, left, run.outcome, run.tick, (), why_unfinished(run))
-    found = differences(left, case.goal, task.compare)
-    told = list(islice(found, MOST_DIFFERENCES))
-    if more := sum(1 for _ in found):
-        told.append(f"And {counted(more, 'more difference')}.")
-    return Failure(*case, left, run.outcome, run.tick, tuple(told), ())
+        return Failure(*case, left, run.outcome, run.tick, why_unfinished(run))
+    found = task.goal(case).differences(left)
+    reasons = (error(difference.code, None, text) for difference, text in zip(found, told(found), strict=False))
+    return Failure(*case, left, run.outcome, run.tick, tuple(reasons), named_fields(found[:MOST_TOLD]))
+
+
+def _over_budget(run: Run) -> Diagnostic:
+    problem = Text(
+        "On this world and the smaller ones together, the program needs more than {most:,} commands, calls, tests and "
+        "loop rounds.",
+        most=ENTRY_BUDGET * run.work_allowed,
+    )
+    advice = Text("Look for work that the robot does not need to do.")
+    return error("work-limit", run.programs[0].source.name, problem, advice)

@@ -1,15 +1,63 @@
 """A task as data. All of it can be pickled, and so handed to another process."""
 
+# ruff: noqa: RUF009  (`key` makes a field)
+
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple, Protocol
 
-from haski.diagnostics import Diagnostic, Source
+from haski.messages import Diagnostic, Source, Text
+from haski.tasks.goals import Goal
+from haski.tasks.keys import Amount, Mistake, Words, a_switch, among, an_amount, key, some_files, some_text
+from haski.tasks.rules import RECURSION as RECURSION
+from haski.tasks.rules import Rules
+from haski.world.looks import GOAL_LOOKS, ITEM_LOOKS, GoalLook, ItemLook, Looks
 from haski.world.model import World
 
-Part = Literal["items", "field", "facing", "carrying"]  # of a world, that a task can compare with the goal's
-RECURSION = "recursion"  # what rules can name besides the words of the language
+TASK_FILE, STATEMENT_FILE, SOLUTION_FILE, STARTER_FILE = "task.toml", "task.md", "solution.rob", "starter.rob"
+GOAL_ENDING = ".goal.map"
+EMPTY_STARTER = "main = do_nothing\n"
+
+_PLAIN_NAME = re.compile(r'[^\x00-\x1f\\/:*?"<>|]*[^\x00-\x20\\/:*?"<>|.]')  # on every system
+_HINT = re.compile(r"^##[ \t]*hint[ \t]*\d*\W*?$(.*?)(?=^##?[ \t]|\Z)", re.I | re.M | re.S)
+
+
+def _files_mistakes(keys: "TaskKeys") -> Iterator[Mistake]:
+    for name in keys.files:
+        if not _PLAIN_NAME.fullmatch(name):
+            problem = Text("`{name}` is not a plain file name.", name=name)
+            yield Mistake(problem, Text("Leave out folders and special signs."))
+    if len({name.casefold() for name in keys.files}) < len(keys.files):
+        yield Mistake(Text("`files` names a file twice."), Text("A single file is given to all the robots."))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskKeys(Rules):
+    """What task.toml says above its first `[[worlds]]`, and every export keeps."""
+
+    title: Words = key("", some_text)
+    points: Amount = key(10, an_amount)
+    files: tuple[Words, ...] = key((), some_files, mistakes=_files_mistakes)  # the names of what students hand in
+    why: bool = key(True, a_switch)  # whether students are shown where their programs go wrong
+    item_look: ItemLook = key(Looks().item, among(ITEM_LOOKS), any_case=True)
+    goal_look: GoalLook = key(Looks().goal, among(GOAL_LOOKS), any_case=True)
+
+    @property
+    def looks(self) -> Looks:
+        return Looks(self.item_look, self.goal_look)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntryKeys:
+    """What a `[[worlds]]` says beside where its worlds come from, and every export keeps."""
+
+    name: Words = key("", some_text)  # that of a hidden entry tells nothing about its worlds
+    weight: Amount = key(1, an_amount)
+    partial: bool = key(False, a_switch)
+    hidden: bool = key(False, a_switch)
 
 
 class Case(NamedTuple):
@@ -17,39 +65,46 @@ class Case(NamedTuple):
     goal: World
 
 
-@dataclass(frozen=True)
-class Entry:
+class HasGoal(Protocol):
+    @property
+    def goal(self) -> World: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(EntryKeys):
     """One `[[worlds]]` of a task."""
 
-    name: str  # that of a hidden entry tells nothing about its worlds
-    weight: float
-    partial: bool
-    hidden: bool
     exhaustive: bool  # whether these are all the worlds that its maps or its family allow
     cases: tuple[Case, ...]  # from small to large
 
 
-@dataclass(frozen=True)
-class Outline:
+@dataclass(frozen=True, kw_only=True)
+class Outline(TaskKeys):
     """What a task asks for, without its worlds."""
 
     name: str
     folder: Path
-    title: str
-    points: float
-    compare: tuple[Part, ...]
-    strict: bool
-    max_ticks: int
-    forbid: tuple[str, ...]
-    require: tuple[str, ...]
-    files: tuple[str, ...]  # the names of what students hand in
-    starters: tuple[str, ...]  # for each of those files, the text to begin with
+    starters: tuple[str, ...]  # for each of `files`, the text to begin with
     text: str  # all of task.md
-    statement: str  # task.md without its `## Hint` section
-    hint: str  # that section without its heading, or nothing
+
+    @property
+    def statement(self) -> str:
+        return _HINT.sub("", self.text).strip()
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        """Each section `## Hint` without its heading, from the gentlest on."""
+        return tuple(hint.strip() for hint in _HINT.findall(self.text) if hint.strip())
+
+    @property
+    def hint(self) -> str:
+        return "\n\n".join(self.hints)
+
+    def goal(self, case: HasGoal) -> Goal:
+        return Goal(case.goal, self.compare, self.looks)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Task(Outline):
     entries: tuple[Entry, ...]
     solution: tuple[Source, ...]  # empty in a students' copy

@@ -2,12 +2,46 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import NamedTuple
 
-from haski.diagnostics import Diagnostic, counted
 from haski.engine.result import Outcome
+from haski.language.program import Program
+from haski.messages import Diagnostic, Edit, Plural, Span, Text, sentences
 from haski.tasks.task import plain_number
 from haski.world.model import World
 from haski.world.writing import map_line
+
+_HEADLINES = {
+    "crashed": Text("The robot crashes."),
+    "endless": Text("The program never ends."),
+    "limit": Text("The program takes too long."),
+}
+
+
+class Cause(NamedTuple):
+    """Where a run goes wrong, and what happened there."""
+
+    code: str  # its kind
+    span: Span
+    tick: int
+    robot: int  # counted from 0
+    text: Text
+    fields: tuple[int, ...] = ()  # that the text names
+
+    def to_json(self) -> dict[str, object]:
+        place = {"file": self.span.source.name, **self.span.to_json()}
+        return place | {"tick": self.tick, "code": self.code, "message": str(self.text)}
+
+
+class Mend(NamedTuple):
+    """One small edit after which a program passes all worlds that are not hidden. It is for teachers alone."""
+
+    kind: str  # equal for students who made the same mistake, whatever their names and layout
+    title: Text
+    span: Span
+    edits: tuple[Edit, ...]
+    before: str  # the lines that it changes
+    after: str
 
 
 @dataclass(frozen=True)
@@ -19,15 +53,35 @@ class Failure:
     left: World  # as the run left it
     outcome: Outcome
     ticks: int
-    differences: tuple[str, ...]  # from the goal, if the run finished
-    diagnostics: tuple[Diagnostic, ...]  # why it did not finish
+    reasons: tuple[Diagnostic, ...]  # how it differs from the goal, or why it did not finish
+    fields: tuple[int, ...] = ()  # that the reasons name
+    # `haski.advice` finds these. The first is None where the task has `why = false`.
+    cause: Cause | None = None
+    teachers_cause: Cause | None = field(default=None, repr=False)
+
+    @property
+    def headline(self) -> Text:
+        return _HEADLINES.get(self.outcome) or self.reasons[0].problem
+
+    @property
+    def text(self) -> Text:
+        return sentences(*(reason.problem for reason in self.reasons))
 
     @property
     def message(self) -> str:
-        return " ".join([*self.differences, *(note.message for note in self.diagnostics)])
+        return str(self.text)
+
+    @property
+    def differences(self) -> tuple[str, ...]:
+        return tuple(reason.message for reason in self.reasons if self.outcome == "finished")
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        return () if self.outcome == "finished" else self.reasons
 
     def to_json(self) -> dict[str, object]:
-        return {"outcome": self.outcome, "message": self.message, "map": map_line(self.start)}
+        cause = self.cause and self.cause.to_json()
+        return {"outcome": self.outcome, "message": str(self.text), "map": map_line(self.start), "cause": cause}
 
 
 @dataclass(frozen=True)
@@ -57,21 +111,31 @@ class EntryVerdict:
         return Fraction(self.worlds_passed, self.worlds) if self.partial else Fraction(self.passed)
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Text:
         """How it went, in a few words that are safe to show to a student."""
+        worlds, passed, untried = self.worlds, self.worlds_passed, self.worlds - self.worlds_tried
         if not self.worlds_tried:
-            return "not tried"
-        if self.hidden:
-            return "passed" if self.passed else "failed"
-        worlds = counted(self.worlds, "world")
-        worlds = (f"all {worlds}" if self.worlds > 1 else "its world") if self.exhaustive else f"a sample of {worlds}"
+            return Text("not tried")
+        if self.passed and self.hidden:
+            return Text("passed")
+        if self.passed and self.exhaustive:
+            return Plural("passed on its world", "passed on all {count:,} worlds", count=worlds)
         if self.passed:
-            return f"passed on {worlds}"
-        if not self.partial or self.worlds == 1:
-            return "failed"
-        untried = self.worlds - self.worlds_tried
-        rest = f"; the runs took so long that the last {untried:,} were not tried" if untried else ""
-        return f"passed on {self.worlds_passed:,} of {worlds.removeprefix('all ')}{rest}"
+            return Plural(
+                "passed on a sample of {count:,} world", "passed on a sample of {count:,} worlds", count=worlds
+            )
+        if self.hidden or not self.partial or worlds == 1:
+            return Text("failed")
+        share = Text("passed on {passed:,} of {worlds:,} worlds", passed=passed, worlds=worlds)
+        if not self.exhaustive:
+            share = Text("passed on {passed:,} of a sample of {worlds:,} worlds", passed=passed, worlds=worlds)
+        cut_short = Plural(
+            "{share}; the runs took so long that the last one was not tried",
+            "{share}; the runs took so long that the last {count:,} were not tried",
+            count=untried,
+            share=share,
+        )
+        return cut_short if untried else share
 
     def to_json(self) -> dict[str, object]:
         facts = {key: getattr(self, key) for key in ("name", "passed", "weight", "worlds", "exhaustive")}
@@ -84,6 +148,8 @@ class Verdict:
     points: float
     diagnostics: tuple[Diagnostic, ...]  # about the programs. After an error, no world was tried
     entries: tuple[EntryVerdict, ...]
+    programs: tuple[Program, ...] = field(default=(), compare=False, repr=False)  # those that were tried
+    mend: Mend | None = field(default=None, repr=False)  # `haski.advice` finds it. Never show it to a student
 
     @property
     def passed(self) -> bool:
@@ -95,6 +161,17 @@ class Verdict:
         if self.passed:
             return self.points
         return in_hundredths(sum((self.worth(entry) * entry.share for entry in self.entries), Fraction()))
+
+    @property
+    def score_text(self) -> Text:
+        """A label. Only a whole number of points can be singular."""
+        return Plural(
+            "{score} of {points} point",
+            "{score} of {points} points",
+            count=self.points if isinstance(self.points, int) else 2,
+            score=self.score,
+            points=self.points,
+        )
 
     @property
     def failure(self) -> Failure | None:

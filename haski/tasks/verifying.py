@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from haski.diagnostics import Diagnostic, Source, error, warning
 from haski.files import UNDECODED
-from haski.tasks.course import TASK_FILE
+from haski.messages import Diagnostic, Source, Text, error, sentences, warning
 from haski.tasks.judging import judge
-from haski.tasks.loading import EMPTY_STARTER, SOLUTION_FILE, STATEMENT_FILE
-from haski.tasks.task import Case, Entry, Task
+from haski.tasks.rules import Rules
+from haski.tasks.task import EMPTY_STARTER, SOLUTION_FILE, STATEMENT_FILE, TASK_FILE, Case, Entry, Task
 from haski.world.writing import map_line
 
 
@@ -25,43 +24,54 @@ def samples(entry: Entry) -> list[Case]:
 
 def _of_solution(task: Task) -> Iterator[Diagnostic]:
     if not task.solution:
-        yield warning(str(task.folder / SOLUTION_FILE), "There is no solution, so I can't tell that the task has one.")
+        problem = Text("There is no solution, so I can't tell that the task has one.")
+        yield warning("no-solution", str(task.folder / SOLUTION_FILE), problem)
         return
     verdict = judge(task, task.solution)
     yield from verdict.diagnostics
     for entry in verdict.entries:
         if failure := entry.teachers_failure:
-            message = f"The solution fails on `{entry.name}`. {' '.join(failure.differences)}".rstrip()
-            yield error(task.solution[0].name, message, f"The world is {map_line(failure.start)}")
-            yield from failure.diagnostics
+            has_finished = failure.outcome == "finished"
+            problem = Text("The solution fails on `{entry}`.", entry=entry.name)
+            advice = Text("The world is {map}", map=map_line(failure.start))
+            yield error(
+                "bad-solution",
+                task.solution[0].name,
+                sentences(problem, failure.text if has_finished else None),
+                advice,
+            )
+            yield from () if has_finished else failure.reasons
 
 
 def _of_idling(task: Task) -> Iterator[Diagnostic]:
     file = str(task.folder / TASK_FILE)
-    idle = judge(replace(task, forbid=(), require=(), max_ticks=1), [Source(file, EMPTY_STARTER)])
-    hint = "Check that the solution does its job, and that `compare` holds what it changes."
+    idle = judge(replace(task, **vars(Rules(compare=task.compare, max_ticks=1))), [Source(file, EMPTY_STARTER)])
+    advice = Text("Check that the solution does its job, and that `compare` holds what it changes.")
     if idle.passed or idle.score == task.points > 0:
-        yield error(file, "A program that does nothing gets full marks.", hint)
+        yield error("too-easy", file, Text("A program that does nothing gets full marks."), advice)
         return
     for entry in idle.entries:
         if entry.passed and entry.weight:
-            yield warning(file, f"A program that does nothing passes `{entry.name}`.", hint)
+            yield warning(
+                "too-easy", file, Text("A program that does nothing passes `{entry}`.", entry=entry.name), advice
+            )
     if judge(task, [Source(*starter) for starter in zip(task.files, task.starters, strict=True)]).passed:
-        yield error(
-            file, "The starter solves the task already.", "Students are given it, so leave them something to do."
-        )
+        advice = Text("Students are given it, so leave them something to do.")
+        yield error("too-easy", file, Text("The starter solves the task already."), advice)
 
 
 def _of_texts(task: Task) -> Iterator[Diagnostic]:
     if not task.statement:
-        yield warning(
-            str(task.folder / STATEMENT_FILE), "The task has no statement.", "Say here what students must do."
-        )
+        advice = Text("Say here what students must do.")
+        yield warning("no-statement", str(task.folder / STATEMENT_FILE), Text("The task has no statement."), advice)
     names = [task.title, *task.files, *(entry.name for entry in task.entries)]
     for file, texts in ((TASK_FILE, names), (STATEMENT_FILE, [task.text])):
         if any(UNDECODED in text for text in texts):
-            message = f"I can't read some letters of this file, so students would see `{UNDECODED}` for them."
-            yield warning(str(task.folder / file), message, "Save it as UTF-8.")
+            problem = Text(
+                "I can't read some letters of this file, so students would see `{sign}` for them.", sign=UNDECODED
+            )
+            yield warning("not-text", str(task.folder / file), problem, Text("Save it as UTF-8."))
     if not task.example:
-        message = "All worlds are hidden, so students can't try their programs."
-        yield warning(str(task.folder / TASK_FILE), message, "Add a `[[worlds]]` that is shown; its `weight` may be 0.")
+        problem = Text("All worlds are hidden, so students can't try their programs.")
+        advice = Text("Add a `[[worlds]]` that is shown; its `weight` may be 0.")
+        yield warning("all-hidden", str(task.folder / TASK_FILE), problem, advice)

@@ -4,7 +4,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from haski.diagnostics import Source
+from haski.messages import Source
 from haski.tasks.judging import judge
 from haski.tasks.loading import load_task
 

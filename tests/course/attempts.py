@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from haski.diagnostics import Source
+from haski.messages import Source
 
 WRONG, SECOND = (
     tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8")) for name in ("wrong.toml", "second.toml")

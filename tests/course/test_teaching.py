@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from haski.diagnostics import Source
 from haski.language.loading import load_program
 from haski.language.usage import usage_of
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
+from haski.messages import Source
 from haski.tasks.course import COURSE, course_folders
 from haski.tasks.judging import judge
 from haski.tasks.loading import read_outline

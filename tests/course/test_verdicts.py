@@ -4,10 +4,10 @@ import io
 import json
 from dataclasses import replace
 
-from haski.diagnostics import Source
 from haski.engine.run import Run
 from haski.engine.tracing import write_trace
 from haski.language.loading import load_program
+from haski.messages import Source
 from haski.tasks.judging import judge
 from haski.tasks.verifying import samples, verify
 from tests.course.attempts import SECOND, WRONG, sources

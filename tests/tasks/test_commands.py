@@ -202,9 +202,9 @@ def test_the_autograder_with_its_root_redirected(cli, walk, tmp_path):
     assert "msgspec" in imported and not imported & {"pygame", "PIL", "rich", "jinja2"}
     assert len((root / "source/requirements.txt").read_text().split()) == 4
 
-    (root / "source/haski/tasks/judging.py").write_text("raise SystemExit('the zip has its own Haski')")
+    (root / "source/haski/tasks/judging.py").write_text("print('the zip has its own Haski'); raise SystemExit(3)")
     done, results = grade()
-    assert results is None and "its own Haski" in done.stderr
+    assert results is None and "its own Haski" in done.stdout
 
 
 def test_a_program_in_the_current_folder_as_notepad_names_it(cli, walk, tmp_path):

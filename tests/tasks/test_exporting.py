@@ -1,11 +1,16 @@
 import pytest
 
-from haski.diagnostics import HaskiError, Source
-from haski.tasks.exporting import students_files
-from haski.tasks.folders import add_files
-from haski.tasks.handed_in import find_programs
+from haski import parse_map
+from haski.messages import HaskiError, Source
+from haski.tasks.exports.copies import gradescope_files, students_files
+from haski.tasks.exports.folders import add_files
+from haski.tasks.exports.new_task import drawn_task_files
 from haski.tasks.judging import judge
+from haski.tasks.keys import keys_of
 from haski.tasks.loading import load_task
+from haski.tasks.task import EntryKeys, TaskKeys
+from haski.tasks.verifying import verify
+from haski.world.looks import Looks
 
 SETTINGS = r"""
 # A secret remark
@@ -15,6 +20,10 @@ compare = ["field"]
 strict = true
 max_ticks = 90
 forbid = ["Repeat"]
+require = ["go_forward"]
+why = false
+item_look = "Key"
+goal_look = "hut"
 [[worlds]]
 map = "secret.map"
 hidden = true
@@ -34,10 +43,16 @@ FILES = {
     "shown-too.map": "S(2,1) R(0,0,1)",
     "solution.rob": "main = secret &> turn_right\nsecret = While front_free go_forward",
     "solution.rob.bak": "secret",
-    "task.md": "Walk. ![so](art/so.png) ![no](art/../../out.png) ![no](solution.rob)",
+    "task.md": "Walk. ![so](art/so.png) ![no](art/../../out.png) ![no](solution.rob)"
+    "\n## Hint\nFirst.\n## Hint 2\nSecond.",
     "art/so.png": "a picture",
     "../out.png": "secret",
 }
+WALK = "main = While front_free go_forward"
+
+
+def keys(found):
+    return {name: getattr(found, name) for name in keys_of(type(found))}
 
 
 @pytest.fixture
@@ -55,7 +70,7 @@ def test_the_students_copy_gives_the_same_verdicts(original, tmp_path):
         "IfThen front_free go_forward",
         "While (front_free :& Not field_has_item) go_forward",
         "go_forward &> main",
-        "turn_right &> main",
+        "turn_right &> IfThen is_carrying go_forward &> main",
         "Repeat 2 go_forward",
     ]:
         ours, theirs = (judge(task, [Source("a.rob", f"main = {body}")]) for task in (original, copy))
@@ -88,29 +103,29 @@ def test_a_copy_without_worlds_is_refused(task_folder):
         students_files(load_task(task_folder('[[worlds]]\nfamily = "corridor"\nhidden = true')))
 
 
-@pytest.mark.parametrize(
-    ("there", "taken", "warnings"),
-    [
-        (["Gold.ROB", "other.rob"], "Gold.ROB", 0),
-        (["work/gold (1).rob.txt", "other.rob"], "work/gold (1).rob.txt", 0),
-        (["mine.hs", "__MACOSX/mine.hs", "._mine.hs", "photo.png"], "mine.hs", 0),
-        (["gold (1).rob", "gold.rob", "old/gold.rob"], "gold.rob", 1),
-    ],
-)
-def test_a_program_is_found_under_the_names_that_students_give_it(tmp_path, there, taken, warnings):
-    add_files(tmp_path, dict.fromkeys(there, ""))
-    found, notes = find_programs(tmp_path, ["gold.rob"])
-    assert (found, len(notes)) == ([tmp_path / taken], warnings)
+def test_a_copy_keeps_every_key(original, tmp_path):
+    add_files(tmp_path / "copy/walk", students_files(original))
+    add_files(tmp_path / "zip", gradescope_files(original))
+    for folder, entries in (("copy/walk", original.entries[1:]), ("zip/task", original.entries)):
+        copy = load_task(tmp_path / folder)
+        assert keys(copy) == keys(original)
+        assert [*map(keys, copy.entries)] == [*map(keys, entries)]
+        assert copy.hints == original.hints == ("First.", "Second.")
 
 
-def test_no_program_is_guessed_among_several(tmp_path):
-    add_files(tmp_path, {"a.rob": "", "b.rob": ""})
-    with pytest.raises(HaskiError, match=r"I found `a\.rob`, `b\.rob`"):
-        find_programs(tmp_path, ["gold.rob"])
+def test_the_original_sets_every_key(original):
+    """So that the test above would miss none. Give a new key a value in SETTINGS."""
+    assert [name for name, value in keys(original).items() if value == getattr(TaskKeys(), name)] == []
+    for name in keys_of(EntryKeys):
+        assert any(getattr(entry, name) != getattr(EntryKeys(), name) for entry in original.entries), name
 
 
-@pytest.mark.parametrize("other", ["readme.txt", "gold.png"])
-def test_the_only_program_is_found_beside_other_files(tmp_path, other):
-    for name in ("mine.rob", other):
-        (tmp_path / name).touch()
-    assert find_programs(tmp_path, ["gold.rob"]) == ([tmp_path / "mine.rob"], [])
+@pytest.mark.parametrize("solutions", [[], [WALK], [WALK, "main = main_2\nmain_2 = Repeat 2 go_forward"]])
+def test_a_drawn_world_becomes_a_task_that_is_fit_to_be_set(tmp_path, solutions):
+    start, end = parse_map("S(3,2) R(0,0,1) R(3,0,1) I(1,1)"), parse_map("S(3,2) R(2,0,1) R(5,0,1) I(1,1)")
+    add_files(tmp_path / "race", drawn_task_files("race", start, end, solutions, Looks("key", "hut")))
+    task = load_task(tmp_path / "race")
+    assert (task.compare, task.looks, task.example) == (("field",), ("key", "hut"), (start, end))
+    assert len(task.files) == max(1, len(solutions))
+    assert [note.code for note in verify(task)] == ([] if solutions else ["no-solution"])
+    assert judge(task, [Source("a.rob", WALK)]).passed

@@ -4,13 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from haski.diagnostics import Source
+from haski.messages import Source
 from haski.tasks.families import FAMILIES
-from haski.tasks.recipes import FamilyVariety, Numbers
-from haski.tasks.sampling import choose_worlds
+from haski.tasks.families.recipes import FamilyVariety, Numbers
+from haski.tasks.families.sampling import choosing_worlds
+from haski.tasks.slices import finished
 from haski.world.model import DOWN, LEFT, RIGHT, UP
 from haski.world.reading import read_world
 from haski.world.writing import map_line, map_text
+
+
+def choose_worlds(variety, count, seed):
+    return finished(choosing_worlds(variety, count, seed))
 
 
 def variety(name, **given):
@@ -144,7 +149,7 @@ def test_the_docs_give_every_setting_with_its_default_and_limits(name):
         limits = (
             f"{setting.least} to {setting.most:,}"
             if isinstance(setting, Numbers)
-            else setting.description.removeprefix("one of ")
+            else ", ".join(f'`"{word}"`' for word in setting.words)
         )
         assert rows[-1][1].strip() == limits
 

@@ -5,8 +5,8 @@ from multiprocessing import get_context
 
 import pytest
 
-from haski.diagnostics import HaskiError, Source
 from haski.engine.run import BASE_WORK, WORK_PER_TICK
+from haski.messages import HaskiError, Source
 from haski.tasks.judging import judge, judge_files
 from haski.tasks.loading import load_task
 from haski.tasks.verdict import in_hundredths
@@ -34,8 +34,8 @@ def judged(task_folder):
 def test_another_solution_passes(judged):
     verdict = judged(corridors(), RECURSE)
     assert (verdict.passed, verdict.score, verdict.failure) == (True, 10, None)
-    assert verdict.entries[0].summary == "passed on all 8 worlds"
-    assert judged(corridors(more="count = 3"), RECURSE).entries[0].summary == "passed on a sample of 3 worlds"
+    assert str(verdict.entries[0].summary) == "passed on all 8 worlds"
+    assert str(judged(corridors(more="count = 3"), RECURSE).entries[0].summary) == "passed on a sample of 3 worlds"
 
 
 def test_the_smallest_failing_world_is_shown(judged):
@@ -44,6 +44,7 @@ def test_the_smallest_failing_world_is_shown(judged):
         "outcome": "finished",
         "message": "The robot stands on field 3, but should stand on field 4, 1 further right.",
         "map": "S(5,1) R(0,0,1)",
+        "cause": None,
     }
     entry = {"name": "corridor", "passed": False, "weight": 1, "worlds": 8, "exhaustive": True, "failure": failure}
     facts = {"format": 1, "task": "walk", "passed": False, "score": 0, "points": 10, "diagnostics": []}
@@ -52,23 +53,29 @@ def test_the_smallest_failing_world_is_shown(judged):
 
 
 @pytest.mark.parametrize(
-    ("compare", "told"),
+    ("compare", "code", "fields", "told"),
     [
-        ("field", "The robot stands on field 2, but should stand on field 1, 1 further right and 1 higher up."),
-        ("facing", "The robot faces down, but should face right."),
-        ("carrying", "The robot carries 1 item, but should carry none."),
-        ("items", "Field 0 holds no items, but should hold 1."),
+        (
+            "field",
+            "wrong-field",
+            (2, 1),
+            "The robot stands on field 2, but should stand on field 1, 1 further right and 1 higher up.",
+        ),
+        ("facing", "wrong-facing", (), "The robot faces down, but should face right."),
+        ("carrying", "wrong-load", (), "The robot carries 1 item, but should carry none."),
+        ("items", "wrong-items", (0,), "Field 0 holds no items, but should hold 1."),
     ],
 )
-def test_only_what_is_compared_counts(judged, compare, told):
+def test_only_what_is_compared_counts(judged, compare, code, fields, told):
     settings = f'compare = ["{compare}"]\n[[worlds]]\nmap = "a.map"'
     program = "main = take_item &> turn_right &> go_forward"
-    assert judged(settings, program, files={"a.map": "S(2,2) R(0,0,1) I(0,1)"}).failure.differences == (told,)
+    failure = judged(settings, program, files={"a.map": "S(2,2) R(0,0,1) I(0,1)"}).failure
+    assert ([(reason.code, reason.message) for reason in failure.reasons], failure.fields) == ([(code, told)], fields)
 
 
 def test_many_differences_are_cut_short(judged):
     verdict = judged(corridors(9, "carrying = 9"), "main = Repeat 9 (drop_item &> go_forward)")
-    assert verdict.failure.differences[6:] == ("And 4 more differences.",)
+    assert [reason.message for reason in verdict.failure.reasons[6:]] == ["And 4 more differences."]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +89,7 @@ def test_many_differences_are_cut_short(judged):
 def test_a_run_that_does_not_finish_fails_even_at_the_goal(judged, setting, program, outcome, says):
     failure = judged(f"{setting}\n{corridors()}", program).failure
     assert (failure.outcome, failure.start.width, failure.left) == (outcome, 1, failure.goal)
-    assert says in failure.message and "--max-ticks" not in failure.diagnostics[0].hint
+    assert says in str(failure.text) and "--max-ticks" not in failure.reasons[0].hint
 
 
 @pytest.mark.parametrize(
@@ -126,7 +133,7 @@ def test_several_robots(judged):
     idle = "main = do_nothing"
     files = {"b.rob": idle}
     assert judged(settings, RECURSE, idle, files=files).passed
-    assert judged(settings, RECURSE, files=files).failure.message.startswith("Robot 2 stands on field 1")
+    assert judged(settings, RECURSE, files=files).failure.reasons[0].message.startswith("Robot 2 stands on field 1")
     assert "takes 2 programs" in judged(settings, idle, idle, idle, files=files).diagnostics[0].message
     assert not judged(settings, files=files).passed
 
@@ -134,7 +141,7 @@ def test_several_robots(judged):
 def test_a_hidden_failure_is_for_the_teacher_alone(judged):
     verdict = judged(corridors("1..4") + corridors("77..79", "hidden = true\npartial = true"), THREE_STEPS)
     hidden = verdict.entries[1]
-    assert (verdict.failure, hidden.failure, hidden.summary) == (None, None, "failed")
+    assert (verdict.failure, hidden.failure, str(hidden.summary)) == (None, None, "failed")
     assert hidden.teachers_failure.start.width == 77
     assert "77" not in f"{verdict.to_json()} {verdict!r}"
 
@@ -143,7 +150,7 @@ def test_a_program_that_burns_the_limits_is_tried_on_few_worlds(judged):
     burner = "main = Repeat 1000000000 (Repeat 1000000000 (IfThen is_carrying do_nothing))"
     verdict = judged(corridors("1..99") + corridors("1..99", "partial = true"), burner)
     assert [(entry.worlds_tried, entry.failure.outcome) for entry in verdict.entries] == [(1, "limit"), (2, "limit")]
-    assert verdict.entries[1].summary.endswith("the last 97 were not tried")
+    assert str(verdict.entries[1].summary).endswith("the last 97 were not tried")
 
 
 def test_work_is_bounded_over_worlds_that_pass_too(judged, task_folder):
@@ -169,7 +176,7 @@ def test_tasks_and_verdicts_cross_to_other_processes(task_folder):
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         there = pool.submit(judge, task, endless).result()
     assert there.to_json() == judge(task, endless).to_json() == pickle.loads(pickle.dumps(there)).to_json()
-    assert there.failure.diagnostics[0].line == 1
+    assert there.failure.reasons[0].line == 1
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from haski.diagnostics import HaskiError
+from haski.messages import HaskiError
 from haski.tasks import course
+from haski.tasks.keys import keys_of
 from haski.tasks.loading import load_task, read_outline
-from haski.tasks.settings import EntryKeys, TaskKeys
+from haski.tasks.loading.settings import ProgramKeys, WorldKeys
+from haski.tasks.task import EntryKeys, TaskKeys
 from haski.world.writing import map_line
 
 CORRIDOR = '[[worlds]]\nfamily = "corridor"\n'
@@ -46,9 +48,10 @@ def test_words_may_have_capitals(task_folder):
 
 
 def test_the_hint_is_kept_apart_from_the_statement(task_folder):
-    text = "Walk.\n\n## Hint:\n\nLoop.\n### More\nReally.\n\n## Hints for life\nSmile.\n"
+    text = "Walk.\n\n## Hint:\n\nLoop.\n### More\nReally.\n\n## Hints for life\nSmile.\n## HINT 2\nAgain."
     outline = read_outline(task_folder(CORRIDOR, {"task.md": text}))
-    assert (outline.statement, outline.hint) == ("Walk.\n\n## Hints for life\nSmile.", "Loop.\n### More\nReally.")
+    assert outline.statement == "Walk.\n\n## Hints for life\nSmile."
+    assert outline.hints == ("Loop.\n### More\nReally.", "Again.")
 
 
 # The settings, the line that is marked, and what the message or the hint says.
@@ -61,6 +64,7 @@ WRONG_SETTINGS = [
     ("strict = True\n" + CORRIDOR, 1, "small letters"),
     ("title = Gold\n" + CORRIDOR, 1, "quotation marks"),
     ("title = “Gold”\n" + CORRIDOR, 1, "plain quotation marks"),
+    ('item_look = "cake"\n' + CORRIDOR, 1, '`"cookie"`'),
     ("compare = []\n" + CORRIDOR, 1, '`"carrying"`'),
     ('compare = ["colour"]\n' + CORRIDOR, 1, '`"carrying"`'),
     ('forbid = ["repeat"]\n' + CORRIDOR, 1, "Did you mean `Repeat`?"),
@@ -216,7 +220,8 @@ def test_a_course_task_is_found_beside_a_work_folder_of_its_name(task_folder, tm
     assert "no task" in errors("x" * 500)[0].message
 
 
-KEYS = [*TaskKeys.__struct_fields__, *EntryKeys.__struct_fields__, "worlds", "length", "facing"]
+KEYS = [key for kind in (TaskKeys, ProgramKeys, EntryKeys, WorldKeys) for key in keys_of(kind)]
+KEYS += ["worlds", "length", "facing"]
 VALUES = ["0", "2", "1.5", "inf", "true", '""', '"room"', '"*"', '"."', '"1..2"', "[]", "[1]", '[""]', "{}", "[{}]"]
 LINES = st.lists(st.builds("{} = {}\n".format, st.sampled_from(KEYS), st.sampled_from(VALUES)), max_size=2).map("".join)
 

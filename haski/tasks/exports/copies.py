@@ -4,23 +4,20 @@ a family can change.
 """
 
 import io
-import json
 import re
 import stat
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib.metadata import requires
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from haski.diagnostics import HaskiError, error
 from haski.files import MB, FileKind, read_bytes
-from haski.messages import Text
-from haski.tasks.course import TASK_FILE
-from haski.tasks.folders import Files
-from haski.tasks.loading import STARTER_FILE, STATEMENT_FILE
-from haski.tasks.starts import GOAL_ENDING
-from haski.tasks.task import Case, Entry, Task
+from haski.messages import HaskiError, Text, error
+from haski.tasks.course import COURSE, COURSE_FILE
+from haski.tasks.exports.folders import Files
+from haski.tasks.keys import toml_lines
+from haski.tasks.task import GOAL_ENDING, STARTER_FILE, STATEMENT_FILE, TASK_FILE, Case, Entry, Task
 from haski.world.model import World
 from haski.world.writing import map_text
 
@@ -28,21 +25,25 @@ _PICTURE = FileKind(Text("a picture"), Text("I can't find this picture."), 20 * 
 _PICTURE_LINK = re.compile(r"!\[[^\]\n]*\]\(([\w-][\w./-]*\.(?:png|gif|jpe?g|svg))[ )]", re.I)
 _NEEDED_TO_CHECK = ("click", "lark", "msgspec", "webencodings")  # of Haski's dependencies
 _SCRIPTS = ("setup.sh", "run_autograder")
+# Written even at their defaults. Later keys are not, so that an older Haski opens every copy that does without them.
+_SPELT_OUT = ("title", "points", "compare", "strict", "max_ticks", "forbid", "require", "files", "starter")
 
 
 def students_files(task: Task) -> Files:
     shown = [entry for entry in task.entries if not entry.hidden]
     if not shown:
-        message = "All worlds of this task are hidden, so a students' copy would have none."
-        raise HaskiError(error(str(task.folder / TASK_FILE), message, "Add a `[[worlds]]`; its `weight` may be 0."))
+        problem = Text("All worlds of this task are hidden, so a students' copy would have none.")
+        advice = Text("Add a `[[worlds]]`; its `weight` may be 0.")
+        raise HaskiError(error("all-hidden", str(task.folder / TASK_FILE), problem, advice))
     links = (link for link in _PICTURE_LINK.findall(task.text) if ".." not in link and (task.folder / link).is_file())
     return {**{link: read_bytes(task.folder / link, _PICTURE) for link in links}, **_task_files(task, shown)}
 
 
 def gradescope_files(task: Task) -> Files:
     here = Path(__file__).parent
-    package = here.parent
-    code = (path for path in sorted(package.rglob("*")) if path.suffix in (".py", ".lark"))
+    package = COURSE.parent
+    code = [path for path in sorted(package.rglob("*")) if path.suffix in (".py", ".lark")]
+    code.append(COURSE / COURSE_FILE)  # so that a program for one of the course's tasks is known as such
     needed = [line for line in requires("haski") or () if line.startswith(_NEEDED_TO_CHECK)]
     return {
         **{name: (here / "gradescope" / name).read_text(encoding="utf-8") for name in _SCRIPTS},
@@ -68,16 +69,14 @@ def _task_files(task: Task, entries: Sequence[Entry]) -> Files:
     several = len(set(task.starters)) > 1
     starters = [f"starters/{name}" for name in task.files] if several else [STARTER_FILE]
     files = {STATEMENT_FILE: task.text, **dict(zip(starters, task.starters, strict=False))}
-    keys = ("title", "points", "compare", "strict", "max_ticks", "forbid", "require", "files")
-    lines = [*_toml({key: getattr(task, key) for key in keys} | {"starter": starters})]
+    lines = [*toml_lines(task, _SPELT_OUT, starter=starters)]
     for number, entry in enumerate(entries, 1):
         for index, case in enumerate(entry.cases, 1):
             stem = f"worlds/{number}/{index:0{len(str(len(entry.cases)))}}"
             files[f"{stem}.map"] = map_text(case.start)
             files[stem + GOAL_ENDING] = map_text(_bare_goal(task, case))
-        settings = {"name": entry.name, "map": f"worlds/{number}/*.map", "weight": entry.weight}
-        switches = {key: True for key in ("partial", "hidden") if getattr(entry, key)}
-        lines += ["", "[[worlds]]", *_toml(settings | switches | {"exported": "all" if entry.exhaustive else "sample"})]
+        maps, exported = f"worlds/{number}/*.map", "all" if entry.exhaustive else "sample"
+        lines += ["", "[[worlds]]", *toml_lines(entry, ("name", "map", "weight"), map=maps, exported=exported)]
     return files | {TASK_FILE: "".join(f"{line}\n" for line in lines)}
 
 
@@ -90,9 +89,3 @@ def _bare_goal(task: Task, case: Case) -> World:
         for robot, wanted in zip(start.robots, goal.robots, strict=True)
     )
     return World(start.width, start.height, items=(goal if "items" in task.compare else start).items, robots=robots)
-
-
-def _toml(values: Mapping[str, object]) -> Iterator[str]:
-    """Texts, numbers and lists of them are written alike in JSON and TOML, but for one control character."""
-    for key, value in values.items():
-        yield f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", r"\u007f")

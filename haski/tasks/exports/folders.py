@@ -4,8 +4,8 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from haski.diagnostics import HaskiError, error
 from haski.files import save
+from haski.messages import HaskiError, Text, error
 from haski.tasks.rules import demands
 from haski.tasks.task import Task
 from haski.world.writing import map_text
@@ -13,18 +13,15 @@ from haski.world.writing import map_text
 Files = Mapping[str, str | bytes]  # by their paths within a folder, written with `/`
 
 
-def example_files() -> Files:
-    example = Path(__file__).with_name("example")
-    return {path.relative_to(example).as_posix(): path.read_bytes() for path in sorted(example.rglob("*.*"))}
-
-
 def start_files(task: Task) -> Files:
     """The statement, a world to try things on, and the starters under the names that are to be handed in."""
     heading = "" if task.text.lstrip().startswith("# ") else f"# {task.title}\n\n"
     counts = "".join(f"- {sentence}\n" for sentence in demands(task))
-    files = {f"{task.name}.md": f"{heading}{task.text.strip()}\n\n## How it is checked\n\n{counts}"}
+    checked = Text("How it is checked")
+    files = {f"{task.name}.md": f"{heading}{task.text.strip()}\n\n## {checked}\n\n{counts}"}
     if task.example:
-        files[f"{task.name}.map"] = map_text(task.example.start, f"One of the worlds of: {task.title}")
+        remark = Text("One of the worlds of: {title}", title=task.title)
+        files[f"{task.name}.map"] = map_text(task.example.start, str(remark))
     return files | dict(zip(task.files, task.starters, strict=True))
 
 
@@ -33,9 +30,11 @@ def refuse_if_taken(path: Path, *, as_folder: bool) -> None:
     try:
         is_taken = os.path.lexists(path) and not (as_folder and path.is_dir() and not any(path.iterdir()))
     except OSError as failure:
-        raise HaskiError(error(str(path), f"I can't look into this folder: {failure.strerror}.")) from None
+        problem = Text("I can't look into this folder: {reason}.", reason=failure.strerror)
+        raise HaskiError(error("cannot-read", str(path), problem)) from None
     if is_taken:
-        raise HaskiError(error(str(path), "This exists already, and I won't overwrite it.", "Choose another name."))
+        problem = Text("This exists already, and I won't overwrite it.")
+        raise HaskiError(error("would-overwrite", str(path), problem, Text("Choose another name.")))
 
 
 def add_files(folder: Path, files: Files) -> list[str]:
@@ -45,6 +44,7 @@ def add_files(folder: Path, files: Files) -> list[str]:
         try:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
         except OSError as failure:
-            raise HaskiError(error(str(folder), f"I can't make this folder: {failure.strerror}.")) from None
+            problem = Text("I can't make this folder: {reason}.", reason=failure.strerror)
+            raise HaskiError(error("cannot-save", str(folder), problem)) from None
         save(folder / name, files[name])
     return added

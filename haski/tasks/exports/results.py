@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from haski.diagnostics import printable
+from haski.messages import printable
 from haski.tasks.verdict import EntryVerdict, Verdict, in_hundredths
 
 Describe = Callable[[EntryVerdict], str]
@@ -23,7 +23,7 @@ def junit_xml(verdict: Verdict, overview: str, describe: Describe) -> bytes:
     for entry in verdict.entries:
         case = SubElement(suite, "testcase", classname=name, name=printable(entry.name))
         if not entry.passed:
-            message = entry.failure.message if entry.failure else next(iter(errors), entry.summary)
+            message = str(entry.failure.text if entry.failure else next(iter(errors), entry.summary))
             SubElement(case, "failure", message=printable(message)).text = overview if errors else describe(entry)
     SubElement(suite, "system-out").text = overview
     indent(root)

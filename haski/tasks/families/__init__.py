@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from haski.mazes.generate import new_maze
-from haski.tasks.recipes import Choosing, Family, Numbers, Word
+from haski.tasks.families.recipes import Choosing, Family, Numbers, Word
 from haski.world.model import FACING_NAMES, FACINGS, Robot, Wall, World, wall_between
 
 _MAZE_SEEDS = range(2**30)

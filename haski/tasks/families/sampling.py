@@ -1,9 +1,10 @@
 """Which worlds a task uses: all that a map or a family allows if they are few, or else a fixed sample."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Hashable, Iterable
+from itertools import chain
 from typing import NamedTuple, Protocol
 
+from haski.tasks.slices import Sliced
 from haski.world.chance import Chance
 from haski.world.model import World
 from haski.world.plan import Choices, Plan
@@ -31,28 +32,29 @@ class Variety(Protocol):
         """All its worlds. Gives up with `TooManyWaysError` on finding more than `most` ways to choose one."""
 
 
-def choose_worlds(variety: Variety, count: int, seed: int) -> tuple[list[Sized], bool]:
+def choosing_worlds(variety: Variety, count: int, seed: int) -> Sliced[tuple[list[Sized], bool]]:
     """Up to `count` different worlds from small to large, and whether they are all that there are."""
     try:
-        worlds = list(islice(_different(variety.every(TRIES * count)), count + 1))
+        worlds = yield from _first_different(variety.every(TRIES * count), count + 1)
     except TooManyWaysError:
         worlds = []
     exhaustive = 0 < len(worlds) <= count
     if not exhaustive:
         chance = Chance(seed)
         drawn = (variety.draw(chance) for _ in range(TRIES * count))
-        worlds = list(islice(_different(chain([variety.smallest(), variety.largest()], drawn, worlds)), count))
+        worlds = yield from _first_different(chain([variety.smallest(), variety.largest()], drawn, worlds), count)
     return sorted(worlds, key=lambda sized: sized.size), exhaustive
 
 
-def _different(worlds: Iterable[Sized]) -> Iterator[Sized]:
-    seen: set[Hashable] = set()
+def _first_different(worlds: Iterable[Sized], count: int) -> Sliced[list[Sized]]:
+    seen: dict[Hashable, Sized] = {}
     for sized in worlds:
         world = sized.world
-        contents = (world.width, world.height, world.walls, frozenset(world.items.items()), world.robots)
-        if contents not in seen:
-            seen.add(contents)
-            yield sized
+        seen.setdefault((world.width, world.height, world.walls, frozenset(world.items.items()), world.robots), sized)
+        if len(seen) == count:
+            break
+        yield
+    return list(seen.values())
 
 
 class MapVariety:

@@ -10,7 +10,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
-from haski.tasks.sampling import Sized, TooManyWaysError
+from haski.messages import Text
+from haski.tasks.families.sampling import Sized, TooManyWaysError
+from haski.tasks.keys import among
 from haski.world.chance import Chance
 from haski.world.model import World
 
@@ -27,10 +29,14 @@ class Numbers(NamedTuple):
     least: int
     most: int
 
-    @property
-    def description(self) -> str:
-        example = f'"{self.least}..{self.least + 3}"'
-        return f"a whole number or a range such as `{example}`, from {self.least} to {self.most:,}"
+    def must_be(self, key: str) -> Text:
+        return Text(
+            "`{key}` must be a whole number or a range such as `{example}`, from {least} to {most:,}.",
+            key=key,
+            example=f'"{self.least}..{self.least + 3}"',
+            least=self.least,
+            most=self.most,
+        )
 
     def options(self, value: object) -> Sequence[int]:
         """What the value allows; nothing if it is not a proper one."""
@@ -45,9 +51,8 @@ class Word(NamedTuple):
     default: str
     words: tuple[str, ...]
 
-    @property
-    def description(self) -> str:
-        return "one of " + ", ".join(f'`"{word}"`' for word in self.words)
+    def must_be(self, key: str) -> Text:
+        return among(self.words)(key)
 
     def options(self, value: object) -> Sequence[str]:
         if value not in self.words:

@@ -1,0 +1,48 @@
+"""The files of a new task: the example, or one made of a drawn world."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from haski.messages import Text
+from haski.tasks.exports.folders import Files
+from haski.tasks.goals import Part
+from haski.tasks.keys import toml_lines
+from haski.tasks.task import GOAL_ENDING, SOLUTION_FILE, STATEMENT_FILE, TASK_FILE, TaskKeys
+from haski.world.looks import Looks
+from haski.world.model import World
+from haski.world.writing import map_text
+
+_WORLD = "world"
+
+
+def example_files() -> Files:
+    example = Path(__file__).with_name("example")
+    return {path.relative_to(example).as_posix(): path.read_bytes() for path in sorted(example.rglob("*.*"))}
+
+
+def drawn_task_files(
+    name: str, start: World, end: World, solutions: Sequence[str] = (), looks: Looks | None = None
+) -> Files:
+    """`name` is its folder's. `end` is where the solutions leave the world or, without any, a goal that was drawn."""
+    looks, several = looks or Looks(), len(solutions) > 1
+    numbers = range(1, len(solutions) + 1)
+    programs = [f"solution-{number}.rob" for number in numbers] if several else [SOLUTION_FILE]
+    handed_in = tuple(f"{name}-{number}.rob" for number in numbers) if several else ()
+    keys = TaskKeys(
+        title=name, compare=_changed(start, end), files=handed_in, item_look=looks.item, goal_look=looks.goal
+    )
+    lines = toml_lines(keys, ("title", "points", "compare"), **{"solution": programs} if several else {})
+    files = {
+        f"{_WORLD}.map": map_text(start),
+        STATEMENT_FILE: f"{Text('Make the world look like its goal.')}\n",
+        **(dict(zip(programs, solutions, strict=True)) if solutions else {_WORLD + GOAL_ENDING: map_text(end)}),
+    }
+    return files | {TASK_FILE: "\n".join([*lines, "", "[[worlds]]", f'map = "{_WORLD}.map"', ""])}
+
+
+def _changed(start: World, end: World) -> tuple[Part, ...]:
+    """What the task is about. A robot's facing is mostly by the way, so it counts only if nothing else changes."""
+    changed: list[Part] = ["items"] if start.items != end.items else []
+    if [robot.field for robot in start.robots] != [robot.field for robot in end.robots]:
+        changed.append("field")
+    return tuple(changed) or ("items", "field", "facing")

@@ -1,0 +1,191 @@
+"""A goal, and the one account of how a world differs from it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from haski.messages import Plural, Text, all_of
+from haski.world.looks import Looks
+from haski.world.model import World
+from haski.world.words import DIRECTIONS
+
+Part = Literal["items", "field", "facing", "carrying"]  # of a world, that a task can compare with the goal's
+
+MOST_TOLD = 6  # differences
+_OF_ROBOTS: tuple[Part, ...] = ("field", "facing", "carrying")
+
+
+class Difference(NamedTuple):
+    part: Part
+    has: int
+    wanted: int
+    fields: tuple[int, ...] = ()  # that its sentence names
+    robot: int | None = None  # its number, from 1, where there are several
+    way: tuple[int, int] = (0, 0)  # the rows and the columns from where it stands to where it should
+
+    @property
+    def code(self) -> str:
+        return {"items": "wrong-items", "field": "wrong-field", "facing": "wrong-facing"}.get(self.part, "wrong-load")
+
+    @property
+    def text(self) -> Text:
+        return {"items": _items, "field": _field, "facing": _facing, "carrying": _carrying}[self.part](self)
+
+
+@dataclass(frozen=True)
+class Goal:
+    world: World
+    compare: tuple[Part, ...]
+    looks: Looks = Looks()  # noqa: RUF009
+
+    def counts(self, part: Part) -> bool:
+        return part in self.compare
+
+    def is_reached(self, left: World) -> bool:
+        return not (self.counts("items") and left.items != self.world.items) and not any(self._of_robots(left))
+
+    def differences(self, left: World) -> tuple[Difference, ...]:
+        """Equal for two worlds that differ only in what does not count."""
+        items, goal_items = left.items, self.world.items
+        fields = {field for field, _ in items.items() ^ goal_items.items()} if self.counts("items") else ()
+        of_fields = (Difference("items", items.get(at, 0), goal_items.get(at, 0), (at,)) for at in sorted(fields))
+        return (*self._of_robots(left), *of_fields)
+
+    @property
+    def shown(self) -> World:
+        """Without the robots or the items if their places do not count, lest students aim at those."""
+        items, robots = self.world.items, self.world.robots
+        return replace(
+            self.world, items=items if self.counts("items") else {}, robots=robots if self.counts("field") else ()
+        )
+
+    def unseen(self, start: World) -> list[Text]:
+        """What counts about the robots, and a picture of `shown` cannot show."""
+        facts: list[Text] = []
+        for number, (before, robot) in enumerate(zip(start.robots, self.world.robots, strict=True), 1):
+            if self.counts("carrying") and (before.carrying or robot.carrying):
+                facts.append(_load(number if len(start.robots) > 1 else None, before.carrying, robot.carrying))
+            if self.counts("facing") and not self.counts("field"):
+                way = DIRECTIONS[robot.facing]
+                one = Text("The robot ends facing {way}.", way=way)
+                facts.append(
+                    Text("Robot {robot} ends facing {way}.", robot=number, way=way) if start.robots[1:] else one
+                )
+        return facts
+
+    def _of_robots(self, left: World) -> Iterator[Difference]:
+        for number, (robot, aim) in enumerate(zip(left.robots, self.world.robots, strict=True), 1):
+            for part in _OF_ROBOTS if robot != aim else ():
+                has, wanted = getattr(robot, part), getattr(aim, part)
+                if has == wanted or not self.counts(part):
+                    continue
+                found = Difference(part, has, wanted, robot=number if len(left.robots) > 1 else None)
+                if part == "field":
+                    (row, column), (aim_row, aim_column) = left.row_and_column(has), left.row_and_column(wanted)
+                    found = found._replace(fields=(has, wanted), way=(aim_row - row, aim_column - column))
+                yield found
+
+
+def told(differences: Sequence[Difference], most: int = MOST_TOLD) -> list[Text]:
+    """A sentence for each of the first, and one for all the rest."""
+    rest = Plural("And {count:,} more difference.", "And {count:,} more differences.", count=len(differences) - most)
+    return [difference.text for difference in differences[:most]] + [rest] * (rest.count > 0)
+
+
+def named_fields(differences: Iterable[Difference]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(field for difference in differences for field in difference.fields))
+
+
+def _items(difference: Difference) -> Text:
+    (field,), has, wanted = difference.fields, difference.has, difference.wanted
+    if not has:
+        return Text("Field {field} holds no items, but should hold {wanted:,}.", field=field, wanted=wanted)
+    if not wanted:
+        return Plural(
+            "Field {field} holds {count:,} item, but should hold none.",
+            "Field {field} holds {count:,} items, but should hold none.",
+            count=has,
+            field=field,
+        )
+    return Plural(
+        "Field {field} holds {count:,} item, but should hold {wanted:,}.",
+        "Field {field} holds {count:,} items, but should hold {wanted:,}.",
+        count=has,
+        field=field,
+        wanted=wanted,
+    )
+
+
+def _field(difference: Difference) -> Text:
+    down, right = difference.way
+    legs = [
+        (right, Text("{steps} further right", steps=right)),
+        (-right, Text("{steps} further left", steps=-right)),
+        (down, Text("{steps} lower down", steps=down)),
+        (-down, Text("{steps} higher up", steps=-down)),
+    ]
+    values = {"has": difference.has, "wanted": difference.wanted, "way": all_of(leg for n, leg in legs if n > 0)}
+    if robot := difference.robot:
+        return Text(
+            "Robot {robot} stands on field {has}, but should stand on field {wanted}, {way}.", robot=robot, **values
+        )
+    return Text("The robot stands on field {has}, but should stand on field {wanted}, {way}.", **values)
+
+
+def _facing(difference: Difference) -> Text:
+    has, wanted = DIRECTIONS[difference.has], DIRECTIONS[difference.wanted]
+    if robot := difference.robot:
+        return Text("Robot {robot} faces {has}, but should face {wanted}.", robot=robot, has=has, wanted=wanted)
+    return Text("The robot faces {has}, but should face {wanted}.", has=has, wanted=wanted)
+
+
+def _carrying(difference: Difference) -> Text:
+    robot, has, wanted = difference.robot, difference.has, difference.wanted
+    if not has and robot:
+        return Text("Robot {robot} carries no items, but should carry {wanted:,}.", robot=robot, wanted=wanted)
+    if not has:
+        return Text("The robot carries no items, but should carry {wanted:,}.", wanted=wanted)
+    if not wanted and robot:
+        return Plural(
+            "Robot {robot} carries {count:,} item, but should carry none.",
+            "Robot {robot} carries {count:,} items, but should carry none.",
+            count=has,
+            robot=robot,
+        )
+    if not wanted:
+        return Plural(
+            "The robot carries {count:,} item, but should carry none.",
+            "The robot carries {count:,} items, but should carry none.",
+            count=has,
+        )
+    if robot:
+        return Plural(
+            "Robot {robot} carries {count:,} item, but should carry {wanted:,}.",
+            "Robot {robot} carries {count:,} items, but should carry {wanted:,}.",
+            count=has,
+            robot=robot,
+            wanted=wanted,
+        )
+    return Plural(
+        "The robot carries {count:,} item, but should carry {wanted:,}.",
+        "The robot carries {count:,} items, but should carry {wanted:,}.",
+        count=has,
+        wanted=wanted,
+    )
+
+
+def _load(robot: int | None, first: int, last: int) -> Text:
+    if robot:
+        return Plural(
+            "Robot {robot} carries {count:,} item at the start and {last:,} at the end.",
+            "Robot {robot} carries {count:,} items at the start and {last:,} at the end.",
+            count=first,
+            robot=robot,
+            last=last,
+        )
+    return Plural(
+        "The robot carries {count:,} item at the start and {last:,} at the end.",
+        "The robot carries {count:,} items at the start and {last:,} at the end.",
+        count=first,
+        last=last,
+    )
