@@ -1,16 +1,17 @@
 """The statements, and the order in which the course teaches."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from haski.language.loading import load_program
 from haski.language.usage import usage_of
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
 from haski.messages import Source
-from haski.tasks.course import COURSE, course_folders
+from haski.tasks.course import COURSE, DEFINITIONS, course_folders, taught_words
 from haski.tasks.judging import judge
 from haski.tasks.loading import read_outline
-from haski.tasks.rules import demands
+from haski.tasks.rules import RECURSION, demands
 
 WORDS = {*COMMANDS, *SENSORS, *FORMS, *OPERATORS}
 NAMES = [folder.name for folder in course_folders()]
@@ -39,12 +40,21 @@ def test_the_whole_language_is_taught():
     assert taught_up_to(NAMES[-1]) == WORDS
 
 
+def test_the_course_file_says_what_the_statements_teach(task):
+    taught, so_far = taught_words(task), [read_outline(name) for name in NAMES[: NAMES.index(task.name) + 1]]
+    assert taught & WORDS == taught_up_to(task.name)
+    assert (DEFINITIONS in taught) == any("**definition**" in each.statement for each in so_far)
+    assert (RECURSION in taught) == any("**recursion**" in each.statement for each in so_far)
+    assert taught_words(replace(task, folder=Path("mine", task.name))) > WORDS
+
+
 def test_no_word_is_used_before_it_is_taught(task):
     starters = [Source("starter.rob", text) for text in task.starters]
     used = {
         word for source in [*task.solution, *starters, *examples(task)] for word in usage_of(load_program(source)).words
     }
-    assert used & WORDS <= taught_up_to(task.name)
+    hinted = {word for code in re.findall("`(.+?)`", " ".join(task.hints)) for word in code.split()}
+    assert (used | hinted) & WORDS <= taught_up_to(task.name)
 
 
 def test_there_is_an_example_and_it_is_not_the_solution(task):
@@ -56,13 +66,13 @@ def test_there_is_an_example_and_it_is_not_the_solution(task):
 def test_the_statement_ends_with_the_rules(task):
     misses, *others = re.split(r"(?<=\.) ", task.statement.rpartition("**Rules:** ")[2])
     assert misses == "No misses." if task.strict else misses.endswith("are allowed.")
-    assert others == [sentence for sentence in demands(task) if sentence.startswith("You ")]
+    assert others == [sentence for sentence in map(str, demands(task)) if sentence.startswith("You ")]
 
 
 def test_the_texts_are_short_and_in_simple_markdown(task):
-    assert 10 < len(task.hint.split()) <= 70
+    assert task.hints and all(10 < len(hint.split()) <= 70 for hint in task.hints)
     assert len(FENCE.sub("", task.statement).split()) <= 200
-    prose = FENCE.sub("", task.statement + "\n" + task.hint)
+    prose = FENCE.sub("", "\n".join([task.statement, *task.hints]))
     assert "```" not in prose
     assert not re.search(r"[#|\[<_*]", re.sub(r"`.+?`|\*\*", "", prose))
 
