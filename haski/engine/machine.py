@@ -1,14 +1,26 @@
 """The state of a run, and what can happen to it: a robot thinks, items move, the run comes back to its anchor."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from haski.engine import poses
 from haski.engine.poses import CARRYING, PER_FIELD, sense_anew
 from haski.engine.proof import Anchor, Cycle, LongTurn
 from haski.engine.result import Outcome
 from haski.engine.runner import Runner
-from haski.engine.table import CALL, COUNT, DROP, MISS, NEXT_ROUND, RETURN, TAKE, UNKNOWN, Transition
+from haski.engine.table import (
+    CALL,
+    COUNT,
+    DROP,
+    LONGEST_TRANSITION,
+    MISS,
+    NEXT_ROUND,
+    PAUSE,
+    RETURN,
+    TAKE,
+    UNKNOWN,
+    Transition,
+)
 from haski.world.model import World
 
 MOST_WAITING = 1_000_000  # calls and `Repeat`s in the memories of all robots
@@ -78,51 +90,62 @@ class Machine:
         place, stack = runner.place, runner.stack
         most_frames = len(stack) + self.memory_left
         if turn := self.paused:
-            self.paused, checked_below = None, turn.checked_below
+            self.paused, long_below = None, turn.long_below
         else:
-            checked_below = work_left - LONG_TURN * runner.table.size
-        careful_below = checked_below if checked_below > self.pause_below else self.pause_below
-        while (transition := place.row[reading]).pending:
-            if transition.effect == UNKNOWN:
-                runner.table.learn(place, reading)
-                continue
-            if work_left < careful_below:
-                turn = turn or LongTurn(checked_below)
+            long_below = work_left - LONG_TURN * runner.table.size
+        # Every frame costs work, so until this little is left, no limit can be met and nothing needs checking.
+        careful_below = max(long_below, self.pause_below, work_left - self.memory_left, LONGEST_TRANSITION)
+        if watch:
+            careful_below = work_left
+        while True:
+            transition = place.row[reading]
+            if work_left <= careful_below and MISS < transition.effect < UNKNOWN:
                 if work_left < self.pause_below:
-                    self.paused = turn
+                    self.paused = turn or LongTurn(long_below)
                     break
-                if place in turn.open:
-                    self.ending = Ending("endless", "thinking", runner.index, transition, turn.cycle(place, stack))
+                if work_left < long_below:
+                    turn = turn or LongTurn(long_below)
+                    if place in turn.open:
+                        self.ending = Ending("endless", "thinking", runner.index, transition, turn.cycle(place, stack))
+                        break
+                    transition, work_left = turn.skip(place, transition, stack, work_left)
+                if watch:
+                    watch(runner, transition)
+                if work_left < transition.work or (len(stack) == most_frames and transition.effect <= COUNT):
+                    work_left -= transition.work
+                    self.ending = Ending("limit", "work" if work_left < 0 else "memory", runner.index, transition)
                     break
-                transition, work_left = turn.skip(place, transition, stack, work_left)
-            if watch:
-                watch(runner, transition)
-            work_left -= transition.work
-            if work_left < 0:
-                self.ending = Ending("limit", "work", runner.index, transition)
-                break
-            effect, place = transition.effect, transition.place
-            if effect <= COUNT:  # or CALL
-                if len(stack) == most_frames:
-                    self.ending = Ending("limit", "memory", runner.index, transition)
-                    break
+            effect = transition.effect
+            if effect == CALL:
                 stack.append(transition.frame)
-                if effect != CALL:
-                    runner.counters += 1
-            elif effect <= NEXT_ROUND:  # or RETURN
-                if not stack:
-                    runner.finished = True
-                    break
-                frame: Any = stack.pop()
-                if len(stack) < runner.untouched:
-                    runner.untouched = len(stack)
-                if effect == RETURN:
-                    place = frame
-                elif frame:
-                    stack.append(frame - 1)
+                place = transition.place
+            elif effect == RETURN:
+                if len(stack) == runner.untouched:
+                    if not stack:
+                        runner.finished, work_left = True, work_left - transition.work
+                        break
+                    runner.untouched -= 1
+                place = stack.pop()  # type: ignore[assignment]
+            elif effect == NEXT_ROUND:
+                if len(stack) == runner.untouched:
+                    runner.untouched -= 1
+                if rounds := stack.pop():
+                    stack.append(rounds - 1)  # type: ignore[operator]
+                    place = transition.place
                 else:
                     runner.counters -= 1
                     place = transition.passed[-1].then
+            elif effect == COUNT:
+                runner.counters += 1
+                stack.append(transition.frame)
+                place = transition.place
+            elif effect == PAUSE:
+                place = transition.place
+            elif effect == UNKNOWN:
+                runner.table.learn(place, reading)
+            else:
+                break
+            work_left -= transition.work
         runner.place, self.memory_left = place, most_frames - len(stack)
         return transition, work_left
 

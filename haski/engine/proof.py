@@ -70,8 +70,8 @@ class LongTurn:
     with its work still counted, so that no tick takes longer than the program and the stack are large.
     """
 
-    def __init__(self, checked_below: int) -> None:
-        self.checked_below = checked_below  # the work left at which the turn has become long enough for all this
+    def __init__(self, long_below: int) -> None:
+        self.long_below = long_below  # the work left at which the turn has become long enough for all this
         # Places that the robot has passed with a frame on top that it has not come back to since. To be at one of
         # them again is to think for ever. Each has the transition there, the stack's size and the work that was left.
         self.open: dict[Place, tuple[Transition, int, int]] = {}
