@@ -12,8 +12,7 @@ from haski.cli.output import EXIT_INVALID, EXIT_OK, json_option, show_json, show
 from haski.diagnostics import MOST_MESSAGES, Diagnostic, HaskiError, counted, warning
 from haski.files import MAP, read_source
 from haski.mazes.paint import unreachable_items
-from haski.world.entries import read_entries
-from haski.world.reading import read_plan
+from haski.world.reading import read_entries, read_plan
 
 
 @click.command("lint")

@@ -4,6 +4,8 @@ from random import randrange
 
 import click
 
+from haski.cli import declaring
+from haski.cli.declaring import option
 from haski.cli.maze_arguments import (
     deliver,
     field_from,
@@ -17,7 +19,6 @@ from haski.cli.maze_arguments import (
 )
 from haski.cli.maze_solve import solve_command
 from haski.cli.options import STANDARD, WholeNumber, check_outputs
-from haski.diagnostics import HaskiError, counted, error
 from haski.drawing.maze_text import paint_text
 from haski.files import PROGRAM_ENDINGS
 from haski.mazes.films import CarvingFilm, PaintingFilm
@@ -26,38 +27,42 @@ from haski.mazes.formats.writing import WritableFormat, write_maze
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
 from haski.mazes.paint import reachable
+from haski.messages import HaskiError, Plural, Text, error, sentences
 from haski.world.entries import MOST_OF_A_NUMBER
 from haski.world.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, World
 
 RANDOM_SEEDS = 1_000_000  # short enough to copy from a blackboard
 
 
-@click.group("maze")
+@declaring.command(
+    "maze",
+    Text("Make, solve, paint and convert mazes."),
+    Text(
+        "A FILE may hold a Haski map, the text of maze.c, a matrix of 0 and 1, the rooms of UVa problem 784, a "
+        "micromouse maze or a Stanford Karel world. `-` is standard input. Rows and columns count from 0."
+    ),
+    examples=["haski maze new --watch -o mine.map", "haski maze solve mine.map --method left-hand --watch"],
+    cls=click.Group,
+)
 def command() -> None:
-    """Make, solve, paint and convert mazes.
-
-    A FILE may hold a Haski map, the text of maze.c, a matrix of 0 and 1, the rooms of UVa problem 784, a micromouse
-    maze or a Stanford Karel world. `-` is standard input. Rows and columns count from 0.
-
-    \b
-    Examples:
-      haski maze new --watch -o mine.map
-      haski maze solve mine.map --method left-hand --watch
-    """
+    pass
 
 
-command.add_command(solve_command)
-
-
-@command.command()
-@click.option("--size", default=f"{DEFAULT_WIDTH}x{DEFAULT_HEIGHT}", metavar="WxH", help="In fields; 20x15 by default.")
-@click.option("--seed", type=WholeNumber(), metavar="N", help="The same seed gives the same maze.")
-@click.option("--loops", type=WholeNumber(), default=0, metavar="N", help="Open N more walls, to make islands.")
-@click.option("--goal", metavar="ROW,COL|none", help="Where the item lies; by default at the bottom right.")
-@click.option("--carry", type=WholeNumber(MOST_OF_A_NUMBER), default=0, metavar="N", help="Give the robot N items.")
+@declaring.command(
+    "new",
+    Text("Carve a new maze with a depth-first search."),
+    examples=["haski maze new -o mine.map", "haski maze new --size 12x8 --seed 7 --loops 10 --format text"],
+)
+@option("--size", default=f"{DEFAULT_WIDTH}x{DEFAULT_HEIGHT}", metavar="WxH", help=Text("In fields; 20x15 by default."))
+@option("--seed", type=WholeNumber(), metavar="N", help=Text("The same seed gives the same maze."))
+@option("--loops", type=WholeNumber(), default=0, metavar="N", help=Text("Open N more walls, to make islands."))
+@option("--goal", metavar="ROW,COL|none", help=Text("Where the item lies; by default at the bottom right."))
+@option("--carry", type=WholeNumber(MOST_OF_A_NUMBER), default=0, metavar="N", help=Text("Give the robot N items."))
 @format_option
 @output_option
-@film_options("the carving")
+@film_options(
+    Text("Show the carving in a window, step by step."), Text("Draw the result (.png) or all of the carving (.gif).")
+)
 def new(
     size: str,
     seed: int | None,
@@ -69,39 +74,31 @@ def new(
     watch: bool,
     picture: str | None,
 ) -> None:
-    """Carve a new maze with a depth-first search.
-
-    \b
-    Examples:
-      haski maze new -o mine.map
-      haski maze new --size 12x8 --seed 7 --loops 10 --format text
-    """
     check_outputs([], output, picture=picture, never=PROGRAM_ENDINGS)
     empty = World(*size_from(size))
     chosen = randrange(RANDOM_SEEDS) if seed is None else seed
     goals = None if goal is None else [] if goal.lower() == "none" else [field_from(goal, "goal", empty)]
     maze = Maze(new_maze(empty.width, empty.height, chosen, loops=loops, goals=goals, carry=carry))
     options = {"loops": loops, "goal": goal and (maze.place(goals[0]) if goals else "none"), "carry": carry}
-    recipe = f"haski maze new --size {empty.width}x{empty.height} --seed {chosen}"
+    recipe = f"haski maze new --size {empty.width}x{empty.height} --seed {chosen}"  # not for readers
     recipe += "".join(f" --{name} {value}" for name, value in options.items() if value)
-    deliver(write_maze(maze, format, f"Made by: {recipe}"), output)
+    deliver(write_maze(maze, format, str(Text("Made by: {command}", command=recipe))), output)
     if seed is None and format != "map":  # only a map has room for the comment
-        click.echo(f"`--seed {chosen}` makes this maze again.", err=True)
+        click.echo(Text("`--seed {seed}` makes this maze again.", seed=chosen), err=True)
     show_film(lambda: CarvingFilm(maze, chosen, loops), watch, picture)
 
 
-@command.command()
+@declaring.command(
+    "paint",
+    Text("Paint all that the start can reach, with a flood fill."),
+    Text("For the rooms of UVa problem 784 it prints the judge's answer. Without a FILE it reads standard input."),
+    examples=["haski maze paint maps/mazes/rooms.txt"],
+)
 @click.argument("path", metavar="[FILE]", default=STANDARD)
-@film_options("the painting")
+@film_options(
+    Text("Show the painting in a window, step by step."), Text("Draw the result (.png) or all of the painting (.gif).")
+)
 def paint(path: str, watch: bool, picture: str | None) -> None:
-    """Paint all that the start can reach, with a flood fill.
-
-    For the rooms of UVa problem 784 it prints the judge's answer. Without a FILE it reads standard input.
-
-    \b
-    Example:
-      haski maze paint maps/mazes/rooms.txt
-    """
     check_outputs([path], picture=picture)
     source = source_from(path)
     if (answer := painted_rooms(source)) is not None:
@@ -110,26 +107,33 @@ def paint(path: str, watch: bool, picture: str | None) -> None:
         return
     maze = maze_from(source)
     if not maze.world.robots:
-        hint = "Add one, such as `R(0,0,0)`."
-        raise HaskiError(error(source.name, "This map has no robot, so the paint has nowhere to start.", hint))
+        problem = Text("This map has no robot, so the paint has nowhere to start.")
+        raise HaskiError(error("no-robot", source.name, problem, Text("Add one, such as `{code}`.", code="R(0,0,0)")))
     painted = set(reachable(maze.world, maze.starts))
-    fields = counted(len(maze.world.fields) - len(maze.solid), "field")
-    dry = maze.goals - painted
-    missed = f" {counted(len(dry), 'goal')} cannot be reached." if dry else ""
-    click.echo(f"{paint_text(maze, painted)}\n\nPainted {len(painted):,} of {fields}.{missed}")
+    fields, dry = len(maze.world.fields) - len(maze.solid), len(maze.goals - painted)
+    done = Plural(
+        "Painted {painted:,} of {count:,} field.",
+        "Painted {painted:,} of {count:,} fields.",
+        count=fields,
+        painted=len(painted),
+    )
+    missed = Plural("{count:,} goal cannot be reached.", "{count:,} goals cannot be reached.", count=dry)
+    click.echo(f"{paint_text(maze, painted)}\n\n{sentences(done, missed if dry else None)}")
     show_film(lambda: PaintingFilm(maze), watch, picture)
 
 
-@command.command()
+@declaring.command(
+    "convert",
+    Text("Write a maze in another format, such as a map to run."),
+    examples=["haski maze convert maps/mazes/micromouse.txt -o mouse.map"],
+)
 @click.argument("path", metavar="FILE")
 @format_option
 @output_option
 def convert(path: str, format: WritableFormat, output: str | None) -> None:
-    """Write a maze in another format, such as a map to run.
-
-    \b
-    Example:
-      haski maze convert maps/mazes/micromouse.txt -o mouse.map
-    """
     check_outputs([path], output, never=PROGRAM_ENDINGS)
     deliver(write_maze(maze_from(source_from(path)), format), output)
+
+
+for subcommand in (new, solve_command, paint, convert):
+    command.add_command(subcommand)

@@ -3,17 +3,18 @@
 import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 import click
 
+from haski.cli.declaring import Declaration, option
 from haski.cli.options import STANDARD
 from haski.cli.output import show_messages
-from haski.diagnostics import HaskiError, Source, error
 from haski.files import decode, read_source, save
 from haski.mazes.formats.reading import MAZE, read_maze
 from haski.mazes.formats.writing import WritableFormat, Written
 from haski.mazes.maze import Maze
+from haski.messages import HaskiError, Source, Text, error
 from haski.world.model import MOST_FIELDS_EACH_WAY, World
 
 if TYPE_CHECKING:
@@ -21,49 +22,70 @@ if TYPE_CHECKING:
 
 _PAIR = re.compile(r"[ (\[]*([0-9]{1,9})(?: *[,;x×*] *| +)([0-9]{1,9})[ )\]]*", re.IGNORECASE)
 
-format_option = click.option(
+format_option = option(
     "--format",
     type=click.Choice(get_args(WritableFormat), case_sensitive=False),
     default="map",
-    help="What to write: a Haski map (the default), the text of maze.c, or a matrix of 0 and 1.",
+    help=Text("What to write: a Haski map (the default), the text of maze.c, or a matrix of 0 and 1."),
 )
-output_option = click.option("-o", "--output", metavar="FILE", help="Write to this file, not to standard output.")
+output_option = option("-o", "--output", metavar="FILE", help=Text("Write to this file, not to standard output."))
 
 
-def film_options(subject: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    watch = click.option("--watch", is_flag=True, help=f"Show {subject} in a window, step by step.")
-    picture = click.option("--picture", metavar="FILE", help=f"Draw the result (.png) or all of {subject} (.gif).")
-    return lambda function: watch(picture(function))
+def film_options(watch: Text, picture: Text) -> Declaration:
+    """With the help for each."""
+    watch_option = option("--watch", is_flag=True, help=watch)
+    return lambda function: watch_option(option("--picture", metavar="FILE", help=picture)(function))
 
 
 def size_from(text: str) -> tuple[int, int]:
     if not (pair := _PAIR.fullmatch(text)):
-        raise HaskiError(error(None, f"I can't read `--size {text}`.", "Give the width and the height, like `20x15`."))
+        raise _unreadable("--size", text, Text("Give the width and the height, like `20x15`."))
     width, height = map(int, pair.groups())
     if not (min(width, height) >= 1 and max(width, height) <= MOST_FIELDS_EACH_WAY):
-        raise HaskiError(error(None, f"A maze may have 1 to {MOST_FIELDS_EACH_WAY} fields each way, not `{text}`."))
+        problem = Text(
+            "A maze may have 1 to {most} fields each way, not `{size}`.", most=MOST_FIELDS_EACH_WAY, size=text
+        )
+        raise HaskiError(error("bad-option", None, problem))
     return width, height
 
 
 def field_from(text: str, role: Literal["start", "goal"], world: World, solid: frozenset[int] = frozenset()) -> int:
-    hint = f"Give a row from 0 to {world.height - 1} and a column from 0 to {world.width - 1}, like `--{role} 0,0`."
+    advice = Text(
+        "Give a row from 0 to {row} and a column from 0 to {column}, like `--{option} 0,0`.",
+        row=world.height - 1,
+        column=world.width - 1,
+        option=role,
+    )
     if not (pair := _PAIR.fullmatch(text)):
-        raise HaskiError(error(None, f"I can't read `--{role} {text}`.", hint))
+        raise _unreadable(f"--{role}", text, advice)
     row, column = map(int, pair.groups())
+    place = f"{row},{column}"
     if row >= world.height or column >= world.width:
-        raise HaskiError(error(world.name, f"The {role} {row},{column} is outside the maze.", hint))
-    if world.field_at(row, column) in solid:
-        hint = "Choose an open cell. The row comes first, and rows and columns count from 0."
-        raise HaskiError(error(world.name, f"The {role} {row},{column} is inside a wall.", hint))
-    return world.field_at(row, column)
+        start = Text("The start {place} is outside the maze.", place=place)
+        goal = Text("The goal {place} is outside the maze.", place=place)
+    elif world.field_at(row, column) in solid:
+        start = Text("The start {place} is inside a wall.", place=place)
+        goal = Text("The goal {place} is inside a wall.", place=place)
+        advice = Text("Choose an open cell. The row comes first, and rows and columns count from 0.")
+    else:
+        return world.field_at(row, column)
+    raise HaskiError(error("bad-option", world.name, start if role == "start" else goal, advice))
+
+
+def _unreadable(name: str, text: str, advice: Text) -> HaskiError:
+    return HaskiError(
+        error("bad-option", None, Text("I can't read `{option} {text}`.", option=name, text=text), advice)
+    )
 
 
 def source_from(path: str) -> Source:
     if path != STANDARD:
         return read_source(path, MAZE)
     if sys.stdin and sys.stdin.isatty():
-        keys = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
-        click.echo(f"Type or paste a maze, and end it with {keys}.", err=True)
+        windows = Text("Type or paste a maze, and end it with Ctrl+Z and Enter.")
+        click.echo(
+            windows if sys.platform == "win32" else Text("Type or paste a maze, and end it with Ctrl+D."), err=True
+        )
     return decode("<stdin>", sys.stdin.buffer.read(MAZE.most_bytes + 1) if sys.stdin else b"", MAZE)
 
 
@@ -94,4 +116,4 @@ def show_film(film_of: Callable[[], "Film"], watch: bool, picture: str | None) -
 
             watch_film(film_of())
         else:
-            click.echo("There is no display for a window, so I run headless.", err=True)
+            click.echo(Text("There is no display for a window, so I run headless."), err=True)

@@ -7,6 +7,8 @@ from typing import get_args
 
 import click
 
+from haski.cli import declaring
+from haski.cli.declaring import option
 from haski.cli.maze_arguments import (
     field_from,
     film_options,
@@ -16,7 +18,6 @@ from haski.cli.maze_arguments import (
 )
 from haski.cli.options import FileName, check_outputs
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
-from haski.diagnostics import HaskiError, counted, error
 from haski.drawing.maze_text import path_text, table_text
 from haski.files import save
 from haski.mazes.maze import Maze
@@ -24,28 +25,40 @@ from haski.mazes.route import is_route, route_program
 from haski.mazes.solve import Cost, Method, Solution, solve, stack_table
 from haski.mazes.solving_films import solving_film
 from haski.mazes.walking import all_paths, most_paths
+from haski.messages import HaskiError, Plural, Text, all_of, error, sentences
 
 
-@click.command("solve")
+@declaring.command(
+    "solve",
+    Text("Find a way from the start to the goal."),
+    Text("The exit code is 0 if it found one, 1 if it did not, and 2 for bad input."),
+    examples=[
+        "haski maze solve maps/maze.map --method left-hand --watch",
+        "haski maze solve maps/islands.map --cost ticks --program route.rob",
+        "haski maze solve maps/mazes/matrix.txt --method backtrack --all",
+    ],
+)
 @click.argument("path", metavar="FILE")
-@click.option(
+@option(
     "--method",
     type=click.Choice(get_args(Method), case_sensitive=False),
-    help="Follow a wall, backtrack, or find a shortest path (bfs, the default, and dijkstra).",
+    help=Text("Follow a wall, backtrack, or find a shortest path (bfs, the default, and dijkstra)."),
 )
-@click.option("--start", metavar="ROW,COL", help="Start here, and not where the file says.")
-@click.option("--goal", metavar="ROW,COL", help="End here, and not where the file says.")
-@click.option(
+@option("--start", metavar="ROW,COL", help=Text("Start here, and not where the file says."))
+@option("--goal", metavar="ROW,COL", help=Text("End here, and not where the file says."))
+@option(
     "--cost",
     type=click.Choice(get_args(Cost), case_sensitive=False),
     default="moves",
-    help="For dijkstra: `ticks` finds what is fastest for a robot, turns included.",
+    help=Text("For dijkstra: `ticks` finds what is fastest for a robot, turns included."),
 )
-@click.option("--all", "every_path", is_flag=True, help="For backtrack: list every path.")
-@click.option("--table", is_flag=True, help="For backtrack: print the stack.")
-@click.option("--program", type=FileName(), metavar="FILE", help="Write a Haski program that walks the path.")
+@option("--all", "every_path", is_flag=True, help=Text("For backtrack: list every path."))
+@option("--table", is_flag=True, help=Text("For backtrack: print the stack."))
+@option("--program", type=FileName(), metavar="FILE", help=Text("Write a Haski program that walks the path."))
 @json_option
-@film_options("the search")
+@film_options(
+    Text("Show the search in a window, step by step."), Text("Draw the result (.png) or all of the search (.gif).")
+)
 def solve_command(
     path: str,
     method: Method | None,
@@ -59,16 +72,6 @@ def solve_command(
     watch: bool,
     picture: str | None,
 ) -> int:
-    """Find a way from the start to the goal.
-
-    The exit code is 0 if it found one, 1 if it did not, and 2 for bad input.
-
-    \b
-    Examples:
-      haski maze solve maps/maze.map --method left-hand --watch
-      haski maze solve maps/islands.map --cost ticks --program route.rob
-      haski maze solve maps/mazes/matrix.txt --method backtrack --all
-    """
     chosen = _method_for(method, {"--all": every_path, "--table": table}, cost)
     check_outputs([path], program, picture=picture)
     if program is not None:
@@ -89,22 +92,30 @@ def solve_command(
 
 def _method_for(named: Method | None, backtracking: dict[str, bool], cost: Cost) -> Method:
     """An option that only one method has also chooses that method."""
-    needs: dict[str, Method] = {option: "backtrack" for option, is_given in backtracking.items() if is_given}
+    needs: dict[str, Method] = {name: "backtrack" for name, is_given in backtracking.items() if is_given}
     if cost == "ticks":
         needs["--cost ticks"] = "dijkstra"
     method = named or next(iter(needs.values()), "bfs")
-    for option, needed in needs.items():
+    for name, needed in needs.items():
         if needed != method:
-            raise HaskiError(error(None, f"`{option}` goes with `--method {needed}`, but the method is `{method}`."))
+            problem = Text(
+                "`{option}` goes with `--method {needed}`, but the method is `{method}`.",
+                option=name,
+                needed=needed,
+                method=method,
+            )
+            raise HaskiError(error("bad-option", None, problem))
     return method
 
 
 def _refuse_replacing_work(path: str) -> None:
     """A student may well think that `--program mine.rob` tries their own program on the maze."""
     if os.path.isfile(path) and Path(path).stat().st_size and not is_route(path):
-        message = "`--program` writes a new program, and I won't write over this file, in case it holds your work."
-        hint = "Choose another name. To try a program of your own on a maze, use `haski run MAP PROGRAM`."
-        raise HaskiError(error(path, message, hint))
+        problem = Text(
+            "`--program` writes a new program, and I won't write over this file, in case it holds your work."
+        )
+        advice = Text("Choose another name. To try a program of your own on a maze, use `haski run MAP PROGRAM`.")
+        raise HaskiError(error("would-overwrite", path, problem, advice))
 
 
 def _with_ends(maze: Maze, start: str | None, goal: str | None) -> Maze:
@@ -114,8 +125,13 @@ def _with_ends(maze: Maze, start: str | None, goal: str | None) -> Maze:
         maze = maze.ending_at(field_from(goal, "goal", maze.world, maze.solid))
     ends = {"start": maze.world.robots, "goal": maze.goals}
     if missing := [role for role, found in ends.items() if not found]:
-        hint = "Choose with " + " and ".join(f"`--{role} ROW,COL`" for role in missing) + ", counting from 0."
-        raise HaskiError(error(maze.world.name, f"This maze has no {' and no '.join(missing)}.", hint))
+        problem = Text("This maze has no goal.") if maze.world.robots else Text("This maze has no start.")
+        if len(missing) > 1:
+            problem = Text("This maze has no start and no goal.")
+        advice = Text(
+            "Choose with {options}, counting from 0.", options=all_of(f"`--{role} ROW,COL`" for role in missing)
+        )
+        raise HaskiError(error("no-start-or-goal", maze.world.name, problem, advice))
     return maze.starting_at(maze.start)  # without any other robots
 
 
@@ -145,8 +161,21 @@ def _print_paths(maze: Maze, table: bool) -> None:
     for number, path in enumerate(islice(paths, most_paths(maze)), 1):
         moves.append(len(path) - 1)
         steps = f"\n{table_text(maze, path)}\n" if table else "".join(f" {places[field]}" for field in path)
-        click.echo(f"Path {number}, {counted(moves[-1], 'move')}:{steps}")
-    count = counted(len(moves), "path")
-    total = f"There are more, but I stop at {count} in a maze of this size" if any(paths) else f"{count} in all"
-    best = f"The shortest of these is path {moves.index(min(moves)) + 1}, with {counted(min(moves), 'move')}."
-    click.echo(("" if table else "\n") + f"{total}." + (f" {best}" if len(moves) > 1 else ""))
+        label = Plural(
+            "Path {number}, {count:,} move:", "Path {number}, {count:,} moves:", count=moves[-1], number=number
+        )
+        click.echo(f"{label}{steps}")
+    total: Text = Plural("{count:,} path in all.", "{count:,} paths in all.", count=len(moves))
+    if any(paths):
+        total = Plural(
+            "There are more, but I stop at {count:,} path in a maze of this size.",
+            "There are more, but I stop at {count:,} paths in a maze of this size.",
+            count=len(moves),
+        )
+    best = Plural(
+        "The shortest of these is path {number}, with {count:,} move.",
+        "The shortest of these is path {number}, with {count:,} moves.",
+        count=min(moves),
+        number=moves.index(min(moves)) + 1,
+    )
+    click.echo(("" if table else "\n") + str(sentences(total, best if len(moves) > 1 else None)))

@@ -10,10 +10,10 @@ from haski.drawing.shapes import Point, blit_centred, disc, fill, rounded_box
 from haski.drawing.sprites import SMALLEST_ROBOT
 from haski.drawing.themes import INK, LIGHT, WHITE, Colour, Theme, mixed, rgb, robot_colour
 from haski.drawing.view import View
-from haski.mazes.films import Film, Symbol
-from haski.mazes.replay import CarvingReplay, Mark
+from haski.mazes.films import Symbol
+from haski.mazes.replay import Mark
+from haski.mazes.scene import MazeScene
 from haski.world.model import DOWN, RIGHT
-from haski.world.scene import pose_between
 
 SMALLEST_WITH_WALLS, SMALLEST_WITH_COSTS = 3, 18  # pixels a field
 
@@ -21,32 +21,28 @@ SMALLEST_WITH_WALLS, SMALLEST_WITH_COSTS = 3, 18  # pixels a field
 PATH, GOAL, STACK, ROBOT = LIGHT.accent, LIGHT.item, rgb(0xE89A00), robot_colour(0)
 
 
-def draw_film(surface: pygame.Surface, view: View, film: Film, moment: float, theme: Theme) -> None:
-    """Seek to the moment, and draw what lies within the surface's clip. Between two steps, a robot is on its way."""
-    film.seek(int(moment))
-    replay, world = film.replay, film.maze.world
-    _draw_floor(surface, view, replay.marks, theme)
-    draw_lines(surface, view, replay.stack_line, Pen(STACK, max(1, view.cell // 7), walls=False))
-    draw_lines(surface, view, replay.path_line, Pen(PATH, max(min(2, view.cell - 1), view.cell // 3, 1), walls=False))
+def draw_maze(surface: pygame.Surface, view: View, scene: MazeScene, theme: Theme) -> None:
+    """Draw what lies within the surface's clip."""
+    _draw_floor(surface, view, scene.marks, theme)
+    draw_lines(surface, view, scene.stack_line, Pen(STACK, max(1, view.cell // 7), walls=False))
+    draw_lines(surface, view, scene.path_line, Pen(PATH, max(min(2, view.cell - 1), view.cell // 3, 1), walls=False))
     if view.cell >= SMALLEST_WITH_WALLS:
-        _draw_walls(surface, view, film, theme)
+        _draw_walls(surface, view, scene, theme)
     rim = view.wall_width + 1
     rounded_box(surface, theme.wall, view.box.inflate(rim + 1, rim + 1), rim, rim)
     size = max(SMALLEST_ROBOT, view.cell)
-    is_furnished = not isinstance(replay, CarvingReplay) or film.step == film.steps
-    for goal in world.items if is_furnished else ():
+    for goal in scene.goals:
         _draw_goal(surface, view.centre(goal), size)
-    if before := film.robot_at(film.step):
-        _draw_start(surface, view.centre(film.maze.start), size)
-        pose = pose_between(world, before, film.robot_at(film.step + 1) or before, moment % 1)
-        _draw_robot(surface, view.pixel((pose.x, pose.y)), size, pose.degrees, film.hand)
+    if walker := scene.walker:
+        _draw_start(surface, view.centre(scene.robots[0].field), size)
+        _draw_robot(surface, view.pixel((walker.x, walker.y)), size, walker.degrees, scene.hand)
         return
     if view.cell >= SMALLEST_WITH_COSTS:
-        _draw_costs(surface, view, film)
-    for robot in world.robots if is_furnished else ():
+        _draw_costs(surface, view, scene)
+    for robot in scene.robots:
         _draw_robot(surface, view.centre(robot.field), size * 4 // 5, robot.facing * 90)
-    if film.current is not None:
-        _draw_ring(surface, view.centre(film.current), size)
+    if scene.current is not None:
+        _draw_ring(surface, view.centre(scene.current), size)
 
 
 def draw_symbol(surface: pygame.Surface, box: Rect, symbol: Symbol, theme: Theme) -> None:
@@ -94,25 +90,22 @@ def _draw_floor(surface: pygame.Surface, view: View, marks: bytearray, theme: Th
     surface.blit(pygame.transform.scale_by(part, view.cell), corner)
 
 
-def _draw_walls(surface: pygame.Surface, view: View, film: Film, theme: Theme) -> None:
-    replay, red = film.replay, Pen(theme.wall, view.wall_width, walls=True)
-    if isinstance(replay, CarvingReplay):
-        draw_lines(surface, view, replay.openings, red._replace(colour=mixed(theme.muted, theme.outline, 0.5)))
-        draw_lines(surface, view, replay.untouched, red)
-    else:
-        draw_lines(surface, view, film.maze.world.openings, red)
+def _draw_walls(surface: pygame.Surface, view: View, scene: MazeScene, theme: Theme) -> None:
+    red = Pen(theme.wall, view.wall_width, walls=True)
+    if scene.faint_openings:
+        draw_lines(surface, view, scene.faint_openings, red._replace(colour=mixed(theme.muted, theme.outline, 0.5)))
+    draw_lines(surface, view, scene.openings, red)
 
 
-def _draw_costs(surface: pygame.Surface, view: View, film: Film) -> None:
-    (rows, columns), replay, cell = view.visible(surface.get_clip()), film.replay, view.cell
-    line = replay.path_line
+def _draw_costs(surface: pygame.Surface, view: View, scene: MazeScene) -> None:
+    (rows, columns), line, cell, goals = view.visible(surface.get_clip()), scene.path_line, view.cell, set(scene.goals)
     for field in (row * view.columns + column for row in rows for column in columns):
-        if (cost := replay.costs[field]) is None:
+        if (cost := scene.costs[field]) is None:
             continue
         label = str(cost)
         is_on_path = line[field] or line[field - 1] >> RIGHT & 1 or line[field - view.columns] >> DOWN & 1
-        if field in film.maze.world.items or is_on_path:
-            colour = GOAL if field in film.maze.world.items else PATH
+        if field in goals or is_on_path:
+            colour = GOAL if field in goals else PATH
             number = sprites.badge(cell * 3 // 5, label, colour, WHITE, cell * 5 // 6)
         else:
             number = Font("regular", min(cell * 2 // 5, cell * 4 // (3 * len(label)))).render(label, INK)

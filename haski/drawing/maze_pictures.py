@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from haski.drawing.fonts import Font
-from haski.drawing.maze import draw_film, draw_symbol
+from haski.drawing.maze import draw_maze, draw_symbol
 from haski.drawing.pictures import save_gif, save_png
 from haski.drawing.themes import LIGHT
 from haski.drawing.view import View, fitted_cell
@@ -38,13 +38,13 @@ def render_film(film: Film, step: int, room: tuple[int, int] = STILL) -> pygame.
     samples = _legend_samples(film, caption.move(0, _LINE))
     picture = pygame.Surface((width + 2 * _MARGIN, samples[-1].bottom + _MARGIN))
     picture.fill(theme.panel)
-    draw_film(picture, view, film, step, theme)
-    _write(picture, film.title, Font("bold", 19), Rect(_MARGIN, _MARGIN - 4, width, _LINE))
+    draw_maze(picture, view, film.scene_at(step), theme)
+    _write(picture, str(film.title), Font("bold", 19), Rect(_MARGIN, _MARGIN - 4, width, _LINE))
     figures = "    ".join(f"{name}: {number:,}" for name, number in film.figures().items())
-    _write(picture, figures if step < film.steps else film.sentence(), Font("bold", 14), caption)
+    _write(picture, figures if step < film.steps else str(film.sentence()), Font("bold", 14), caption)
     for (symbol, meaning), sample in zip(film.legend.items(), samples, strict=True):
         draw_symbol(picture, sample, symbol, theme)
-        _write(picture, meaning, _WORDS, Rect(sample.right + 6, sample.y, width, sample.height))
+        _write(picture, str(meaning), _WORDS, Rect(sample.right + 6, sample.y, width, sample.height))
     return picture
 
 
@@ -52,7 +52,7 @@ def _legend_samples(film: Film, line: Rect) -> list[Rect]:
     """Where each sample goes, with room for its words after it, on as many lines as that takes."""
     samples, x, y = [], line.x, line.y + 4
     for meaning in film.legend.values():
-        length = _SAMPLE + 6 + _WORDS.width(meaning)
+        length = _SAMPLE + 6 + _WORDS.width(str(meaning))
         if x + length > line.right:
             x, y = line.x, y + _LINE
         samples.append(Rect(x, y, _SAMPLE, _SAMPLE))

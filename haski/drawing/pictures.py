@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeVar
 import pygame
 from PIL import Image
 
-from haski.diagnostics import HaskiError, error
 from haski.drawing.board import draw_board
 from haski.drawing.fonts import Font
 from haski.drawing.themes import LIGHT, Theme
 from haski.drawing.view import View, fitted_cell
 from haski.files import FilePath, saving
+from haski.messages import HaskiError, Text, error, one_of
 from haski.world.scene import Scene
 
 MOST_FRAMES = 160
@@ -26,14 +26,14 @@ Moment = TypeVar("Moment")
 
 class Frame(NamedTuple):
     scene: Scene
-    caption: str = ""
+    caption: Text | str = ""
 
 
 def check_picture_name(path: FilePath, endings: Sequence[str] = (".png", ".gif")) -> None:
     """Refuse a name that does not say what kind of picture to save. Call it before any long work."""
     if Path(path).suffix.lower() not in endings:
-        hint = "End its name in " + " or ".join(f"`{ending}`" for ending in endings) + "."
-        raise HaskiError(error(os.fspath(path), "I can't save this kind of picture.", hint))
+        advice = Text("End its name in {endings}.", endings=one_of(f"`{ending}`" for ending in endings))
+        raise HaskiError(error("bad-option", os.fspath(path), Text("I can't save this kind of picture."), advice))
 
 
 def save_picture(path: FilePath, frame_at: Callable[[float], Frame], steps: int, *, glide: bool = False) -> None:
@@ -95,7 +95,7 @@ def render(frame: Frame, theme: Theme = LIGHT, room: tuple[int, int] = _STILL) -
     picture = pygame.Surface((width, view.box.height + 2 * _MARGIN + _CAPTION_HEIGHT * bool(frame.caption)))
     picture.fill(theme.panel)
     draw_board(picture, view._replace(left=(width - view.box.width) // 2), frame.scene, theme)
-    caption = Font("bold", 16).render(frame.caption, theme.text)
+    caption = Font("bold", 16).render(str(frame.caption), theme.text)
     if caption.width > width - _MARGIN:
         caption = pygame.transform.smoothscale_by(caption, (width - _MARGIN) / caption.width)
     picture.blit(caption, caption.get_rect(center=(width // 2, picture.height - _CAPTION_HEIGHT * 2 // 3)))

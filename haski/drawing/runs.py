@@ -4,6 +4,7 @@ from haski.drawing.pictures import Frame, check_picture_name, save_picture
 from haski.engine.scenes import RunScenes
 from haski.engine.timeline import Timeline
 from haski.files import FilePath
+from haski.messages import Text
 
 Film = RunScenes  # its former name
 
@@ -14,6 +15,6 @@ def save_run_picture(path: FilePath, timeline: Timeline) -> None:
     ticks, scenes = timeline.compute_all().ticks, RunScenes(timeline)
 
     def frame_at(moment: float) -> Frame:
-        return Frame(scenes.scene_at(moment), f"Tick {int(moment):,} of {ticks:,}")
+        return Frame(scenes.scene_at(moment), Text("Tick {done:,} of {length:,}", done=int(moment), length=ticks))
 
     save_picture(path, frame_at, ticks, glide=True)

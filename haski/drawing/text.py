@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from haski.world.model import DOWN, RIGHT, World
-from haski.world.words import contents_in_words
 
 ARROWS = "^>v<"
-contents_text = contents_in_words  # its former name
 
 
 def world_text(world: World, marks: Mapping[int, str] | None = None) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Generator, Iterable
 
-from haski.diagnostics import HaskiError, counted, error
 from haski.mazes.events import BACK, ENTER, OPEN, Event, opposite, result_of, ways_on
+from haski.messages import HaskiError, Plural, Text, error
 from haski.world.chance import Chance
 from haski.world.model import DOWN, RIGHT, UP, Robot, Wall, World, wall_between
 
@@ -24,8 +24,15 @@ def carve(width: int, height: int, seed: int, loops: int = 0) -> Generator[Event
     """Begin with every wall standing, break through to each field once, and return the walls that are left."""
     spare_walls = (width - 1) * (height - 1)
     if loops > spare_walls:
-        message = f"I can't open {counted(loops, 'more wall')}: a maze of {width} × {height} has {spare_walls:,}."
-        raise HaskiError(error(None, message, "Ask for fewer loops, or for a larger maze."))
+        problem = Plural(
+            "I can't open {count:,} more wall: a maze of {width} × {height} has {walls:,}.",
+            "I can't open {count:,} more walls: a maze of {width} × {height} has {walls:,}.",
+            count=loops,
+            width=width,
+            height=height,
+            walls=spare_walls,
+        )
+        raise HaskiError(error("bad-option", None, problem, Text("Ask for fewer loops, or for a larger maze.")))
     pick = Chance(seed).below
     inside, ways = World(width, height).openings, ways_on(width)
     standing = every_wall(width, height)

@@ -4,9 +4,11 @@ import re
 from itertools import groupby
 from textwrap import fill
 
-from haski.diagnostics import HaskiError, counted
 from haski.files import PROGRAM, FilePath, read_source
 from haski.mazes.solve import Solution, facings_along
+from haski.mazes.words import moves_in_words, ticks_in_words
+from haski.messages import HaskiError
+from haski.messages.languages import speaking
 from haski.world.model import FACING_NAMES
 
 Leg = tuple[int, int]  # so many right turns, then so many fields ahead
@@ -18,10 +20,13 @@ _SHORT_TURNS = "frbl"
 def route_program(solution: Solution) -> str:
     """A program that walks the path in exactly `solution.ticks`."""
     maze, legs = solution.maze, _legs(solution)
+    # `is_route` knows a file by this line, so it is the same in every language.
     heading = (
         f"-- From {maze.place(maze.start)} (row, column), facing {FACING_NAMES[maze.facing]}, "
-        f"to {maze.place(solution.path[-1])}: {counted(solution.moves, 'move')} in {counted(solution.ticks, 'tick')}.\n"
+        f"to {maze.place(solution.path[-1])}: "
     )
+    with speaking("en"):
+        heading += f"{moves_in_words(solution.moves)} in {ticks_in_words(solution.ticks)}.\n"
     used = sorted({turns for turns, _ in legs if turns > 1})
     helpers = "".join(f"{_TURNS[turns]} = Repeat {turns} turn_right\n" for turns in used)
     helpers = helpers and f"\n{helpers}"

@@ -6,15 +6,17 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from haski.diagnostics import Diagnostic, counted, error
 from haski.mazes.events import Event, Search, result_of
 from haski.mazes.maze import Maze
 from haski.mazes.paint import reachable
 from haski.mazes.searching import breadth_first, dijkstra, step_ticks
 from haski.mazes.walking import LEFT_HAND, RIGHT_HAND, TRY_ORDER, backtrack, follow_wall
+from haski.mazes.words import moves_in_words, ticks_in_words
+from haski.messages import Diagnostic, Plural, Text, error, joined, sentences
 
 Method = Literal["left-hand", "right-hand", "backtrack", "bfs", "dijkstra"]
 Cost = Literal["moves", "ticks"]
+HANDS = {"left-hand": LEFT_HAND, "right-hand": RIGHT_HAND}
 
 
 @dataclass(frozen=True)
@@ -39,23 +41,31 @@ class Solution:
         facings = [self.maze.facing, *facings_along(self.maze, self.path)]
         return sum(step_ticks(facing, way) for facing, way in pairwise(facings))
 
-    def figures(self) -> str:
-        parts = [f"{counted(self.moves, 'move')}, {counted(self.ticks, 'tick')} for a robot"] if self.found else []
+    def figures(self) -> Text:
+        moves, ticks = moves_in_words(self.moves), ticks_in_words(self.ticks)
+        parts = [Text("{moves}, {ticks} for a robot", moves=moves, ticks=ticks)] if self.found else []
         if self.walked is not None:
-            parts.append(f"walked {counted(self.walked, 'move')}")
-        return "; ".join([*parts, f"explored {counted(self.explored, 'field')}"]) + "."
+            parts.append(Plural("walked {count:,} move", "walked {count:,} moves", count=self.walked))
+        parts.append(Plural("explored {count:,} field.", "explored {count:,} fields.", count=self.explored))
+        return joined("; ", parts)
 
     def failure(self) -> Diagnostic:
         """Why no path was found. A wall follower cannot tell by itself whether there is one, but a flood can."""
-        maze, name = self.maze, self.maze.world.name
-        circles = f"The {self.method} rule goes in circles" if self.method.endswith("hand") and self.walked else None
+        maze, name, is_left = self.maze, self.maze.world.name, self.method == "left-hand"
         if not maze.goals.isdisjoint(reachable(maze.world, [maze.start])):
-            message = f"{circles}: the goal is on another island."
-            hint = "The wall that it follows never leads there. `--method backtrack` and `--method bfs` find a way."
-            return error(name, message, hint)
-        message = f"There is no way to the goal: it cannot be reached from the start at {maze.place(maze.start)}."
-        hint = "`haski maze paint` shows which fields can be reached."
-        return error(name, f"{circles}. {message}" if circles else message, hint)
+            left = Text("The left-hand rule goes in circles: the goal is on another island.")
+            right = Text("The right-hand rule goes in circles: the goal is on another island.")
+            advice = Text(
+                "The wall that it follows never leads there. `--method backtrack` and `--method bfs` find a way."
+            )
+            return error("another-island", name, left if is_left else right, advice)
+        problem = Text(
+            "There is no way to the goal: it cannot be reached from the start at {place}.", place=maze.place(maze.start)
+        )
+        if self.method in HANDS and self.walked:
+            left, right = Text("The left-hand rule goes in circles."), Text("The right-hand rule goes in circles.")
+            problem = sentences(left if is_left else right, problem)
+        return error("no-way", name, problem, Text("`haski maze paint` shows which fields can be reached."))
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -78,10 +88,8 @@ def solve(maze: Maze, method: Method = "bfs", cost: Cost = "moves") -> Solution:
 def search(maze: Maze, method: Method, cost: Cost = "moves") -> Generator[Event, None, Search]:
     """The method's work, step by step. The maze needs a start."""
     match method:
-        case "left-hand":
-            return follow_wall(maze, LEFT_HAND)
-        case "right-hand":
-            return follow_wall(maze, RIGHT_HAND)
+        case "left-hand" | "right-hand":
+            return follow_wall(maze, HANDS[method])
         case "backtrack":
             return backtrack(maze)
         case "bfs":

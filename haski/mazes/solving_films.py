@@ -3,16 +3,19 @@
 from collections.abc import Generator, Iterator
 from heapq import nsmallest
 from itertools import accumulate, islice, pairwise
+from typing import NamedTuple
 
-from haski.diagnostics import counted
 from haski.mazes.events import ENTER, EXPLORE, QUEUE, TRACE, TURN, Event, Search, recorded
-from haski.mazes.films import TABLE_COLUMNS, Film, Table
+from haski.mazes.films import MOST_WAITING, Film, Waiting
 from haski.mazes.maze import Maze
 from haski.mazes.replay import Mark, Replay
 from haski.mazes.searching import step_ticks
-from haski.mazes.solve import Cost, Method, Solution, facings_along, search
+from haski.mazes.solve import HANDS, Cost, Method, Solution, facings_along, search
 from haski.mazes.walking import LEFT_HAND, RIGHT_HAND, TRY_ORDER, all_paths, most_paths, walk_paths
-from haski.world.model import FACING_NAMES, Robot
+from haski.mazes.words import moves_in_words, ticks_in_words
+from haski.messages import Plural, Text, sentences
+from haski.world.model import Robot
+from haski.world.words import DIRECTIONS, FACING_PHRASES
 
 SHARE_OF_PATHS_SHOWN = 50  # a film keeps all its events, so it shows only one in so many of the most that are listed
 
@@ -30,7 +33,7 @@ class SolvingFilm(Film):
         events, result = recorded(work)
         self.solution, self.cost = Solution(maze, method, *result), cost
         self.search_steps = len(events)
-        self._failure = "" if result.path else self.solution.failure().message
+        self._failure = None if result.path else self.solution.failure().problem
         super().__init__(Replay(maze), [*events, *self._retracing()])
 
     def _retracing(self) -> Iterator[Event]:
@@ -40,18 +43,23 @@ class SolvingFilm(Film):
         for field, facing, cost in reversed(list(zip(path, facings, accumulate(prices, initial=0), strict=False))):
             yield TRACE, field, facing, cost
 
-    def sentence(self) -> str:
+    def sentence(self) -> Text:
         if self.event and self.step > self.search_steps:
-            return f"Now it retraces the path from the goal, back to {self.maze.place(self.event[1])}."
+            return Text(
+                "Now it retraces the path from the goal, back to {place}.", place=self.maze.place(self.event[1])
+            )
         if self.event and self.step == self.search_steps and self.solution.found:
-            return f"It has reached the goal at {self.maze.place(self.event[1])}."
+            return Text("It has reached the goal at {place}.", place=self.maze.place(self.event[1]))
         return super().sentence()
 
-    def _result(self) -> str:
-        if not self.solution.found:
-            return self._failure
-        moves, ticks = counted(self.solution.moves, "move"), counted(self.solution.ticks, "tick")
-        return f"Found a path of {moves}. With its turns, a robot needs {ticks} for it."
+    def _result(self) -> Text:
+        found = Plural("Found a path of {count:,} move.", "Found a path of {count:,} moves.", count=self.solution.moves)
+        needs = Plural(
+            "With its turns, a robot needs {count:,} tick for it.",
+            "With its turns, a robot needs {count:,} ticks for it.",
+            count=self.solution.ticks,
+        )
+        return self._failure or sentences(found, needs)
 
 
 class WalkingFilm(SolvingFilm):
@@ -59,46 +67,75 @@ class WalkingFilm(SolvingFilm):
         _, field, facing, _ = self.events[max(1, min(step, self.search_steps)) - 1]
         return Robot(field, facing)
 
-    def figures(self) -> dict[str, int]:
+    def figures(self) -> dict[Text, int]:
         marks, path = self.replay.marks, max(0, len(self.replay.stack) - 1)
         explored = marks.count(Mark.ON_STACK) + marks.count(Mark.DEAD_END)
-        return {"moves walked": self.replay.walked, "explored": explored, "way so far": path}
+        return {Text("moves walked"): self.replay.walked, Text("explored"): explored, Text("way so far"): path}
+
+
+class HandWords(NamedTuple):
+    title: Text
+    rule: Text
+    hand: Text
+    turns_towards: Text
+    turns_away: Text
+    steps_along: Text
+
+
+_HAND_WORDS = {
+    LEFT_HAND: HandWords(
+        Text("The left-hand rule"),
+        Text(
+            "Keep the left hand on the wall. If the left side is open, turn left and step. "
+            "Otherwise turn right until the front is open, and step."
+        ),
+        Text("its left hand"),
+        Text("The left side is open, so it turns left."),
+        Text("There are walls on the left and in front, so it turns right."),
+        Text("A wall is on the left and the front is open, so it steps."),
+    ),
+    RIGHT_HAND: HandWords(
+        Text("The right-hand rule"),
+        Text(
+            "Keep the right hand on the wall. If the right side is open, turn right and step. "
+            "Otherwise turn left until the front is open, and step."
+        ),
+        Text("its right hand"),
+        Text("The right side is open, so it turns right."),
+        Text("There are walls on the right and in front, so it turns left."),
+        Text("A wall is on the right and the front is open, so it steps."),
+    ),
+}
 
 
 class WallFilm(WalkingFilm):
     def __init__(self, maze: Maze, method: Method) -> None:
         super().__init__(maze, method, search(maze, method))
-        self.hand = LEFT_HAND if method == "left-hand" else RIGHT_HAND
-        self._side, self._other = ("left", "right")[:: -self.hand]
-        self.title = f"The {method} rule"
-        self.rule = (
-            f"Keep the {self._side} hand on the wall. If the {self._side} side is open, turn {self._side} and step. "
-            f"Otherwise turn {self._other} until the front is open, and step."
-        )
+        self.hand = HANDS[method]
+        self._words = _HAND_WORDS[self.hand]
+        self.title, self.rule = self._words.title, self._words.rule
         self.legend = {
-            "hand": f"its {self._side} hand",
-            "goal": "goal",
-            Mark.ON_STACK: "the way so far",
-            Mark.DEAD_END: "dead end, wiped from the way",
-            "path": "the path, retraced",
+            "hand": self._words.hand,
+            "goal": Text("goal"),
+            Mark.ON_STACK: Text("the way so far"),
+            Mark.DEAD_END: Text("dead end, wiped from the way"),
+            "path": Text("the path, retraced"),
         }
 
-    def _explain(self, event: Event) -> str:
+    def _explain(self, event: Event) -> Text:
         action, field, facing, _ = event
         if self.step == 1:
-            return f"It starts at {self.maze.place(field)}, facing {FACING_NAMES[facing]}."
+            return Text("It starts at {place}, {facing}.", place=self.maze.place(field), facing=FACING_PHRASES[facing])
         last_action, _, last_facing, _ = self.events[self.step - 2]
-        if action == TURN and facing == (last_facing + self.hand) % 4:
-            return f"The {self._side} side is open, so it turns {self._side}."
         if action == TURN:
-            return f"There are walls on the {self._side} and in front, so it turns {self._other}."
-        why = "The front is open now" if last_action == TURN else f"A wall is on the {self._side} and the front is open"
-        return f"{why}, so it steps." + ("" if action == ENTER else " It has been here before: that was a dead end.")
+            return self._words.turns_towards if facing == (last_facing + self.hand) % 4 else self._words.turns_away
+        steps = Text("The front is open now, so it steps.") if last_action == TURN else self._words.steps_along
+        return sentences(steps, None if action == ENTER else Text("It has been here before: that was a dead end."))
 
 
 class BacktrackingFilm(WalkingFilm):
-    title = "Backtracking"
-    rule = (
+    title = Text("Backtracking")
+    rule = Text(
         "Try 1 right, 2 up, 3 left, 4 down, and step to the first field that is new. Where there is none, "
         "back out. The stack remembers the way."
     )
@@ -106,29 +143,35 @@ class BacktrackingFilm(WalkingFilm):
     def __init__(self, maze: Maze, work: Generator[Event, None, Search]) -> None:
         super().__init__(maze, "backtrack", work)
         self.legend = {
-            "goal": "goal",
-            Mark.ON_STACK: "on the stack",
-            Mark.DEAD_END: "backed out of",
-            "path": "the path, retraced",
+            "goal": Text("goal"),
+            Mark.ON_STACK: Text("on the stack"),
+            Mark.DEAD_END: Text("backed out of"),
+            "path": Text("the path, retraced"),
         }
 
-    def table(self) -> Table:
-        return Table("The stack, with its top on the right", self._top_of_stack(["x (row)", "y (column)", "c (way)"]))
+    def waiting(self) -> Waiting:
+        return self._top_of_stack(Text("x (row)"), Text("y (column)"), Text("c (way)"))
 
-    def _explain(self, event: Event) -> str:
+    def _explain(self, event: Event) -> Text:
         action, field, facing, _ = event
         place = self.maze.place(field)
         if self.step == 1:
-            return f"It puts the start, {place}, on the stack."
+            return Text("It puts the start, {place}, on the stack.", place=place)
         if action == ENTER:
-            way = f"{TRY_ORDER.index(facing) + 1}, {FACING_NAMES[facing]}"
-            return f"The first way that it can try is {way}. It steps to {place}, and puts that on the stack."
-        return f"No way is left to try here. It takes its field off the stack, and backs out to {place}."
+            way = Text(
+                "The first way that it can try is {number}, {direction}.",
+                number=TRY_ORDER.index(facing) + 1,
+                direction=DIRECTIONS[facing],
+            )
+            return sentences(way, Text("It steps to {place}, and puts that on the stack.", place=place))
+        return Text(
+            "No way is left to try here. It takes its field off the stack, and backs out to {place}.", place=place
+        )
 
 
 class AllPathsFilm(BacktrackingFilm):
-    title = "Backtracking: all paths"
-    rule = (
+    title = Text("Backtracking: all paths")
+    rule = Text(
         "Try 1 right, 2 up, 3 left, 4 down, wherever the goal can still be reached. At the goal, note the path. "
         "Then back out, and try the ways that are left."
     )
@@ -138,44 +181,59 @@ class AllPathsFilm(BacktrackingFilm):
         self._paths = list(islice(paths, max(2, most_paths(maze) // SHARE_OF_PATHS_SHOWN)))
         self._has_more = next(paths, None) is not None
         super().__init__(maze, walk_paths(maze, self._paths))
-        self.legend["path"] = "the first path, retraced"
+        self.legend["path"] = Text("the first path, retraced")
 
-    def sentence(self) -> str:
+    def sentence(self) -> Text:
         if self.event and self.event[0] == ENTER and self.event[1] in self.maze.world.items:
-            moves = counted(len(self.replay.stack) - 1, "move")
-            return f"At the goal. This is path {self.replay.arrivals}, with {moves}."
+            return Plural(
+                "At the goal. This is path {number}, with {count:,} move.",
+                "At the goal. This is path {number}, with {count:,} moves.",
+                count=len(self.replay.stack) - 1,
+                number=self.replay.arrivals,
+            )
         return super().sentence()
 
-    def figures(self) -> dict[str, int]:
+    def figures(self) -> dict[Text, int]:
         replay = self.replay
-        return {"moves walked": replay.walked, "on the stack": len(replay.stack), "paths found": replay.arrivals}
+        return {
+            Text("moves walked"): replay.walked,
+            Text("on the stack"): len(replay.stack),
+            Text("paths found"): replay.arrivals,
+        }
 
-    def _result(self) -> str:
+    def _result(self) -> Text:
         if not self._paths:
             return super()._result()
-        count = f"There are more paths than these {len(self._paths)}" if self._has_more else ""
-        count = count or f"Found {counted(len(self._paths), 'path')} in all"
-        return f"{count}. The first has {counted(self.solution.moves, 'move')}."
+        total: Text = Plural("Found {count:,} path in all.", "Found {count:,} paths in all.", count=len(self._paths))
+        if self._has_more:
+            total = Text("There are more paths than these {paths}.", paths=len(self._paths))
+        first = Plural("The first has {count:,} move.", "The first has {count:,} moves.", count=self.solution.moves)
+        return sentences(total, first)
 
 
 class QueueFilm(SolvingFilm):
     def __init__(self, maze: Maze, method: Method, cost: Cost) -> None:
         super().__init__(maze, method, search(maze, method, cost), cost)
         self._is_plain = method == "bfs"
-        self.title = "Breadth-first search" if self._is_plain else f"Dijkstra's search, in {cost}"
-        self.rule = (
-            f"Take the {'oldest' if self._is_plain else 'cheapest'} field from the queue, and add its new neighbours. "
-        ) + (
-            "A step costs 1 tick, a right turn 1 more, and a left turn 3 more."
-            if cost == "ticks"
-            else "Near fields come first, so the path is a shortest one."
-        )
+        take = Text("Take the cheapest field from the queue, and add its new neighbours.")
+        why = Text("Near fields come first, so the path is a shortest one.")
+        if self._is_plain:
+            self.title = Text("Breadth-first search")
+            take = Text("Take the oldest field from the queue, and add its new neighbours.")
+        elif cost == "ticks":
+            self.title = Text("Dijkstra's search, in ticks")
+            why = Text("A step costs 1 tick, a right turn 1 more, and a left turn 3 more.")
+        else:
+            self.title = Text("Dijkstra's search, in moves")
+        self.rule = sentences(take, why)
         self.legend = {
-            "goal": "goal",
-            Mark.QUEUED: f"in the queue, with its {cost}",
-            "current": "being explored",
-            Mark.EXPLORED: "explored",
-            "path": "the path, retraced",
+            "goal": Text("goal"),
+            Mark.QUEUED: Text("in the queue, with its ticks")
+            if cost == "ticks"
+            else Text("in the queue, with its moves"),
+            "current": Text("being explored"),
+            Mark.EXPLORED: Text("explored"),
+            "path": Text("the path, retraced"),
         }
 
     @property
@@ -185,27 +243,53 @@ class QueueFilm(SolvingFilm):
             return self.event[1] - self.maze.world.strides[self.event[2]]
         return super().current
 
-    def figures(self) -> dict[str, int]:
-        return {"explored": self.replay.marks.count(Mark.EXPLORED), "in the queue": len(self.replay.queue)}
+    def figures(self) -> dict[Text, int]:
+        return {Text("explored"): self.replay.marks.count(Mark.EXPLORED), Text("in the queue"): len(self.replay.queue)}
 
-    def table(self) -> Table:
+    def waiting(self) -> Waiting:
         waiting = self.replay.queue.items()
-        first = islice(waiting, TABLE_COLUMNS) if self._is_plain else nsmallest(TABLE_COLUMNS, waiting, _by_cost)
+        first = islice(waiting, MOST_WAITING) if self._is_plain else nsmallest(MOST_WAITING, waiting, _by_cost)
         columns = [(*self.maze.world.row_and_column(field), cost, "↑→↓←"[facing]) for (field, facing), cost in first]
-        headings = ["row", "column", self.cost, *["facing"] * (self.cost == "ticks")]
+        costs = [Text("ticks"), Text("facing")] if self.cost == "ticks" else [Text("moves")]
+        headings = [Text("row"), Text("column"), *costs]
         rows = {heading: [column[at] for column in columns] for at, heading in enumerate(headings)}
-        return Table("The queue, with the next on the left", rows)
+        return Waiting(Text("The queue, with the next on the left"), rows)
 
-    def _explain(self, event: Event) -> str:
-        action, field, facing, cost = event
-        place, price = self.maze.place(field), counted(cost, self.cost.removesuffix("s"))
-        if self.cost == "ticks":
-            place += f", facing {FACING_NAMES[facing]},"
+    def _explain(self, event: Event) -> Text:
+        action, field, way, cost = event
+        place, facing, moves, ticks = (
+            self.maze.place(field),
+            FACING_PHRASES[way],
+            moves_in_words(cost),
+            ticks_in_words(cost),
+        )
         if self.step == 1:
-            return f"It puts the start, {self.maze.place(field)}, in the queue."
+            return Text("It puts the start, {place}, in the queue.", place=place)
+        if self.cost == "ticks" and action == EXPLORE:
+            return Text(
+                "It takes {place}, {facing}, from the queue, as the cheapest: {ticks}.",
+                place=place,
+                facing=facing,
+                ticks=ticks,
+            )
+        if self.cost == "ticks":
+            return Plural(
+                "It can reach {place}, {facing}, in {count:,} tick, and adds that to the queue.",
+                "It can reach {place}, {facing}, in {count:,} ticks, and adds that to the queue.",
+                count=cost,
+                place=place,
+                facing=facing,
+            )
+        if action == EXPLORE and self._is_plain:
+            return Text("It takes {place} from the queue, as the oldest: {moves}.", place=place, moves=moves)
         if action == EXPLORE:
-            return f"It takes {place} from the queue, as {'the oldest' if self._is_plain else 'the cheapest'}: {price}."
-        return f"It can reach {place} in {price}, and adds that to the queue."
+            return Text("It takes {place} from the queue, as the cheapest: {moves}.", place=place, moves=moves)
+        return Plural(
+            "It can reach {place} in {count:,} move, and adds that to the queue.",
+            "It can reach {place} in {count:,} moves, and adds that to the queue.",
+            count=cost,
+            place=place,
+        )
 
 
 def _by_cost(entry: tuple[tuple[int, int], int]) -> tuple[int, tuple[int, int]]:

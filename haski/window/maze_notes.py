@@ -3,28 +3,30 @@
 from pygame import Rect
 
 from haski.drawing.maze import draw_symbol
-from haski.mazes.films import TABLE_COLUMNS, Film, Table
+from haski.mazes.films import MOST_WAITING, Waiting
+from haski.messages import Text
 from haski.window.kit.prose import draw_prose
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import heading
+from haski.workspace.maze_lab import MazeLabView
 
 
-def draw_notes(ui: Ui, film: Film, box: Rect) -> int:
+def draw_notes(ui: Ui, view: MazeLabView, box: Rect) -> int:
     """Draw downwards from the top of the box, and return where the notes end."""
     box = box.copy()
-    ui.text(film.title, ui.cut(box, "top", 28, 2), font=ui.font(19, "bold"))
-    box.y = draw_prose(ui, film.rule, box) + ui.px(10)
-    _draw_figures(ui, ui.cut(box, "top", 48, 10), film.figures())
-    if table := film.table():
-        _draw_table(ui, box, table)
-    for symbol, meaning in film.legend.items():
+    ui.text(view.title, ui.cut(box, "top", 28, 2), font=ui.font(19, "bold"))
+    box.y = draw_prose(ui, view.rule, box) + ui.px(10)
+    _draw_figures(ui, ui.cut(box, "top", 48, 10), view.figures)
+    if view.waiting:
+        _draw_waiting(ui, box, view.waiting)
+    for symbol, meaning in view.legend.items():
         line = ui.cut(box, "top", 20, 4)
         draw_symbol(ui.surface, ui.cut(line, "left", 20, 8), symbol, ui.theme)
         ui.text(meaning, line)
     return box.y
 
 
-def _draw_figures(ui: Ui, box: Rect, figures: dict[str, int]) -> None:
+def _draw_figures(ui: Ui, box: Rect, figures: dict[Text, int]) -> None:
     width = (box.width / ui.scale + 6) / len(figures) - 6
     for name, number in figures.items():
         tile = ui.cut(box, "left", width, 6)
@@ -33,13 +35,13 @@ def _draw_figures(ui: Ui, box: Rect, figures: dict[str, int]) -> None:
         ui.text(name, ui.cut(tile, "top", 18), ui.theme.muted, ui.font(12), 0.5)
 
 
-def _draw_table(ui: Ui, box: Rect, table: Table) -> None:
+def _draw_waiting(ui: Ui, box: Rect, waiting: Waiting) -> None:
     """Cuts its room off the top of the box."""
-    heading(ui, ui.cut(box, "top", 18, 2), table.title)
-    for name, values in table.rows.items():
+    heading(ui, ui.cut(box, "top", 18, 2), waiting.title)
+    for name, values in waiting.rows.items():
         line = ui.cut(box, "top", 20, 2)
         ui.text(name, ui.cut(line, "left", 68), ui.theme.muted, ui.font(13))
-        width = line.width / ui.scale / TABLE_COLUMNS - 2
+        width = line.width / ui.scale / MOST_WAITING - 2
         for text in map(str, values):
             cell = ui.cut(line, "left", width, 2)
             ui.box(cell, ui.theme.raised, 4)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from haski.diagnostics import Diagnostic, error, warning
+from haski.messages import Diagnostic, Fix, Text, error, joined, lines, sentences, warning
+from haski.world.edits import fix_by_removing, fix_by_writing, replacing, with_separators
 from haski.world.entries import MOST_OF_A_NUMBER, Entry
 from haski.world.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, FACINGS, MOST_FIELDS_EACH_WAY, MOST_ROBOTS, World
 
-FACING_HINT = "Facings are 0 for up, 1 for right, 2 for down and 3 for left."
+FACINGS_ADVICE = Text("Facings are 0 for up, 1 for right, 2 for down and 3 for left.")
 
 
 def empty_world(entries: Sequence[Entry]) -> World | None:
@@ -31,12 +32,12 @@ def errors(entries: Sequence[Entry], world: World | None) -> Iterator[Diagnostic
         if entry.kind == "wall" and world and not wrong_numbers:
             yield _not_neighbours(entry, world)
         elif entry.kind == "size" and first_size:
-            message = f"The world has its size already, from the `S` in line {first_size.span.line}."
-            yield error(entry.span, message, "A map has at most one `S`. Remove the other.")
+            yield _second_size(entry, first_size, entries)
         elif entry.kind == "size":
             first_size = entry
         elif entry.kind == "robot" and (robots := robots + 1) == MOST_ROBOTS + 1:
-            yield error(entry.span, f"This is one robot too many: a map may have up to {MOST_ROBOTS}.")
+            problem = Text("This is one robot too many: a map may have up to {most}.", most=MOST_ROBOTS)
+            yield error("map-limit", entry.span, problem)
 
 
 def warnings(entries: Sequence[Entry], world: World) -> Iterator[Diagnostic]:
@@ -44,14 +45,11 @@ def warnings(entries: Sequence[Entry], world: World) -> Iterator[Diagnostic]:
     stacks: dict[int, Entry] = {}
     for entry in entries:
         if entry.kind == "wall" and on_the_border(entry.numbers, world.width):
-            left, right = sorted(entry.numbers)
-            message = f"This wall changes nothing: field {left} ends one row, and field {right} begins the next."
-            yield warning(entry.span, message, "There is a wall all around the world already, so you can remove it.")
+            yield _needless_wall(entry)
         elif entry.kind == "items" and not entry.optional and entry.numbers[0] == entry.highest[0]:
-            field = entry.numbers[0]
-            if (first := stacks.setdefault(field, entry)) is not entry:
-                message = f"Field {field} has items already, from line {first.span.line}. They add up."
-                yield warning(entry.span, message, "If you meant that, write one `I` with their sum.")
+            first = stacks.setdefault(entry.numbers[0], entry)
+            if first is not entry:
+                yield _second_stack(entry, first)
 
 
 def on_the_border(wall: tuple[int, ...], width: int) -> bool:
@@ -66,35 +64,93 @@ def _is_a_side(length: int) -> bool:
 
 def _wrong_number(entry: Entry, place: int, world: World | None) -> Diagnostic | None:
     low, high = entry.numbers[place], entry.highest[place]
-    hint: str | None = None
+    advice, fixes = None, []
     if entry.kind == "size":
         if _is_a_side(low):
             return None
-        message = f"A world is 1 to {MOST_FIELDS_EACH_WAY} fields {('wide', 'high')[place]}."
+        code, problem = "map-size", Text("A world is 1 to {most} fields wide.", most=MOST_FIELDS_EACH_WAY)
+        if place:
+            problem = Text("A world is 1 to {most} fields high.", most=MOST_FIELDS_EACH_WAY)
     elif max(low, high) > MOST_OF_A_NUMBER:
-        message = f"This number is too large: numbers go up to {MOST_OF_A_NUMBER:,}."
+        code, problem = "map-limit", Text("This number is too large: numbers go up to {most:,}.", most=MOST_OF_A_NUMBER)
     elif low > high:
-        message, hint = "This range runs backwards.", f"Put the smaller number first: `{high}..{low}`."
+        code, problem = "map-range", Text("This range runs backwards.")
+        advice = Text("Put the smaller number first: `{range}`.", range=f"{high}..{low}")
+        if not _wrong_number(entry._replace(numbers=entry.highest, highest=entry.numbers), place, world):
+            fixes = [fix_by_writing(entry.number_spans[place], f"{high}..{low}", sure=False)]  # or a digit is missing
     elif world and (place == 0 or entry.kind == "wall") and high >= world.width * world.height:
-        message = f"Field {high} is outside the world, whose last field is {world.fields[-1]}."
-        hint = (
-            f"The world is {world.width} fields wide and {world.height} high, and fields count from 0. "
-            "`S(width,height)` gives it another size."
+        code = "outside-world"
+        problem = Text(
+            "Field {field} is outside the world, whose last field is {last}.", field=high, last=world.fields[-1]
+        )
+        advice = Text(
+            "The world is {width} fields wide and {height} high, and fields count from 0. "
+            "`S(width,height)` gives it another size.",
+            width=world.width,
+            height=world.height,
         )
     elif place == 2 and high not in FACINGS:
-        message = f"There is no facing {high}."
-        hint = f"{FACING_HINT} A robot is `R(field,items carried,facing)`."
+        code, problem = "map-facing", Text("There is no facing {facing}.", facing=high)
+        advice = sentences(FACINGS_ADVICE, Text("A robot is `R(field,items carried,facing)`."))
     else:
         return None
-    return error(entry.number_spans[place], message, hint)
+    return error(code, entry.number_spans[place], problem, advice, fixes)
 
 
 def _not_neighbours(entry: Entry, world: World) -> Diagnostic:
-    first, second = entry.numbers
-    message = f"A wall stands between two neighbours, but fields {first} and {second} are not next to each other."
-    if first == second:
-        message = f"A wall stands between two neighbours, but this names field {first} twice."
-    sides = zip(("above", "right of", "below", "left of"), (world.beside(first, way) for way in FACINGS), strict=True)
-    walls = [f"`({first},{other})` {side} it" for side, other in sides if other is not None]
-    hint = f"Field {first} can have these walls: {', '.join(walls)}.\n" if walls else ""
-    return error(entry.span, message, hint + f"If you meant items, write `I({first},{second})`.")
+    field, other = entry.numbers
+    problem = Text(
+        "A wall stands between two neighbours, but fields {field} and {other} are not next to each other.",
+        field=field,
+        other=other,
+    )
+    if field == other:
+        problem = Text("A wall stands between two neighbours, but this names field {field} twice.", field=field)
+    above, right, below, left = neighbours = [world.beside(field, facing) for facing in FACINGS]
+    sides = (
+        Text("`({field},{other})` above it", field=field, other=above),
+        Text("`({field},{other})` right of it", field=field, other=right),
+        Text("`({field},{other})` below it", field=field, other=below),
+        Text("`({field},{other})` left of it", field=field, other=left),
+    )
+    walls = {neighbour: side for neighbour, side in zip(neighbours, sides, strict=True) if neighbour is not None}
+    listed = Text("Field {field} can have these walls: {walls}.", field=field, walls=joined(", ", walls.values()))
+    items, mark = f"I({field},{other})", "?" * entry.optional
+    advice = lines(listed if walls else None, Text("If you meant items, write `{code}`.", code=items))
+    nearest = sorted(walls, key=lambda neighbour: abs(neighbour - other))[:1]
+    meant = [*(f"({field},{neighbour})" for neighbour in nearest), items]
+    fixes = [fix_by_writing(entry.span, text + mark, sure=False) for text in meant]
+    return error("not-neighbours", entry.span, problem, advice, fixes)
+
+
+def _second_size(entry: Entry, first: Entry, entries: Sequence[Entry]) -> Diagnostic:
+    """Of two different sizes, only one is offered for removal, and only if all else fits the other."""
+    is_repeated = entry.numbers == first.numbers
+    others = [] if is_repeated else [other for other in entries if other is not entry]
+    is_alone = sum(other.kind == "size" for other in others) == 1
+    helps = is_repeated or (is_alone and not any(errors(others, empty_world(others))))
+    problem = Text("The world has its size already, from the `S` in line {line}.", line=first.span.line)
+    fixes = [fix_by_removing(with_separators(entry.span), sure=is_repeated)] if helps else []
+    return error("map-size", entry.span, problem, Text("A map has at most one `S`. Remove the other."), fixes)
+
+
+def _second_stack(entry: Entry, first: Entry) -> Diagnostic:
+    field, total = entry.numbers[0], first.numbers[1] + entry.numbers[1]
+    problem = Text("Field {field} has items already, from line {line}. They add up.", field=field, line=first.span.line)
+    fixes = []
+    if total <= MOST_OF_A_NUMBER and not (entry.varies or first.varies):
+        title, edits, _ = fix_by_writing(first.span, f"I({field},{total})", sure=False)
+        fixes.append(Fix(title, (*edits, replacing(with_separators(entry.span), "")), sure=False))
+    return warning("items-twice", entry.span, problem, Text("If you meant that, write one `I` with their sum."), fixes)
+
+
+def _needless_wall(entry: Entry) -> Diagnostic:
+    left, right = sorted(entry.numbers)
+    problem = Text(
+        "This wall changes nothing: field {left} ends one row, and field {right} begins the next.",
+        left=left,
+        right=right,
+    )
+    advice = Text("There is a wall all around the world already, so you can remove it.")
+    fix = fix_by_removing(with_separators(entry.span), sure=False)  # another wall may have been meant
+    return warning("needless-wall", entry.span, problem, advice, [fix])

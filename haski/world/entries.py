@@ -8,19 +8,20 @@ from typing import Literal, NamedTuple
 
 from lark import Lark, Token, UnexpectedCharacters
 
-from haski.diagnostics import MOST_MESSAGES, Diagnostic, HaskiError, Source, Span
+from haski.messages import Source, Span
 from haski.parsers import lalr_parser
+from haski.world.tokens import without_comments
 
 MOST_OF_A_NUMBER = 1_000_000_000
 
 Kind = Literal["robot", "items", "wall", "size"]
 
+LETTERS: dict[Kind, str] = {"size": "S", "robot": "R", "items": "I", "wall": ""}  # in the order in which we write them
+
 _KINDS: dict[str, Kind] = {"ROBOT": "robot", "ITEMS": "items", "SIZE": "size"}
 _WALL = re.compile(r"\(\s*+([0-9]++)[^0-9]++([0-9]++)\s*+\)(\s*+\?)?")  # within a token that is known to be walls
 _DIGITS = re.compile("[0-9]+")
 _RANGE = re.compile(r"([0-9]+)(?:\s*+\.\.\s*+([0-9]+))?")
-# Word processors make `–` or `—` of `--`, and text copied from the web brings spaces without width.
-_UNSEEN = re.compile("(?:--|[–—]).*|[\u200b-\u200f\u2060\ufeff\x1a]+")
 _PLAINLY_SHORT = 40  # characters of an entry, none of whose numbers can then be too long for `int`
 
 
@@ -48,46 +49,17 @@ class Entry(NamedTuple):
         return tuple(source.span(start + number.start(), start + number.end()) for number in found)
 
 
-class Scan(NamedTuple):
-    """The entries that are well formed, and what is wrong with the rest of the text."""
+def entries_from(position: int, code: str, source: Source) -> tuple[list[Entry], int | None]:
+    """The well-formed entries from here on, and where something else begins, if it does.
 
-    entries: list[Entry]
-    mistakes: list[Diagnostic]
-    size_is_known: bool  # False if an `S` entry may be among what could not be read
-
-
-def read_entries(source: Source) -> list[Entry]:
-    """The entries in the order of the text. Their form is checked, but not whether they fit the world."""
-    entries, mistakes, _ = scan(source)
-    if mistakes:
-        raise HaskiError(*mistakes)
-    return entries
-
-
-def scan(source: Source) -> Scan:
-    code = without_comments(source.text)
+    `code` is the source's text with spaces for its comments.
+    """
     entries: list[Entry] = []
-    mistakes: list[Diagnostic] = []
-    position, size_is_known = 0, True
-    while len(mistakes) < MOST_MESSAGES:
-        try:
-            entries.extend(_entries_from(position, code, source))
-            return Scan(entries, mistakes, size_is_known)
-        except UnexpectedCharacters as stop:
-            start = position + (stop.pos_in_stream or 0)
-        from haski.world.mistakes import explain, other_kind_of_file
-
-        if not entries and not mistakes and (other := other_kind_of_file(source, code, start)):
-            return Scan([], [other], size_is_known=False)
-        mistake, position, kind = explain(source, code, start)
-        mistakes.append(mistake)
-        size_is_known = size_is_known and kind != "size"
-    return Scan(entries, mistakes, size_is_known=False)
-
-
-def without_comments(text: str) -> str:
-    """The text with spaces for its comments, so that all else stays in its place."""
-    return _UNSEEN.sub(lambda comment: " " * len(comment[0]), text)
+    try:
+        entries.extend(_parsed(position, code, source))
+    except UnexpectedCharacters as stop:
+        return entries, position + (stop.pos_in_stream or 0)
+    return entries, None
 
 
 @cache
@@ -95,7 +67,7 @@ def _parser() -> Lark:
     return lalr_parser(Path(__file__).with_name("map.lark"), lexer="basic")
 
 
-def _entries_from(position: int, code: str, source: Source) -> Iterator[Entry]:
+def _parsed(position: int, code: str, source: Source) -> Iterator[Entry]:
     for token in _parser().parse_interactive(code[position:]).iter_parse():
         start = position + (token.start_pos or 0)
         if token.type != "WALLS":

@@ -5,8 +5,7 @@ A facing comes as one of two adverbial phrases, which keep their form in any lan
 
 from itertools import islice
 
-from haski.messages import Plural, Text, lines
-from haski.messages.text import _Joined as joined
+from haski.messages import Plural, Text, joined, lines
 from haski.world.model import World
 
 MOST_LISTED = 12  # robots, and fields with items
@@ -14,6 +13,12 @@ MOST_LISTED = 12  # robots, and fields with items
 # By facing. The first is set off by a comma or stands alone; the second follows a verb, as in "faces up".
 FACING_PHRASES = (Text("facing up"), Text("facing right"), Text("facing down"), Text("facing left"))
 DIRECTIONS = (Text("up"), Text("right"), Text("down"), Text("left"))
+ENTRY_MEANINGS = {  # by kind
+    "robot": Text("A robot is `R(field,items carried,facing)`, such as `R(21,0,1)`."),
+    "items": Text("A stack of items is `I(field,count)`, such as `I(24,2)`."),
+    "wall": Text("A wall is `(field,neighbour)`, such as `(3,4)`."),
+    "size": Text("The size is `S(width,height)`, such as `S(10,8)`."),
+}
 
 
 def contents_in_words(world: World) -> Text:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from haski.diagnostics import HaskiError, error, printable
 from haski.files import MAP, MB
+from haski.messages import HaskiError, Text, error, printable
 from haski.world.entries import MOST_OF_A_NUMBER
 from haski.world.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, FACINGS, MOST_FIELDS_EACH_WAY, MOST_ROBOTS, World
+from haski.world.tokens import COMMENT_SIGN
 
 ENTRIES_PER_LINE = 10
 
@@ -15,14 +16,16 @@ def map_text(world: World, comment: str = "") -> str:
     """A map that reads back as this world, or an error if no map within the limits could."""
     if obstacle := next(_obstacles(world), None):
         raise _refusal(obstacle)
-    heading = [f"-- {printable(line)}".rstrip() for line in comment.splitlines()]
+    heading = [f"{COMMENT_SIGN} {printable(line)}".rstrip() for line in comment.splitlines()]
     rows = list(_rows(world))
     roomy = [" ".join(line) for row in rows for line in _in_lines(row)]
     for lines in (roomy, ["".join(map("".join, rows))]):  # the fullest worlds fit only without spaces
         text = "".join(f"{line}\n" for line in heading + lines)
         if len(text.encode()) <= MAP.most_bytes:
             return text
-    raise _refusal(f"it has so many walls and items that its map would be larger than {MAP.most_bytes // MB} MB")
+    raise _refusal(
+        Text("it has so many walls and items that its map would be larger than {most} MB", most=MAP.most_bytes // MB)
+    )
 
 
 def map_line(world: World) -> str:
@@ -44,27 +47,44 @@ def _in_lines(entries: list[str]) -> Iterable[list[str]]:
     return (entries[start : start + ENTRIES_PER_LINE] for start in range(0, len(entries), ENTRIES_PER_LINE))
 
 
-def _obstacles(world: World) -> Iterator[str]:
-    """Each reason why a map of this world would be refused."""
-    fields, amounts = world.fields, range(MOST_OF_A_NUMBER + 1)
+def _obstacles(world: World) -> Iterator[Text]:
+    """Each reason why a map of this world would be refused, as a whole clause."""
+    fields, amounts, most = world.fields, range(MOST_OF_A_NUMBER + 1), MOST_OF_A_NUMBER
     if not (1 <= world.width <= MOST_FIELDS_EACH_WAY and 1 <= world.height <= MOST_FIELDS_EACH_WAY):
-        yield f"it is {world.width} by {world.height} fields, and a map may have 1 to {MOST_FIELDS_EACH_WAY} each way"
+        yield Text(
+            "it is {width} by {height} fields, and a map may have 1 to {most} each way",
+            width=world.width,
+            height=world.height,
+            most=MOST_FIELDS_EACH_WAY,
+        )
     if len(world.robots) > MOST_ROBOTS:
-        yield f"it has {len(world.robots):,} robots, and a map may have up to {MOST_ROBOTS}"
+        yield Text(
+            "it has {robots:,} robots, and a map may have up to {most}", robots=len(world.robots), most=MOST_ROBOTS
+        )
     for number, robot in enumerate(world.robots, 1):
         if robot.carrying not in amounts:
-            yield f"robot {number} carries {robot.carrying:,} items, and a map's numbers go up to {amounts[-1]:,}"
+            yield Text(
+                "robot {number} carries {items:,} items, and a map's numbers go up to {most:,}",
+                number=number,
+                items=robot.carrying,
+                most=most,
+            )
         if robot.field not in fields or robot.facing not in FACINGS:
-            yield f"robot {number} is outside the world, or has no proper facing"
+            yield Text("robot {number} is outside the world, or has no proper facing", number=number)
     for field, count in world.items.items():
         if count not in amounts:
-            yield f"field {field} holds {count:,} items, and a map's numbers go up to {amounts[-1]:,}"
+            yield Text(
+                "field {field} holds {items:,} items, and a map's numbers go up to {most:,}",
+                field=field,
+                items=count,
+                most=most,
+            )
         if field not in fields:
-            yield f"it has items on field {field}, which is outside the world"
+            yield Text("it has items on field {field}, which is outside the world", field=field)
     for first, second in world.walls:
         if first not in fields or second not in fields or abs(second - first) not in (1, world.width):
-            yield f"its wall `({first},{second})` does not stand between two neighbours"
+            yield Text("its wall `{wall}` does not stand between two neighbours", wall=f"({first},{second})")
 
 
-def _refusal(reason: str) -> HaskiError:
-    return HaskiError(error(None, f"I can't write this world as a map: {reason}."))
+def _refusal(reason: Text) -> HaskiError:
+    return HaskiError(error("map-limit", None, Text("I can't write this world as a map: {reason}.", reason=reason)))

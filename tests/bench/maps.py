@@ -3,8 +3,8 @@
 import time
 from contextlib import suppress
 
-from haski.diagnostics import HaskiError, Source
 from haski.files import MAP
+from haski.messages import HaskiError, Source
 from haski.world.reading import read_world
 
 

@@ -9,13 +9,13 @@ from functools import partial
 
 import networkx
 
-from haski.diagnostics import Source
 from haski.mazes.formats.reading import painted_rooms, read_maze
 from haski.mazes.formats.writing import write_maze
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
 from haski.mazes.paint import reachable
 from haski.mazes.solve import solve
+from haski.messages import Source
 
 SIDES = (80, 160, 256)
 

@@ -2,7 +2,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from haski.drawing.maze import GOAL, PATH, draw_film
+from haski.drawing.maze import GOAL, PATH, draw_maze
 from haski.drawing.maze_pictures import MOST_FRAMES, save_film
 from haski.drawing.themes import DARK, LIGHT, WHITE
 from haski.drawing.view import View
@@ -17,7 +17,7 @@ CORRIDOR = Maze(World(6, 1, items={4: 1}, robots=(Robot(0),)))
 
 def colour_at(film, step, place, theme=DARK):
     surface, view = pygame.Surface((300, 300)), View(film.maze.world.width, film.maze.world.height, 40, 10, 10)
-    draw_film(surface, view, film, step, theme)
+    draw_maze(surface, view, film.scene_at(step), theme)
     return tuple(surface.get_at(tuple(map(round, view.pixel(place)))))[:3]
 
 

@@ -7,6 +7,7 @@ from haski.mazes.maze import Maze
 from haski.mazes.replay import Mark
 from haski.mazes.solve import solve
 from haski.mazes.solving_films import solving_film
+from haski.messages import Text
 from haski.world.model import DOWN, RIGHT, Robot, World
 from tests.mazes.samples import distances, mazes
 
@@ -19,8 +20,8 @@ def told(film):
     for step in range(film.steps + 1):
         film.seek(step)
         assert film.figures()
-        assert all(len(row) <= 7 for row in (film.table().rows.values() if film.table() else ()))
-        sentences.append(film.sentence())
+        assert all(len(row) <= 7 for row in (film.waiting().rows.values() if film.waiting() else ()))
+        sentences.append(str(film.sentence()))
     return sentences
 
 
@@ -34,8 +35,8 @@ def test_a_film_ends_with_the_result_that_is_printed(maze, way):
     film, solution = solving_film(maze, *way), solve(maze, *way)
     last = told(film)[-1]
     assert film.solution == solution
-    assert film.figures()["explored"] == solution.explored
-    assert film.figures().get("moves walked") == solution.walked
+    assert film.figures()[Text("explored")] == solution.explored
+    assert film.figures().get(Text("moves walked")) == solution.walked
     steps = zip(solution.path, solution.path[1:], strict=False)
     assert crossings(maze, film.replay.path_line) == {tuple(sorted(step)) for step in steps}
     assert last.startswith(f"Found a path of {solution.moves} move") == solution.found
@@ -47,7 +48,7 @@ def test_the_queue_shows_first_what_is_explored_next(maze, way):
     for step, (action, field, _, cost) in enumerate(film.events):
         film.seek(step)
         if action == "explore":
-            assert [row[0] for row in film.table().rows.values()][:3] == [*maze.world.row_and_column(field), cost]
+            assert [row[0] for row in film.waiting().rows.values()][:3] == [*maze.world.row_and_column(field), cost]
 
 
 def test_the_left_hand_explains_each_step():
@@ -65,7 +66,7 @@ def test_the_left_hand_explains_each_step():
 def test_backtracking_shows_its_stack():
     film = solving_film(HOOK, "backtrack")
     assert "backs out to 0,0" in told(film)[3]
-    assert film.table().rows == {"x (row)": [0, 1, 1], "y (column)": [0, 0, 1], "c (way)": [4, 1]}
+    assert list(film.waiting().rows.values()) == [[0, 1, 1], [0, 0, 1], [4, 1]]
 
 
 def test_all_paths_are_counted_as_they_are_walked():

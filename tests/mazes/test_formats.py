@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from haski.diagnostics import HaskiError, Source
 from haski.files import decode
 from haski.mazes.formats import text
 from haski.mazes.formats.reading import MAZE, painted_rooms, read_maze
 from haski.mazes.formats.writing import write_maze
 from haski.mazes.maze import Maze
 from haski.mazes.solve import solve
+from haski.messages import HaskiError, Source
 from haski.world.model import DOWN, RIGHT, UP, Robot, World
 from tests.mazes.samples import mazes
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from haski.diagnostics import HaskiError
 from haski.mazes.generate import every_wall, new_maze
 from haski.mazes.maze import Maze
 from haski.mazes.paint import reachable, unreachable_items
+from haski.messages import HaskiError
 from haski.world.model import Robot, World
 from tests.mazes.samples import distances, mazes
 

@@ -3,7 +3,6 @@ from itertools import islice, pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from haski.diagnostics import Source
 from haski.engine.explaining import result_of
 from haski.engine.run import Run
 from haski.language.loading import load_program
@@ -12,6 +11,7 @@ from haski.mazes.maze import Maze
 from haski.mazes.route import route_program
 from haski.mazes.solve import Solution, solve, stack_table
 from haski.mazes.walking import all_paths
+from haski.messages import Source
 from haski.world.model import DOWN, LEFT, RIGHT, UP, Robot, World
 from tests.mazes.samples import distances, mazes, neighbours, rings
 
@@ -114,10 +114,10 @@ def test_the_stack_table_counts_right_up_left_down():
 
 def test_a_failure_tells_an_island_from_a_goal_that_is_cut_off():
     island = Maze(World(3, 3, items={4: 1}, robots=(Robot(0),)))
-    assert "another island" in solve(island, "left-hand").failure().message
+    assert solve(island, "left-hand").failure().code == "another-island"
     cut_off = Maze(World(3, 1, frozenset({(1, 2)}), {2: 1}, (Robot(0),)))
     assert "goes in circles. There is no way to the goal" in solve(cut_off, "left-hand").failure().message
-    assert solve(cut_off).failure().message.startswith("There is no way to the goal")
+    assert solve(cut_off).failure().code == "no-way"
 
 
 @given(mazes(), ways)

@@ -1,8 +1,6 @@
-import re
-
 import pytest
 
-from haski.diagnostics import HaskiError, Source
+from haski.messages import HaskiError, Source
 from haski.world.reading import read_world
 
 
@@ -63,41 +61,6 @@ def test_the_first_message(text, marked, says):
     assert says in f"{first.message} {first.hint}"
     assert len(str(first)) < 600
     assert len(others) == text.count("\n#")
-
-
-@pytest.mark.parametrize(
-    ("typed", "says", "meant"),
-    [
-        ("R[21,0,1]", "round brackets", "R(21,0,1)"),
-        ("I(2,3]", "round brackets", "I(2,3)"),
-        ("（3，4）", "round brackets", "(3,4)"),
-        ("R(21,0,1", "never closed", "R(21,0,1)"),
-        ("R(21,\n0,\n1,", "never closed", "R(21,0,1)"),
-        ("R21,0,1)", "lacks its `(`", "R(21,0,1)"),
-        ("3,4)?", "lacks its `(`", "(3,4)?"),
-        ("I 24 2", "lacks its brackets", "I(24,2)"),
-        ("R(21 0,1)", "comma is missing", "R(21,0,1)"),
-        ("R(2 1,0,1)", "space inside", "R(21,0,1)"),
-        ("I(2,1,000)", "has 3", "I(2,1000)"),
-        ("I(2,3,)", "comma too many", "I(2,3)"),
-        ("(3-4)", "commas", "(3,4)"),
-        ("I(4,1-5)", "two dots", "I(4,1..5)"),
-        ("I(4,1…5)?", "two dots", "I(4,1..5)?"),
-        ("(3,4?)", "after the bracket", "(3,4)?"),
-        ("R(1,0,Left)", "as a number", "R(1,0,3)"),
-        ("I(1O,2)", "not a whole number", "I(10,2)"),
-        ("(21,0,1)", "has 3", "R(21,0,1)"),
-        ("Wall(3,4)", "`Wall`", "(3,4)"),
-        ("l(3,4)", "`l`", "I(3,4)"),
-        ("S[30,30]", "round brackets", "S(30,30)"),
-    ],
-)
-@pytest.mark.parametrize("gap", [" ", "\n"])
-def test_the_hint_writes_out_the_entry_that_was_meant(typed, says, meant, gap):
-    (only,) = errors(f"(1,2){gap}{typed}{gap}I(7,1)")
-    assert says in only.message
-    assert re.findall("Write `(.*?)`", only.hint) == [meant]
-    read_world(Source("a.map", meant))
 
 
 def test_independent_errors_are_all_reported_in_order():

@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from haski.diagnostics import HaskiError, Source
 from haski.files import MAP, decode
-from haski.world.entries import read_entries
+from haski.messages import HaskiError, Source
 from haski.world.model import Robot, World
-from haski.world.reading import read_plan, read_world
+from haski.world.reading import read_entries, read_plan, read_world
 
 CLEAN = World(walls=frozenset({(24, 25)}), items={24: 2}, robots=(Robot(21, facing=1, carrying=0),))
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from haski.diagnostics import HaskiError
 from haski.files import MAP, decode
+from haski.messages import HaskiError
 from haski.world.model import DOWN, RIGHT, Robot, World
 from haski.world.reading import read_world
 from haski.world.writing import map_text

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from haski.diagnostics import HaskiError, Source, error
-from haski.mazes.formats.lines import Line, check_size, lines_from
+from haski.mazes.formats.lines import Line, check_size, lines_from, malformed
 from haski.mazes.maze import Maze
+from haski.messages import HaskiError, Source, Text, error, sentences
 from haski.world.entries import MOST_OF_A_NUMBER
 from haski.world.model import RIGHT, Robot, World, wall_between
 
@@ -67,14 +67,13 @@ def _entries(source: Source, start: int) -> Iterator[Entry]:
         if keyword in _DROPPED:
             continue
         if keyword not in _ENTRIES:
-            wanted = "`Dimension`, `Wall`, `Beeper`, `Karel`, `BeeperBag`, `Color` or `Speed`"
+            wanted = Text("`Dimension`, `Wall`, `Beeper`, `Karel`, `BeeperBag`, `Color` or `Speed`")
             raise line.unexpected(0, wanted, max(1, len(keyword)))
         pattern, example = _ENTRIES[keyword]
         if not (parts := re.fullmatch(pattern, text[len(keyword) :].lstrip(": "), re.ASCII)):
-            hint = f"Write it like `{example}`."
-            if _FACING in pattern:
-                hint += " The directions are north, east, south and west."
-            raise HaskiError(error(line.span(), f"I can't read this `{example.split(':')[0]}` line.", hint))
+            directions = Text("The directions are north, east, south and west.") if _FACING in pattern else None
+            advice = sentences(Text("Write it like `{example}`.", example=example), directions)
+            raise malformed(line.span(), Text("I can't read this `{word}` line.", word=example.split(":")[0]), advice)
         yield keyword, parts, line
 
 
@@ -82,13 +81,15 @@ def _empty_world(source: Source, start: int, entries: list[Entry]) -> World:
     sizes = [((int(parts["x"]), int(parts["y"])), line) for keyword, parts, line in entries if keyword == "dimension"]
     if not sizes:
         where = next(lines_from(source, start)).span()
-        raise HaskiError(error(where, "This Karel world has no size.", "Add a line such as `Dimension: (7, 5)`."))
+        raise malformed(where, Text("This Karel world has no size."), Text("Add a line such as `Dimension: (7, 5)`."))
     (width, height), line = sizes[0]
     for size, other in sizes:
         if size != (width, height):
-            raise HaskiError(error(other.span(), f"This is a second size: line {line.span().line} gives another."))
+            raise malformed(
+                other.span(), Text("This is a second size: line {line} gives another.", line=line.span().line)
+            )
     if not (width and height):
-        raise HaskiError(error(line.span(), "A world needs at least one field each way."))
+        raise malformed(line.span(), Text("A world needs at least one field each way."))
     check_size(line.span(), width, height)
     return World(width, height)
 
@@ -99,8 +100,10 @@ def _field(world: World, parts: re.Match[str], right: int = 0, up: int = 0) -> i
 
 
 def _outside(world: World, line: Line) -> HaskiError:
-    hint = f"It reaches from (1, 1) at the bottom left to ({world.width}, {world.height}) at the top right."
-    return HaskiError(error(line.span(), "This place is outside the world.", hint))
+    advice = Text(
+        "It reaches from (1, 1) at the bottom left to ({x}, {y}) at the top right.", x=world.width, y=world.height
+    )
+    return HaskiError(error("outside-world", line.span(), Text("This place is outside the world."), advice))
 
 
 def _count(parts: re.Match[str]) -> int:
@@ -109,6 +112,6 @@ def _count(parts: re.Match[str]) -> int:
 
 def _within_limit(beepers: int, line: Line) -> int:
     if beepers > MOST_OF_A_NUMBER:
-        message = f"These are too many beepers: a field or a bag holds up to {MOST_OF_A_NUMBER:,}."
-        raise HaskiError(error(line.span(), message))
+        problem = Text("These are too many beepers: a field or a bag holds up to {most:,}.", most=MOST_OF_A_NUMBER)
+        raise HaskiError(error("map-limit", line.span(), problem))
     return beepers

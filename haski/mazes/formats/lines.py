@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from haski.diagnostics import Diagnostic, HaskiError, Source, Span, error, warning
 from haski.files import UNDECODED
+from haski.messages import Diagnostic, HaskiError, Plural, Source, Span, Text, error, warning
 from haski.world.model import MOST_FIELDS_EACH_WAY
 
 
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     def indent(self) -> int:
         return len(self.text) - len(self.text.lstrip())
 
-    def unexpected(self, column: int, wanted: str, length: int = 1) -> HaskiError:
+    def unexpected(self, column: int, wanted: Text, length: int = 1) -> HaskiError:
         return unexpected(self.span(column, length), wanted)
 
 
@@ -43,29 +43,61 @@ def blanked(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda match: "\n".join([" " * len(line) for line in match[0].split("\n")]), text)
 
 
-def unexpected(span: Span, wanted: str) -> HaskiError:
+def malformed(span: Span, problem: Text, advice: Text | None = None) -> HaskiError:
+    return HaskiError(error("maze-format", span, problem, advice))
+
+
+def unexpected(span: Span, wanted: Text) -> HaskiError:
+    """`wanted` is worded for these sentences alone."""
     found = span.text[:20]
     if UNDECODED in found:
-        return HaskiError(error(span, "I can't read this character.", "Save the file as UTF-8."))
-    shown = "a tab" if "\t" in found else "a space" if found.isspace() else f"`{found}`"
-    return HaskiError(error(span, f"I expected {wanted} here, but found {shown}."))
+        return HaskiError(
+            error("not-utf8", span, Text("I can't read this character."), Text("Save the file as UTF-8."))
+        )
+    if "\t" in found:
+        return malformed(span, Text("I expected {wanted} here, but found a tab.", wanted=wanted))
+    if found.isspace():
+        return malformed(span, Text("I expected {wanted} here, but found a space.", wanted=wanted))
+    return malformed(span, Text("I expected {wanted} here, but found `{found}`.", wanted=wanted, found=found))
 
 
-def check_length(line: Line, wanted: int, reason: str) -> None:
+def check_length(line: Line, wanted: int, subject: Text) -> None:
+    """The `subject` is what needs that many characters."""
     if "\t" in line.text:
-        raise line.unexpected(line.text.index("\t"), "spaces")
-    if len(line.text) != wanted:
-        message = f"This line is too {'short' if len(line.text) < wanted else 'long'}: it has {len(line.text):,} "
-        raise HaskiError(error(line.span(wanted), f"{message}characters, but {reason} needs {wanted:,}."))
+        raise line.unexpected(line.text.index("\t"), Text("spaces"))
+    if (count := len(line.text)) < wanted:
+        raise malformed(
+            line.span(wanted),
+            Plural(
+                "This line is too short: it has {count:,} character, but {subject} needs {wanted:,}.",
+                "This line is too short: it has {count:,} characters, but {subject} needs {wanted:,}.",
+                count=count,
+                subject=subject,
+                wanted=wanted,
+            ),
+        )
+    if count > wanted:
+        raise malformed(
+            line.span(wanted),
+            Plural(
+                "This line is too long: it has {count:,} character, but {subject} needs {wanted:,}.",
+                "This line is too long: it has {count:,} characters, but {subject} needs {wanted:,}.",
+                count=count,
+                subject=subject,
+                wanted=wanted,
+            ),
+        )
 
 
-def check_size(where: Span | str | None, width: int, height: int) -> None:
-    if max(width, height) > MOST_FIELDS_EACH_WAY:
-        size = f"{width:,} fields wide" if width >= height else f"{height:,} fields high"
-        raise HaskiError(error(where, f"This maze is {size}, but a maze may have {MOST_FIELDS_EACH_WAY} each way."))
+def check_size(where: Span, width: int, height: int) -> None:
+    if (side := max(width, height)) > (most := MOST_FIELDS_EACH_WAY):
+        wide = Text("This maze is {side:,} fields wide, but a maze may have {most} each way.", side=side, most=most)
+        high = Text("This maze is {side:,} fields high, but a maze may have {most} each way.", side=side, most=most)
+        raise HaskiError(error("map-size", where, wide if width >= height else high))
 
 
 def closed_gaps(gaps: list[Span]) -> tuple[Diagnostic, ...]:
     """One warning for all the gaps in the outer wall."""
-    message = "The outer wall has a gap here. I closed it, since a world has a wall all around."
-    return tuple(warning(gap, message, "If this is no door, part of the maze may be missing.") for gap in gaps[:1])
+    problem = Text("The outer wall has a gap here. I closed it, since a world has a wall all around.")
+    advice = Text("If this is no door, part of the maze may be missing.")
+    return tuple(warning("maze-gap", gap, problem, advice) for gap in gaps[:1])

@@ -4,9 +4,9 @@ import re
 from math import isqrt
 from typing import NamedTuple
 
-from haski.diagnostics import HaskiError, Source, Span, counted, error
-from haski.mazes.formats.lines import blanked, check_size, unexpected
+from haski.mazes.formats.lines import blanked, check_size, malformed, unexpected
 from haski.mazes.maze import Maze, block_maze
+from haski.messages import HaskiError, Plural, Source, Span, Text, error, verbatim
 from haski.world.model import DOWN, MOST_FIELDS_EACH_WAY, RIGHT
 
 _NO_ARRAY = r"[^\W\d]{2}|[0-9]++, *+[0-9]++[\]})]"  # what follows the bracket in `[draft]` or `start = (1, 0)`
@@ -37,16 +37,21 @@ def read(source: Source, start: int) -> Maze:
     opener = _OPENER.search(text, start)
     rows = _array_rows(source, text, opener.end() - 1, declared) if opener else _plain_rows(source, text, start)
     if not rows:
-        raise HaskiError(error(source.span(start, start + 1), "This matrix has no rows of 0 and 1."))
+        raise malformed(source.span(start, start + 1), Text("This matrix has no rows of 0 and 1."))
     width = len(rows[0].cells)
     for row in rows:
         if len(row.cells) != width:
-            message = f"This row has {counted(len(row.cells), 'cell')}, but the first row has {width:,}."
-            raise HaskiError(error(row.span, message, "All rows of a matrix must be equally long."))
+            problem = Plural(
+                "This row has {count:,} cell, but the first row has {width:,}.",
+                "This row has {count:,} cells, but the first row has {width:,}.",
+                count=len(row.cells),
+                width=width,
+            )
+            raise malformed(row.span, problem, Text("All rows of a matrix must be equally long."))
     check_size(rows[0].span, width, len(rows))
     cells = "".join(row.cells for row in rows)
     if "0" not in cells:
-        raise HaskiError(error(rows[0].span, "This matrix has no open cell.", "A 0 is open, and a 1 is a wall."))
+        raise malformed(rows[0].span, Text("This matrix has no open cell."), Text("A 0 is open, and a 1 is a wall."))
     solid = frozenset(field for field, cell in enumerate(cells) if cell == "1")
     first, last = _start_and_goal(cells, width)
     return block_maze("matrix", width, len(rows), solid, [first], [last])
@@ -88,7 +93,7 @@ def _row(source: Source, text: str, start: int, end: int) -> Row:
     cells = []
     for token in _TOKEN.finditer(text, start, end):
         if token[0].strip("01\n"):
-            raise unexpected(source.span(*token.span()), "0 for an open cell or 1 for a wall")
+            raise unexpected(source.span(*token.span()), Text("0 for an open cell or 1 for a wall"))
         cells.append(token[0].strip())
     indent = end - start - len(text[start:end].lstrip())
     return Row(source.span(start + indent, end), "".join(cells))
@@ -98,7 +103,7 @@ def _array_rows(source: Source, text: str, start: int, declared: re.Match[str] |
     """Each innermost pair of brackets is a row, if there are several."""
     innermost, end = _brackets(source, text, start)
     if more := re.compile(r"^[\s,;]{0,80}[\[{(\"']*[01]", re.MULTILINE).search(text, end):
-        raise HaskiError(error(source.span(more.end() - 1, more.end()), "This stands after the end of the array."))
+        raise malformed(source.span(more.end() - 1, more.end()), Text("This stands after the end of the array."))
     if innermost != [(start + 1, end - 1)]:
         check_size(source.span(start, start + 1), 0, len(innermost))
         return [_row(source, text, *inside) for inside in innermost]
@@ -115,8 +120,12 @@ def _array_rows(source: Source, text: str, start: int, declared: re.Match[str] |
         if len(lines) > 1 and (side * side != len(cells) or len(set(lengths)) == 1):
             return _lines_of(source, text, start + 1, end - 1)
         if side * side != len(cells):
-            message = f"I can't tell where the rows end: {counted(len(cells), 'cell')} do not make a square."
-            raise HaskiError(error(flat.span, message, "Put each row on a line of its own, or in its own brackets."))
+            problem = Plural(
+                "I can't tell where the rows end: {count:,} cell does not make a square.",
+                "I can't tell where the rows end: {count:,} cells do not make a square.",
+                count=len(cells),
+            )
+            raise malformed(flat.span, problem, Text("Put each row on a line of its own, or in its own brackets."))
     return [Row(flat.span, cells[first : first + side]) for first in range(0, len(cells), side or 1)]
 
 
@@ -129,15 +138,15 @@ def _brackets(source: Source, text: str, start: int) -> tuple[list[tuple[int, in
         if opened and bracket[0] not in _CLOSERS and last == opened[-1]:
             innermost.append((last + 1, at))
         elif stray := re.compile(r"[^\s,;]").search(text, last + 1, at):
-            raise unexpected(source.span(*stray.span()), "a row in brackets")
+            raise unexpected(source.span(*stray.span()), Text("a row in brackets"))
         if bracket[0] in _CLOSERS:
             opened.append(at)
         elif bracket[0] != (wanted := _CLOSERS[text[opened.pop()]]):
-            raise unexpected(source.span(at, at + 1), f"`{wanted}`")
+            raise unexpected(source.span(at, at + 1), verbatim(f"`{wanted}`"))
         if not opened:
             return innermost, at + 1
         last = at
-    raise HaskiError(error(source.span(opened[-1], opened[-1] + 1), "This bracket is never closed."))
+    raise malformed(source.span(opened[-1], opened[-1] + 1), Text("This bracket is never closed."))
 
 
 def write(maze: Maze) -> str:
@@ -169,8 +178,12 @@ def cell_of(maze: Maze, field: int) -> tuple[int, int]:
 def _check_fits(width: int, height: int) -> None:
     most = (MOST_FIELDS_EACH_WAY - 1) // 2
     if max(width, height) > most:
-        message = (
-            f"A maze of {width} × {height} is too large for a matrix. Its walls need cells of their own, "
-            f"and a matrix may have {MOST_FIELDS_EACH_WAY} cells each way."
+        problem = Text(
+            "A maze of {width} × {height} is too large for a matrix. Its walls need cells of their own, "
+            "and a matrix may have {most} cells each way.",
+            width=width,
+            height=height,
+            most=MOST_FIELDS_EACH_WAY,
         )
-        raise HaskiError(error(None, message, f"Use another format, or a maze of up to {most} × {most}."))
+        advice = Text("Use another format, or a maze of up to {most} × {most}.", most=most)
+        raise HaskiError(error("map-size", None, problem, advice))

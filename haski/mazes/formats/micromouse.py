@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from haski.diagnostics import HaskiError, Source, error
-from haski.mazes.formats.lines import Line, check_length, check_size, closed_gaps, lines_from
+from haski.mazes.formats.lines import Line, check_length, check_size, closed_gaps, lines_from, malformed
 from haski.mazes.maze import Maze
+from haski.messages import Source, Text
 from haski.world.model import UP, Robot, World
 
 FIRST_LINE = r"[oO+](?:-|   [oO+])|\| [ SG] "  # the top wall, or a row that lacks it
@@ -20,7 +20,7 @@ def read(source: Source, start: int) -> Maze:
     for number, line in enumerate(lines):
         first = number // 2 * width
         edges = list(_between_fields(line) if number % 2 else _between_posts(line))
-        check_length(line, 4 * width + 1, f"a maze {width} wide")
+        check_length(line, 4 * width + 1, Text("a maze {width} wide", width=width))
         for column, is_wall in edges:
             field = first + column // 4
             if not (column in (0, 4 * width) if number % 2 else number in (0, 2 * height)):
@@ -30,12 +30,14 @@ def read(source: Source, start: int) -> Maze:
                 gaps.append(line.span(column, 1 if number % 2 else 3))
         for column, char in enumerate(line.text.upper() if number % 2 else ""):
             if char == "S" and marks["S"]:
-                raise HaskiError(error(line.span(column, 1), "This is a second `S`, but a maze has only one start."))
+                raise malformed(line.span(column, 1), Text("This is a second `S`, but a maze has only one start."))
             if char in marks:
                 marks[char].append(first + column // 4)
     if len(lines) % 2 == 0 or not height:
-        hint = "A row of fields stands between two lines of posts, such as `o---o---o`. Is the end of the file missing?"
-        raise HaskiError(error(lines[-1].span(), "The maze ends here, before its bottom wall.", hint))
+        advice = Text(
+            "A row of fields stands between two lines of posts, such as `o---o---o`. Is the end of the file missing?"
+        )
+        raise malformed(lines[-1].span(), Text("The maze ends here, before its bottom wall."), advice)
     robot = Robot(marks["S"][0] if marks["S"] else (height - 1) * width, UP)
     items = dict.fromkeys(marks["G"], 1)
     return Maze(World(width, height, frozenset(walls), items, (robot,), warnings=closed_gaps(gaps)), "micromouse")
@@ -53,10 +55,10 @@ def _between_posts(line: Line) -> Iterator[tuple[int, bool]]:
     """The column of each place for a wall, and whether one stands there."""
     for column in range(0, len(line.text), 4):
         if line.text[column] not in "oO+":
-            raise line.unexpected(column, "a post, `o` or `+`,")
+            raise line.unexpected(column, Text("a post, `o` or `+`,"))
         if wall := line.text[column + 1 : column + 4]:
             if wall not in ("---", "   "):
-                raise line.unexpected(column + 1, "`---` for a wall or three spaces for none", 3)
+                raise line.unexpected(column + 1, Text("`---` for a wall or three spaces for none"), 3)
             yield column + 1, wall == "---"
 
 
@@ -64,7 +66,7 @@ def _between_fields(line: Line) -> Iterator[tuple[int, bool]]:
     for column, char in enumerate(line.text):
         if column % 4 == 0:
             if char not in "| ":
-                raise line.unexpected(column, "`|` for a wall or a space for none")
+                raise line.unexpected(column, Text("`|` for a wall or a space for none"))
             yield column, char == "|"
         elif char not in " SGsg":
-            raise line.unexpected(column, "a space, `S` for the start or `G` for a goal")
+            raise line.unexpected(column, Text("a space, `S` for the start or `G` for a goal"))

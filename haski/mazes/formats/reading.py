@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from haski.diagnostics import HaskiError, Source, error
 from haski.files import MAP, FileKind
 from haski.mazes.formats import karel, matrix, micromouse, rooms, text
 from haski.mazes.formats.lines import blanked
 from haski.mazes.maze import Maze, solid_fields
-from haski.messages import Text
+from haski.messages import HaskiError, Source, Text, error
 from haski.world.reading import read_world
+from haski.world.tokens import COMMENT_START
 
 MAZE = FileKind(Text("a maze"), Text("I can't find this maze."), MAP.most_bytes)
 
@@ -20,7 +20,7 @@ _FIRST_LINES = {
     "text": text.FIRST_LINE,
     "micromouse": micromouse.FIRST_LINE,
     "karel": karel.FIRST_LINE,
-    "matrix": rf"(?!--|–|—|#|//)(?:{matrix.FIRST_LINE})",
+    "matrix": rf"(?!{COMMENT_START}|#|//)(?:{matrix.FIRST_LINE})",
 }
 # The first line that begins like one of the formats decides. Whatever stands above it is a title.
 _FIRST_LINE = re.compile(
@@ -63,10 +63,14 @@ def _with_plain_spaces(source: Source) -> Source:
 
 
 def _not_a_maze(source: Source) -> HaskiError:
-    hint = (
+    advice = Text(
         "I can read a Haski map, the text of `maze.c`, a matrix of 0 and 1, the rooms of UVa problem 784,\n"
         "a micromouse maze and a Stanford Karel world. `haski maze new` makes a maze to try."
     )
     if not (content := re.search(r"\S.*", source.text)):
-        return HaskiError(error(source.span(0, 0), "This file is empty, but I need a maze.", hint))
-    return HaskiError(error(source.span(*content.span()), "This does not look like a maze.", hint))
+        return HaskiError(
+            error("not-a-maze", source.span(0, 0), Text("This file is empty, but I need a maze."), advice)
+        )
+    return HaskiError(
+        error("not-a-maze", source.span(*content.span()), Text("This does not look like a maze."), advice)
+    )

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from haski.diagnostics import HaskiError, Source, counted, error
 from haski.files import UNDECODED
-from haski.mazes.formats.lines import Line, check_size, lines_from, unexpected
+from haski.mazes.formats.lines import Line, check_size, lines_from, malformed, unexpected
 from haski.mazes.maze import Maze, block_maze
 from haski.mazes.paint import flood
+from haski.messages import Plural, Source, Text
 from haski.world.model import MOST_ROBOTS
 
 _COUNT = re.compile(r"\s*+[0-9]{1,9}[^\S\n]*(?:\n|\Z)")
@@ -37,11 +37,11 @@ def painted(source: Source) -> str:
 def read(source: Source) -> Maze:
     """The file's first maze. What lies beyond the last wall of a short line is solid."""
     if not (mazes := _split(source)):
-        raise HaskiError(error(next(lines_from(source)).span(), "This file holds no maze: its count is 0."))
+        raise malformed(next(lines_from(source)).span(), Text("This file holds no maze: its count is 0."))
     first_line, lines, _ = mazes[0]
     lines = [line.rstrip() for line in lines]
     if not any(" " in line or "*" in line for line in lines):
-        raise HaskiError(error(first_line.span(), "The first maze has no room in it."))
+        raise malformed(first_line.span(), Text("The first maze has no room in it."))
     width, height = max(map(len, lines)), len(lines)
     check_size(first_line.span(), width, height)
     cells = "".join(line.ljust(width, "X") for line in lines)
@@ -52,12 +52,12 @@ def read(source: Source) -> Maze:
 
 def _split(source: Source) -> list[Rooms]:
     if (undecoded := source.text.find(UNDECODED)) >= 0:  # it could not be echoed
-        raise unexpected(source.span(undecoded, undecoded + 1), "a wall")
+        raise unexpected(source.span(undecoded, undecoded + 1), Text("a wall"))
     lines = lines_from(source)
     count = next(line for line in lines if line.text.strip())
     if not begins_with_count(source.text):
-        hint = "For one maze, put a line with `1` above it."
-        raise HaskiError(error(count.span(), "The first line must say how many mazes follow.", hint))
+        advice = Text("For one maze, put a line with `1` above it.")
+        raise malformed(count.span(), Text("The first line must say how many mazes follow."), advice)
     mazes, body = [], []
     for line in lines:
         body.append(line)
@@ -65,11 +65,16 @@ def _split(source: Source) -> list[Rooms]:
             mazes.append(Rooms(body[0], [row.text for row in body[:-1]], line.text))
             body = []
     if unended := [line for line in body if line.text.strip()]:
-        hint = "Put a line such as `_____` below it."
-        raise HaskiError(error(unended[-1].span(), "The last maze does not end with a line of underscores.", hint))
+        advice = Text("Put a line such as `_____` below it.")
+        raise malformed(unended[-1].span(), Text("The last maze does not end with a line of underscores."), advice)
     if len(mazes) != int(count.text):
-        message = f"This line promises {counted(int(count.text), 'maze')}, but the file holds {len(mazes):,}."
-        raise HaskiError(error(count.span(), message, "Each maze ends with a line of underscores."))
+        problem = Plural(
+            "This line promises {count:,} maze, but the file holds {found:,}.",
+            "This line promises {count:,} mazes, but the file holds {found:,}.",
+            count=int(count.text),
+            found=len(mazes),
+        )
+        raise malformed(count.span(), problem, Text("Each maze ends with a line of underscores."))
     return mazes
 
 

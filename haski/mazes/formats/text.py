@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from itertools import takewhile
 
-from haski.diagnostics import HaskiError, Source, error
-from haski.mazes.formats.lines import check_length, check_size, closed_gaps, lines_from
+from haski.mazes.formats.lines import check_length, check_size, closed_gaps, lines_from, malformed
 from haski.mazes.maze import Maze
+from haski.messages import Source, Text
 from haski.world.model import DOWN, RIGHT, UP, Robot, World
 
 FIRST_LINE = r"\._|\|[_ oOX][.|]"  # the top wall, or a row that lacks it
@@ -16,24 +16,24 @@ def read(source: Source, start: int) -> Maze:
     top = next(lines)
     for column, char in enumerate(top.text):
         if char != "._"[column % 2]:
-            raise top.unexpected(column, "the top wall, which is `._` once for each column,")
+            raise top.unexpected(column, Text("the top wall, which is `._` once for each column,"))
     rows = list(takewhile(lambda line: line.text not in ("", "|"), lines))
     if not rows:
-        raise HaskiError(error(top.span(), "This maze has a top wall, but no row right below it."))
+        raise malformed(top.span(), Text("This maze has a top wall, but no row right below it."))
     width, height = len(top.text) // 2, len(rows)
     check_size(top.span(), width, height)
     walls, goals, gaps = set(), [], []
     for row, line in enumerate(rows):
-        check_length(line, 2 * width + 1, "the top wall")
+        check_length(line, 2 * width + 1, Text("the top wall"))
         for column, char in enumerate(line.text):
             field = row * width + column // 2
             if column % 2 == 0:
                 if char not in "|.":
-                    raise line.unexpected(column, "`|` for a wall or `.` for none")
+                    raise line.unexpected(column, Text("`|` for a wall or `.` for none"))
                 wall, is_border, is_open = (field - 1, field), column in (0, 2 * width), char == "."
             else:
                 if char not in "_ oOXx":
-                    raise line.unexpected(column, "a field (`_`, a space, `o`, `O` or `X`)")
+                    raise line.unexpected(column, Text("a field (`_`, a space, `o`, `O` or `X`)"))
                 wall, is_border, is_open = (field, field + width), row == height - 1, char not in "_O"
             if char in "Xx":
                 goals.append(field)

@@ -11,8 +11,10 @@ from dataclasses import replace
 
 from haski.diagnostics import Source
 from haski.world.checks import on_the_border
-from haski.world.entries import Entry, Kind, read_entries, without_comments
+from haski.world.entries import Entry, Kind
 from haski.world.model import Robot, World, wall_between
+from haski.world.reading import read_entries
+from haski.world.tokens import without_comments
 from haski.world.writing import ENTRIES_PER_LINE
 
 Splice = tuple[int, int, str]  # from, to, and what stands there instead

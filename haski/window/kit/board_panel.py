@@ -2,23 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from math import dist
 
 import pygame
 from pygame import Rect
 
-from haski.diagnostics import counted
 from haski.drawing.board import draw_board
-from haski.drawing.shapes import Point
 from haski.drawing.view import Camera, View
-from haski.window.kit.actions import Action
-from haski.window.kit.ui import Drag, Pixel, Pointer, Spot, Ui
+from haski.messages import Text
+from haski.window.kit.ui import Drag, Pixel, Pointer, Spot, Ui, Words
 from haski.window.kit.widgets import buttons
-from haski.world.model import FACING_NAMES, World
-from haski.world.scene import Scene
+from haski.workspace.actions import Action
+from haski.world.model import DOWN, LEFT, RIGHT, UP
+from haski.world.scene import AHEAD, Scene
+from haski.world.words import field_in_words
 
 LARGEST_CELL = 96
-_PANS = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
+_PANS = [
+    (LEFT, Text("Look further left"), "Alt+Left"),
+    (RIGHT, Text("Look further right"), "Alt+Right"),
+    (UP, Text("Look further up"), "Alt+Up"),
+    (DOWN, Text("Look further down"), "Alt+Down"),
+]
 
 
 class BoardPanel:
@@ -30,14 +36,20 @@ class BoardPanel:
         self._largest = LARGEST_CELL
 
     def actions(self) -> list[Action]:
+        trails, numbers = Text("Show trails"), Text("Show field numbers")
+        return [
+            Action(Text("Trails"), self._switch_trails, ("Ctrl+T",), "trails", trails, on=self.trails),
+            Action(Text("Numbers"), self._switch_numbers, ("Ctrl+G",), "numbers", numbers, on=self.numbers),
+            *self.camera_actions(),
+        ]
+
+    def camera_actions(self) -> list[Action]:
         zoomed, room = self.camera.zoom > 1, self.view.cell < self._largest
         return [
-            Action("Trails", self._switch_trails, ("Ctrl+T",), "trails", "Show trails", on=self.trails),
-            Action("Numbers", self._switch_numbers, ("Ctrl+G",), "numbers", "Show field numbers", on=self.numbers),
-            Action("Zoom in", lambda: self._zoom(1.5), ("Ctrl+I",), "zoom in", enabled=room),
-            Action("Zoom out", lambda: self._zoom(1 / 1.5), ("Ctrl+U",), "zoom out", enabled=zoomed),
-            Action("Fit", self.fit, ("Ctrl+0",), "fit", "Show the whole world", zoomed),
-            *(self._pan_action(way) for way in _PANS),
+            Action(Text("Zoom in"), lambda: self._zoom(1.5), ("Ctrl+I",), "zoom in", enabled=room),
+            Action(Text("Zoom out"), lambda: self._zoom(1 / 1.5), ("Ctrl+U",), "zoom out", enabled=zoomed),
+            Action(Text("Fit"), self.fit, ("Ctrl+0",), "fit", Text("Show the whole world"), zoomed),
+            *(Action(label, partial(self._look_further, facing), (key,)) for facing, label, key in _PANS),
         ]
 
     def draw(
@@ -49,7 +61,7 @@ class BoardPanel:
         click: Callable[[int], object] | None = None,
         press: Callable[[Pointer], Drag | None] | None = None,
         extra: Sequence[Action] = (),
-        caption: str = "",
+        caption: Words | None = None,
         focused: bool = False,
     ) -> None:
         """`click` gets a field. `press` sees a press first, and takes it by returning a drag. `extra` get buttons."""
@@ -63,14 +75,14 @@ class BoardPanel:
             draw_board(ui.surface, self.view, shown, ui.theme)
         field = self.view.field_at(ui.mouse) if ui.hovers(box) else None
         if field is None:
-            ui.text(caption, ui.inset(footer, 4, 0), ui.theme.muted, ui.font(13))
+            ui.text(caption or "", ui.inset(footer, 4, 0), ui.theme.muted, ui.font(13))
         else:
-            ui.text(describe(world, field), ui.inset(footer, 4, 0), font=ui.font(13))
+            ui.text(field_in_words(world, field), ui.inset(footer, 4, 0), font=ui.font(13))
         buttons(ui, strip, [action for action in (*extra, *self.actions()) if action.icon], "icon", "top")
         ui.add(
             Spot(
                 box,
-                "Board",
+                Text("Board"),
                 press=lambda pointer: (press and press(pointer)) or self._pan_from(pointer, click),
                 wheel=lambda pointer, turns: self._zoom(1.25**turns, pointer.at),
             )
@@ -98,9 +110,9 @@ class BoardPanel:
 
         return drag
 
-    def _pan_action(self, way: str) -> Action:
-        by: Point = _PANS[way][0] * self.area.width / 4, _PANS[way][1] * self.area.height / 4
-        return Action(f"Look further {way}", lambda: self.camera.pan(self.view, by), (f"Alt+{way.title()}",))
+    def _look_further(self, facing: int) -> None:
+        across, down = AHEAD[facing]
+        self.camera.pan(self.view, (-across * self.area.width / 4, -down * self.area.height / 4))
 
     def _zoom(self, factor: float, at: Pixel | None = None) -> None:
         factor = max(1 / self.camera.zoom, min(factor, self._largest / self.view.cell))
@@ -111,16 +123,3 @@ class BoardPanel:
 
     def _switch_numbers(self) -> None:
         self.numbers = not self.numbers
-
-
-def describe(world: World, field: int) -> str:
-    row, column = world.row_and_column(field)
-    parts = [f"Field {field} (row {row}, column {column})"]
-    if field in world.items:
-        parts.append(counted(world.items[field], "item"))
-    parts += [
-        f"robot {number} faces {FACING_NAMES[robot.facing]} and carries {robot.carrying:,}"
-        for number, robot in enumerate(world.robots, 1)
-        if robot.field == field
-    ]
-    return "  ·  ".join(parts)
