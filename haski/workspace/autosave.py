@@ -1,5 +1,6 @@
 """Documents that are saved as they are written: without a question, and so only where nothing can be lost."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
@@ -50,6 +51,11 @@ class Autosave:
             self.troubles[document] = _undecoded(document)
         self._tried[document] = document.buffer.source
         return document
+
+    def keep(self, documents: Iterable[Document]) -> None:
+        """From now on, exactly these are saved."""
+        self._tried = {document: self._tried.get(document, document.buffer.source) for document in documents}
+        self.troubles = {document: trouble for document, trouble in self.troubles.items() if document in self._tried}
 
     def pass_time(self, seconds: float) -> bool:
         """Save once the typing pauses. Returns whether anything has happened."""

@@ -1,6 +1,6 @@
 """Long work, in slices. The front end decides how many it has time for."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import Generic, TypeVar
 
 Answer = TypeVar("Answer")
@@ -10,7 +10,7 @@ Work = Generator[object, None, Answer]  # yields after each slice, of a millisec
 class Job(Generic[Answer]):
     """Work that has begun. To give it up, forget it."""
 
-    def __init__(self, work: Work[Answer]) -> None:
+    def __init__(self, work: Work[Answer] | Iterator[Answer]) -> None:
         self._work = work
         self.done = False
         self.answer: Answer | None = None

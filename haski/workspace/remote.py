@@ -9,7 +9,8 @@ A request is an object whose `do` says what the person did, and whose other keys
     {"do": "edit", "start": 0, "end": 0, …}      one of the model's `inputs`
 
 The reply has the `view`, the `actions`, the `question` that waits or null, the `notices` that have come up, and
-whether the model is still `busy`. A request that is ill-formed, or that cannot be done now, is `refused`.
+whether the model is still `busy`. What an input returns is the `answer`. Places in a text count code points.
+A request that is ill-formed, or that cannot be done now, is `refused`.
 """
 
 import inspect
@@ -48,17 +49,17 @@ class Remote:
         self._notices.append(text)
 
     def handle(self, request: str) -> str:
-        refused = None
+        answer = refused = None
         try:
-            self._perform(msgspec.json.decode(request, type=dict[str, Any]))
+            answer = self._perform(msgspec.json.decode(request, type=dict[str, Any]))
         except (RefusalError, msgspec.DecodeError) as refusal:
             refused = str(refusal)
         except HaskiError as problem:
             self.ask(failure(problem))
         self._model.pass_time(0)
-        return msgspec.json.encode({**self._reply(), "refused": refused}).decode()
+        return msgspec.json.encode({**self._reply(), "answer": plain(answer, {}), "refused": refused}).decode()
 
-    def _perform(self, request: dict[str, Any]) -> None:
+    def _perform(self, request: dict[str, Any]) -> object:
         methods: dict[str, Callable[..., object]] = {
             "action": self._act,
             "path": self._choose,
@@ -73,7 +74,7 @@ class Remote:
         except TypeError as mismatch:
             raise RefusalError(mismatch) from None
         types, self._busy = get_type_hints(method), True
-        method(**{key: msgspec.convert(value, types[key]) for key, value in request.items()})
+        return method(**{key: msgspec.convert(value, types[key]) for key, value in request.items()})
 
     def _act(self, name: str) -> None:
         action = self._actions.get(name)
@@ -99,8 +100,8 @@ class Remote:
     def _pass_time(self, seconds: float = 0, slices: int = 0) -> None:
         if not self._questions:
             self._saver.watch(self._model.documents(), seconds)
-        self._busy = all(self._model.work() for _ in range(slices))
         self._model.pass_time(max(0, seconds))
+        self._busy = all(self._model.work() for _ in range(slices))
 
     def _reply(self) -> dict[str, object]:
         """While a question waits, its answers are the only actions that count."""

@@ -1,0 +1,74 @@
+"""What the editor reads off a text's tokens, in programs and in maps: colours, words and brackets."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from haski.files import MAP
+from haski.language.colours import Role, role_of
+from haski.language.tokens import COMMENTS, Token
+from haski.language.tree import read
+from haski.workspace.documents import Document
+from haski.world.tokens import map_tokens
+
+FARTHEST = 2_000  # characters, to a bracket's partner
+_IN_A_MAP: dict[str, Role] = {"letter": "form", "sign": "sign"}
+
+
+class Stretch(NamedTuple):
+    """Of the text in view, in characters."""
+
+    start: int
+    end: int
+
+
+class Coloured(NamedTuple):
+    role: Role
+    start: int
+    end: int
+
+
+def tokens_between(document: Document, start: int, end: int) -> Iterator[Token]:
+    source = document.buffer.source
+    if document.kind is not MAP:
+        return read(source).tokens_between(start, end)
+    return (Token(*token) for token in map_tokens(source.text, start, end))
+
+
+def colours(document: Document, start: int, end: int) -> list[Coloured]:
+    """Of the tokens that reach into this stretch."""
+    return [
+        Coloured(_IN_A_MAP.get(token.kind) or role_of(token), token.start, token.end)
+        for token in tokens_between(document, start, end)
+    ]
+
+
+def word_at(document: Document, place: int) -> Stretch:
+    """The token beside this place or, in a comment, the word."""
+    token = next(reversed(list(tokens_between(document, max(0, place - 1), place + 1))), None)
+    if not token:
+        return Stretch(place, place)
+    text = document.buffer.text
+    if token.kind not in COMMENTS:
+        return Stretch(token.start, token.end)
+    words = re.compile(r"[\w']+|\W").finditer(text, token.start, document.buffer.line_end(place))
+    return next(
+        (Stretch(*word.span()) for word in words if word.end() > min(place, token.end - 1)), Stretch(place, place)
+    )
+
+
+def brackets_at(document: Document, place: int) -> tuple[int, ...]:
+    """The places of a bracket beside this place and of its partner."""
+    if not set(document.buffer.text[max(0, place - 1) : place + 1]) & set("()"):
+        return ()
+    pairs: dict[int, tuple[int, ...]] = {}
+    waiting = []
+    for _, start, _, text in tokens_between(document, max(0, place - FARTHEST), place + FARTHEST):
+        if text == "(":
+            waiting.append(start)
+        elif text == ")" and waiting:
+            opener = waiting.pop()
+            pairs[opener] = pairs[start] = opener, start
+        elif text == "=":
+            waiting.clear()
+    return pairs.get(place - 1) or pairs.get(place, ())

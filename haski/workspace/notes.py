@@ -1,0 +1,147 @@
+"""What the message panel says: the mistakes in the texts, with their fixes, and how the run goes."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Literal, NamedTuple
+
+from haski.engine.result import Result, summary
+from haski.language.vocabulary import COMMANDS, WORDS
+from haski.messages import Diagnostic, Fix, Plural, Span, Text, lines, sentences
+from haski.tasks.goals import Goal, told
+from haski.workspace.actions import Action
+from haski.workspace.debugger.debugger import Debugger
+
+MOST_DIFFERENCES = 3
+MOST_LINES, LONGEST_LINE = 4, 120  # shown of what a fix would write
+
+Tone = Literal["error", "warning", "endless", "good", "info"]
+
+
+class FixButton(NamedTuple):
+    action: Action
+    outcome: str | None  # the changed lines as they would become; a sure fix needs none
+
+
+class Note(NamedTuple):
+    tone: Tone
+    text: Text
+    advice: Text | None = None
+    span: Span | None = None  # is marked in the text, and a click on the note goes there
+    code: str = ""
+    fixes: Sequence[FixButton] = ()
+
+
+INVITATION = Text("Press Play to watch it, or Step to go tick by tick.")
+
+
+def note_of(diagnostic: Diagnostic) -> Note:
+    return Note(diagnostic.severity, diagnostic.problem, diagnostic.advice, diagnostic.span, diagnostic.code)
+
+
+def problem_notes(problems: Sequence[Diagnostic], apply: Callable[[Fix], object]) -> list[Note]:
+    """Gaps are no mistakes, so all of them get one calm note."""
+
+    def buttons(number: int, problem: Diagnostic) -> Iterator[FixButton]:
+        for place, fix in enumerate(problem.fixes):
+            action = Action(fix.title, partial(apply, fix), name=f"fix-{number}-{place}")
+            yield FixButton(action, None if fix.sure else _outcome_of(fix))
+
+    mistakes = [problem for problem in problems if problem.code != "gap"]
+    notes = [
+        note_of(problem)._replace(fixes=[*buttons(*found)]) for found in enumerate(mistakes) for problem in found[1:]
+    ]
+    if gaps := [problem for problem in problems if problem.code == "gap"]:
+        left = Plural("{count:,} gap is left to fill.", "{count:,} gaps are left to fill.", count=len(gaps))
+        notes.append(Note("info", left, Text("Click a gap, then click or type what belongs there."), code="gap"))
+    return notes
+
+
+def within_taught(diagnostic: Diagnostic, taught: Collection[str]) -> Diagnostic:
+    """The engine's advice, or a plainer one where that would name a word that is yet to be taught."""
+    command = COMMANDS.get(diagnostic.span.text) if diagnostic.span else None
+    if diagnostic.code == "crash" and command and command.needs not in taught:
+        advice = Text("Here every miss is a crash. Go back a tick, and look at where the robot stands.")
+        return replace(diagnostic, advice=advice)
+    if diagnostic.code == "endless-recursion" and "IfThen" not in taught:
+        return replace(diagnostic, advice=Text("A word that uses itself never gets done. Use other words for it."))
+    return diagnostic
+
+
+def run_notes(debugger: Debugger, goal: Goal | None, taught: Collection[str] = WORDS) -> list[Note]:
+    notes = []
+    if debugger.stopped_by:
+        paused = Text("Paused at the breakpoint in line {line}.", line=debugger.stopped_by[1])
+        notes.append(Note("info", paused, code="breakpoint"))
+    if result := debugger.result:
+        notes += (
+            [_finish(debugger, result, goal)] if result.outcome == "finished" else _failure(debugger, result, taught)
+        )
+    elif debugger.timeline:
+        going = Plural("Still going after {count:,} tick…", "Still going after {count:,} ticks…", count=debugger.length)
+        notes.append(Note("info", going, Text("You can play it meanwhile."), code="still-going"))
+    return notes
+
+
+def _finish(debugger: Debugger, result: Result, goal: Goal | None) -> Note:
+    if not debugger.at_end:
+        reach = None
+        if goal:
+            reach = (
+                Text("It will reach the goal.")
+                if goal.is_reached(result.world)
+                else Text("It will not reach the goal.")
+            )
+        advice = None if debugger.begun or debugger.playing else INVITATION
+        return Note("info", sentences(_forecast(result), reach), advice, code="will-finish")
+    if not goal:
+        return Note("good", summary(result), code="finished")
+    if differences := goal.differences(result.world):
+        advice = lines(*told(differences, MOST_DIFFERENCES))
+        return Note("warning", Text("Finished, but the goal is not reached."), advice, code="goal-missed")
+    return Note("good", Text("The goal is reached on this world."), summary(result), code="goal-reached")
+
+
+def _forecast(result: Result) -> Text:
+    if misses := sum(robot.misses for robot in result.robots):
+        return Plural(
+            "This run will finish after {count:,} tick, with {misses}.",
+            "This run will finish after {count:,} ticks, with {misses}.",
+            count=result.ticks,
+            misses=Plural("{count:,} miss", "{count:,} misses", count=misses),
+        )
+    return Plural(
+        "This run will finish after {count:,} tick.", "This run will finish after {count:,} ticks.", count=result.ticks
+    )
+
+
+def _failure(debugger: Debugger, result: Result, taught: Collection[str]) -> list[Note]:
+    """A crash is red only once it has happened."""
+    reasons = [note_of(within_taught(found, taught)) for found in result.diagnostics if found.severity == "error"]
+    if result.outcome == "crashed" and not debugger.at_end:
+        coming = Text("This run will crash in tick {tick:,}.", tick=result.ticks)
+        return [Note("warning", coming, Text("Press Play to see how."), reasons[0].span, "will-crash")]
+    if result.outcome == "endless":
+        reasons = [reason._replace(tone="endless") for reason in reasons]
+    return [*reasons, Note("info", summary(result), code=result.outcome)]
+
+
+def _outcome_of(fix: Fix) -> str:
+    """Only the lines that change, and of a long one the part around the change."""
+    source = fix.edits[0].span.source
+    changed = source.edited(fix.edits)
+    rows: dict[int, str] = {}
+    growth = 0
+    for span, text in sorted(fix.edits, key=lambda edit: edit.span[1:]):
+        written = changed.span(span.start + growth, span.start + growth + len(text))
+        for line in range(written.line, written.after.line + 1):
+            row = changed.lines[line - 1]
+            start = (
+                max(0, written.column - LONGEST_LINE // 2) if line == written.line and len(row) > LONGEST_LINE else 0
+            )
+            rows.setdefault(
+                line, "…" * bool(start) + row[start : start + LONGEST_LINE] + "…" * (len(row) > start + LONGEST_LINE)
+            )
+        growth += len(text) - (span.end - span.start)
+    shown = [row for row in rows.values() if row.strip()]
+    return "\n".join(shown[:MOST_LINES] + ["…"] * (len(shown) > MOST_LINES))
