@@ -1,0 +1,107 @@
+"""Walking and rebuilding a checked program, with no text in between."""
+
+from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Sequence as Several
+from functools import reduce
+from operator import and_, or_
+
+from haski.language.program import Choice, Condition, Definition, Loop, Node, Program, Repeat, Sequence
+from haski.language.readings import ALWAYS
+
+Form = Choice | Loop | Repeat
+
+
+def walk(node: Node) -> Iterator[Node]:
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(node.parts)
+
+
+def within(condition: Condition) -> Iterator[Condition]:
+    """Itself and all its parts."""
+    yield condition
+    for part in condition.parts:
+        yield from within(part)
+
+
+def steps_of(node: Node) -> tuple[Node, ...]:
+    return node.steps if isinstance(node, Sequence) else (node,)
+
+
+def word_of(form: Form) -> str:
+    if isinstance(form, Choice):
+        return "IfThenElse" if form.otherwise else "IfThen"
+    return "Repeat" if isinstance(form, Repeat) else "While" if form.tests_first else "DoWhile"
+
+
+def block(old: Node, steps: Several[Node]) -> Node:
+    """What stands in the place of `old` with these steps instead of its own. A new node has an empty span."""
+    if len(steps) == 1:
+        return steps[0]
+    return Sequence(old.span if isinstance(old, Sequence) else old.span.before, tuple(steps))
+
+
+def with_parts(node: Node, parts: Several[Node], condition: Condition | None = None) -> Node:
+    match node:
+        case Sequence():
+            return Sequence(node.span, tuple(parts))
+        case Choice():
+            return Choice(node.span, condition or node.condition, *parts)
+        case Loop():
+            return Loop(node.span, condition or node.condition, parts[0], node.tests_first)
+        case Repeat():
+            return Repeat(node.span, node.times, parts[0], node.times_span)
+    return node
+
+
+def combined(like: Condition, word: str, parts: Several[Condition]) -> Condition:
+    truths = [part.truths for part in parts]
+    whole = ALWAYS ^ truths[0] if word == "Not" else reduce(and_ if word == ":&" else or_, truths)
+    return Condition(like.span, whole, word, tuple(parts))
+
+
+def with_bodies(program: Program, change: Callable[[Node], Node]) -> Program:
+    definitions = dict(program.definitions)
+    for name, body in program.bodies.items():
+        if (changed := change(body)) is not body:
+            definitions[name] = definitions[name]._replace(body=changed)
+    return Program(program.source, definitions)
+
+
+def with_node(program: Program, old: Node, new: Node) -> Program:
+    place = old.span.start
+
+    def changed(node: Node) -> Node:
+        if node is old:
+            return new
+        if not (node.parts and node.span.start <= place < node.span.end):
+            return node
+        return with_parts(node, [*map(changed, node.parts)])
+
+    return with_bodies(program, changed)
+
+
+def with_condition(program: Program, old: Condition, new: Condition) -> Program:
+    """Every condition that names the changed one follows it."""
+
+    def changed(node: Node) -> Node:
+        asked = condition_with(node.condition, old, new, named) if isinstance(node, Choice | Loop) else None
+        return with_parts(node, [*map(changed, node.parts)], asked)
+
+    named, definitions = program.definitions, {}
+    for name, found in named.items():
+        body = found.body
+        body = changed(body) if isinstance(body, Node) else condition_with(body, old, new, named)
+        definitions[name] = found._replace(body=body)
+    return Program(program.source, definitions)
+
+
+def condition_with(whole: Condition, old: Condition, new: Condition, named: Mapping[str, Definition]) -> Condition:
+    if whole is old:
+        return new
+    if whole.parts:
+        return combined(whole, whole.word, [condition_with(part, old, new, named) for part in whole.parts])
+    if whole.word in named and isinstance(body := named[whole.word].body, Condition):
+        return Condition(whole.span, condition_with(body, old, new, named).truths, whole.word)
+    return whole

@@ -1,0 +1,92 @@
+"""The likeliest small change after which programs pass every world that a student may see."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from haski.advice.changes import Change, Changes, Look
+from haski.advice.evidence import Evidence
+from haski.advice.mends import mend_of
+from haski.advice.nodes import walk
+from haski.advice.stock import Stock
+from haski.advice.traces import Trace
+from haski.engine.run import Run
+from haski.language.loading import load_program
+from haski.language.program import Program
+from haski.tasks.rules import broken_rules
+from haski.tasks.slices import Sliced
+from haski.tasks.task import Case, Task
+from haski.tasks.verdict import Failure, Mend
+from haski.world.model import World
+
+# Work is counted in what takes about a microsecond, so that the search is the same on every machine.
+BUDGET = 450_000
+_PER_CHANGE, _PER_PROGRAM, _PER_NODE, _PER_RUN = 10, 60, 3, 35
+LARGEST = 400  # nodes and definitions of all programs
+
+
+class Found(NamedTuple):
+    mend: Mend
+    look: Look
+
+
+def size_of(programs: Sequence[Program]) -> int:
+    return sum(len(each.definitions) + sum(1 for body in each.bodies.values() for _ in walk(body)) for each in programs)
+
+
+class Search:
+    def __init__(self, task: Task, programs: Sequence[Program], failures: Sequence[Failure]) -> None:
+        self._task, self._programs, self._size = task, programs, size_of(programs)
+        shown = [case for entry in task.entries if not entry.hidden for case in entry.cases]
+        failing = [Case(failure.start, failure.goal) for failure in failures]
+        # A change that gets past the failing worlds mostly fails on any other, unless that is one of the tiniest.
+        self._cases = [*failing, *shown[len(shown) // 4 :], *shown[: len(shown) // 4]]
+        self.work = 0
+
+    def finding(self, trace: Trace) -> Sliced[Found | None]:
+        of_programs = [Changes(each, Stock(self._task, self._cases, each), trace).rounds() for each in self._programs]
+        for of_round in zip(*of_programs, strict=True):
+            likely, seen = [], dict[Look, Evidence | None]()
+            for index, changes in enumerate(of_round):
+                for change in changes:
+                    if change.look not in seen:
+                        seen[change.look] = change.look(trace)
+                    if evidence := seen[change.look]:
+                        # Of equally likely ones, that which leaves most of the run as it was.
+                        likely.append((round(change.cost, 2), -evidence.moment.tick, len(likely), index, change))
+                    self.work += _PER_CHANGE
+                    if self.work > BUDGET:
+                        return None
+                    yield
+            for *_, index, change in sorted(likely):
+                if mend := (yield from self._trying(index, change)):
+                    return Found(mend, change.look)
+                if self.work > BUDGET:
+                    return None
+        return None
+
+    def _trying(self, index: int, change: Change) -> Sliced[Mend | None]:
+        original, programs = self._programs[index], [*self._programs]
+        programs[index] = change.made_to(original)
+        self.work += _PER_PROGRAM + _PER_NODE * self._size
+        for number, case in enumerate(self._cases):
+            if not (yield from self._passing(programs, case)):
+                self._cases.insert(0, self._cases.pop(number))  # it may well stop the next change, too
+                return None
+        mend = mend_of(change, original, programs[index])
+        programs[index] = load_program(original.source.edited(mend.edits))
+        return None if broken_rules(self._task, programs) else mend
+
+    def _passing(self, programs: Sequence[Program], case: Case) -> Sliced[bool]:
+        task, ticks = self._task, _enough_ticks(case.start)
+        run = Run(case.start, programs, strict=task.strict, max_ticks=min(task.max_ticks, ticks))
+        while not run.ending and run.work < 20 * ticks * len(run.runners) and self.work + run.work // 4 < 2 * BUDGET:
+            run.advance_slice(ticks + 1)
+            yield
+        self.work += _PER_RUN + run.work // 4
+        return run.outcome == "finished" and task.goal(case).is_reached(run.world)
+
+
+def _enough_ticks(world: World) -> int:
+    """For any way that a student may mean to go."""
+    items = sum(world.items.values()) + sum(robot.carrying for robot in world.robots)
+    return 200 + 50 * len(world.fields) + 20 * min(items, 10_000)
