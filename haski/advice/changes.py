@@ -8,7 +8,18 @@ from typing import NamedTuple
 
 from haski.advice import evidence
 from haski.advice.evidence import Evidence
-from haski.advice.nodes import Form, block, combined, condition_with, steps_of, walk, with_condition, with_node, with_parts, within
+from haski.advice.nodes import (
+    Form,
+    block,
+    combined,
+    condition_with,
+    steps_of,
+    walk,
+    with_condition,
+    with_node,
+    with_parts,
+    within,
+)
 from haski.advice.stock import Stock
 from haski.advice.traces import Trace
 from haski.language.program import Call, Choice, Command, Condition, Loop, Node, Program, Repeat, Sequence
@@ -81,8 +92,15 @@ class Changes:
         span = form.span
         if isinstance(form, Repeat):
             for times in {form.times + by for by in (-3, -2, -1, 1, 2, 3)} | {2 * form.times, form.times // 2}:
-                look = partial(evidence.counted_on, form, times) if times < form.times else partial(evidence.counted_short, form)
-                cost, kind = 1 if abs(times - form.times) == 1 else 2.5, "more-rounds" if times > form.times else "fewer-rounds"
+                look = (
+                    partial(evidence.counted_on, form, times)
+                    if times < form.times
+                    else partial(evidence.counted_short, form)
+                )
+                cost, kind = (
+                    1 if abs(times - form.times) == 1 else 2.5,
+                    "more-rounds" if times > form.times else "fewer-rounds",
+                )
                 if times > 0:
                     yield Change(kind, cost, form, Repeat(span, times, form.body, form.times_span), look)
         elif isinstance(form, Loop):
@@ -134,7 +152,11 @@ class Changes:
         else:
             yield "add-not", 1 + 0.1 * is_named, self._stock.negated(old)
         if len(old.parts) > 1:
-            yield "and-for-or" if old.word == ":|" else "or-for-and", 1, combined(old, ":&" if old.word == ":|" else ":|", old.parts)
+            yield (
+                "and-for-or" if old.word == ":|" else "or-for-and",
+                1,
+                combined(old, ":&" if old.word == ":|" else ":|", old.parts),
+            )
             for left in range(len(old.parts)):
                 rest = old.parts[:left] + old.parts[left + 1 :]
                 yield "remove-question", 2.5, combined(old, old.word, rest) if rest[1:] else rest[0]

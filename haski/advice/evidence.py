@@ -166,10 +166,7 @@ def ended(step: Node, following: Node | None, trace: Trace) -> Evidence | None:
         done = Text("It had just done `{step}`.", step=_code(step))
         if isinstance(step, Loop | Repeat):
             done = Text("This loop had just stopped.")
-        if following:
-            then = Text("Next came `{step}`.", step=_code(following))
-        else:
-            then = Text("Nothing more follows here.")
+        then = Text("Next came `{step}`.", step=_code(following)) if following else Text("Nothing more follows here.")
         return sentences(done, then, _STILL_TO_DO)
 
     moment = next(iter(trace.ends[step]), None)
@@ -255,7 +252,9 @@ def _deed(step: Node, start: Moment | None, trace: Trace) -> Text:
     if after.facing != before.facing:
         return Text("Then `{step}` left it {facing}.", step=code, facing=FACING_PHRASES[after.facing])
     if (taken := after.carrying - before.carrying) > 0:
-        return Plural("Then `{step}` took {count:,} item.", "Then `{step}` took {count:,} items.", count=taken, step=code)
+        return Plural(
+            "Then `{step}` took {count:,} item.", "Then `{step}` took {count:,} items.", count=taken, step=code
+        )
     if taken:
         return Plural(
             "Then `{step}` put {count:,} item down.", "Then `{step}` put {count:,} items down.", count=-taken, step=code

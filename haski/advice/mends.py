@@ -76,8 +76,8 @@ class _Writer:
             case Repeat():
                 return ["Repeat", str(part.times), *self.words(part.body, True)]
             case Choice() | Loop():
-                condition, commands = part.condition, part.parts
-                arguments = (*commands, condition) if word_of(part) == "DoWhile" else (condition, *commands)
+                arguments: list[Node | Condition] = [*part.parts]
+                arguments.insert(word_of(part) == "DoWhile", part.condition)
                 return [word_of(part), *(word for argument in arguments for word in self.words(argument, True))]
             case Condition(word="Not"):
                 return ["Not", *self.words(part.parts[0], True)]
@@ -105,7 +105,9 @@ def _edits(source: Source, tokens: list[Token], words: list[str]) -> Iterator[Ed
         if first < last:
             start, end = tokens[first].start, tokens[last - 1].end
         else:  # an opening bracket clings to what follows, and all else to what came before
-            start = end = tokens[first].start if first < len(old) and (not first or new[-1] == "(") else tokens[first - 1].end
+            start = end = (
+                tokens[first].start if first < len(old) and (not first or new[-1] == "(") else tokens[first - 1].end
+            )
         left, right = source.text[start - 1], source.text[end : end + 1] or "\n"
         if not new:
             start -= left == " " and right in " )\n"

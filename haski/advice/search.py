@@ -45,7 +45,8 @@ class Search:
     def finding(self, trace: Trace) -> Sliced[Found | None]:
         of_programs = [Changes(each, Stock(self._task, self._cases, each), trace).rounds() for each in self._programs]
         for of_round in zip(*of_programs, strict=True):
-            likely, seen = [], dict[Look, Evidence | None]()
+            likely: list[tuple[float, int, int, int, Change]] = []
+            seen: dict[Look, Evidence | None] = {}
             for index, changes in enumerate(of_round):
                 for change in changes:
                     if change.look not in seen:

@@ -32,13 +32,21 @@ class Stock:
         self.steps += [(call, 2.6 if call.name == "main" else 1.8 if used else 1.4) for call, used in calls]
         self.steps += [(self._turns(count), 2) for count in (2, 3) if count not in _turns_defined(program)]
 
-        sensors = [Condition(self._nowhere, truths, name) for name, truths in SENSOR_TRUTHS.items() if name not in useless]
-        named = [(Condition(self._nowhere, body.truths, name), used) for name, used in own if isinstance(body := program.definitions[name].body, Condition)]
+        sensors = [
+            Condition(self._nowhere, truths, name) for name, truths in SENSOR_TRUTHS.items() if name not in useless
+        ]
+        named = [
+            (Condition(self._nowhere, body.truths, name), used)
+            for name, used in own
+            if isinstance(body := program.definitions[name].body, Condition)
+        ]
         plain = [(condition, 1.1 if used else 0.7) for condition, used in named] + [(sensor, 1.0) for sensor in sensors]
         self.conditions = plain + [(self.negated(condition), cost) for condition, cost in plain]
 
         careful = [(command, self._sensor(needs)) for command in commands if (needs := COMMANDS[command.name].needs)]
-        self.phrases: list[tuple[Node, float]] = [(Loop(self._nowhere, asks, step, True), 1.2) for step, asks in careful]
+        self.phrases: list[tuple[Node, float]] = [
+            (Loop(self._nowhere, asks, step, True), 1.2) for step, asks in careful
+        ]
         self.phrases += [(Choice(self._nowhere, asks, step), 1.3) for step, asks in careful]
         nodes = [node for body in program.bodies.values() for node in walk(body)]
         rounds = [part for node in nodes if isinstance(node, Loop | Repeat) for part in (*node.body.parts, node.body)]
@@ -61,7 +69,7 @@ class Stock:
         """Not if, done at these moments, it would do nothing at all or crash at once."""
         if isinstance(step, Command) and (needs := COMMANDS[step.name].needs):
             return any(holds(SENSOR_TRUTHS[needs], moment.reading) for moment in moments[: 1 if self._strict else None])
-        if isinstance(step, Loop) and step.tests_first or isinstance(step, Choice) and not step.otherwise:
+        if (isinstance(step, Loop) and step.tests_first) or (isinstance(step, Choice) and not step.otherwise):
             return any(holds(step.condition.truths, moment.reading) for moment in moments)
         return True
 

@@ -47,7 +47,9 @@ class Trace:
     def end_of(self, node: Node, start: Moment) -> Moment | None:
         """None if it never ends, or begins again before it does."""
         later = ((moment, moment in self.ends[node]) for moment in sorted(self.starts[node][:9] + self.ends[node][:9]))
-        return next((moment if ends else None for moment, ends in later if moment > start and moment.robot == start.robot), None)
+        return next(
+            (moment if ends else None for moment, ends in later if moment > start and moment.robot == start.robot), None
+        )
 
 
 def tracing(task: Rules, failure: Failure, programs: Several[Program]) -> Sliced[Trace]:
@@ -72,7 +74,10 @@ def tracing(task: Rules, failure: Failure, programs: Several[Program]) -> Sliced
         states[robot] = runner.robot
 
     idle = Command(programs[0].source.span(0, 0), "do_nothing")
-    run, states = task.run(failure.start, [with_bodies(program, marked) for program in programs]), [*failure.start.robots]
+    run, states = (
+        task.run(failure.start, [with_bodies(program, marked) for program in programs]),
+        [*failure.start.robots],
+    )
     trace.names = [*map(run.name_of, run.runners)]
     # A program's end is noticed in the tick after its last command.
     while not run.ending and run.tick <= failure.ticks and trace.moments < MOST_MOMENTS:

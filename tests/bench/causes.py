@@ -1,7 +1,7 @@
 """How often the cause is on the right line, and how long it takes: `python tests/bench/causes.py SET.json... [--show]`.
 
-A set is a list of programs with one logic error each: `task` names a task of the course, `wrong` is the program, `lines`
-are those where the error may be said to be, and `kind` is free. Times are those of the CPU, without judging.
+A set is a list of programs with one logic error each: `task` names a task of the course, `wrong` is the program,
+`lines` are those where the error may be said to be, and `kind` is free. Times are those of the CPU, without judging.
 """
 
 import argparse
@@ -28,7 +28,7 @@ def timed(work):
         try:
             next(work)
         except StopIteration as end:
-            return end.value, sum(slices), max(slices)
+            return end.value, sum(slices), max(slices, default=0)
         finally:
             slices.append(time.process_time() - start)
 
@@ -38,9 +38,9 @@ def measure(cases, shown):
     for case in cases:
         task = task_named(case["task"])
         verdict = judge(task, [Source(task.files[0], case["wrong"])])
-        assert verdict.failure, f"This program does not fail on a world of {task.name}:\n{case['wrong']}"
+        assert not verdict.passed, f"This program is right:\n{case['wrong']}"
         verdict, seconds, longest = timed(explaining(task, verdict))
-        cause = verdict.failure.cause
+        cause = verdict.failure and verdict.failure.cause  # one that breaks a rule is not run, and so has none
         result = "silent" if not cause else "right" if cause.span.line in case["lines"] else "wrong"
         by_kind[case["kind"]][result] += 1
         times.append(seconds)
@@ -48,7 +48,8 @@ def measure(cases, shown):
         if result in shown:
             print(f"--- {result}: {task.name}, {case['kind']}, lines {case['lines']}, {seconds:.3f} s\n{case['wrong']}")
             if cause:
-                print(f"line {cause.span.line}, `{cause.span.text}`: {cause.text}\n{verdict.mend.kind}: {verdict.mend.after}\n")
+                print(f"line {cause.span.line}, `{cause.span.text}`: {cause.text}")
+                print(f"{verdict.mend.kind}: {verdict.mend.after}\n")
     print(f"{'':24}" + "".join(f"{result:>8}" for result in RESULTS))
     everything = sum(by_kind.values(), Counter())
     for kind, counts in (*sorted(by_kind.items()), ("all", everything)):
