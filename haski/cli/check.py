@@ -25,7 +25,7 @@ _WORK_ENDINGS = (*PROGRAM_ENDINGS, ".map", ".toml", ".md")
 @declaring.command(
     "check",
     Text("Try a program on all the worlds of a task."),
-    Text("If it goes wrong, I show the smallest world where it does. The exit code is then 1."),
+    Text("If it goes wrong, I show the smallest world where it does, and if I can the line. The exit code is then 1."),
     Text(
         "TASK is a task's folder, or a name from `haski task list`. Without PROGRAM, I take the files that the task "
         "asks for from the current folder. PROGRAM may also be a folder to look for them in."
@@ -48,6 +48,10 @@ def command(
     except HaskiError as problem:  # a platform that reads the reports should tell the student what is missing
         _save_reports(task, rejected(task, problem.diagnostics), junit, gradescope)
         raise
+    if task.why and verdict.failure:
+        from haski.advice.causes import explain
+
+        verdict = explain(task, verdict)
     _save_reports(task, verdict, junit, gradescope)
     if as_json:
         show_json(verdict.to_json())

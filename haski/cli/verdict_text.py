@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from textwrap import wrap
 
 from haski.drawing.text import world_text
-from haski.messages import Plural, Text, printable, render
+from haski.messages import Plural, Text, printable, render, warning
 from haski.tasks.rules import demands
 from haski.tasks.task import Case, Outline, Task
-from haski.tasks.verdict import EntryVerdict, Failure, Verdict
+from haski.tasks.verdict import Cause, EntryVerdict, Failure, Verdict
 from haski.world.model import World
 
 WIDTH = 80
@@ -66,7 +67,18 @@ def _failure_text(task: Outline, entry: EntryVerdict, failure: Failure) -> str:
     )
     worlds = [(START, failure.start), (Text("Your program"), failure.left), (GOAL, task.goal(failure).shown)]
     reasons = [reason.problem if failure.outcome == "finished" else render(reason) for reason in failure.reasons]
-    return _lines(heading, "", _side_by_side(worlds), *reasons)
+    return _lines(
+        heading, "", _side_by_side(worlds), *reasons, *(["", _cause_text(failure.cause)] if failure.cause else [])
+    )
+
+
+def _cause_text(cause: Cause) -> str:
+    span = cause.span
+    heading = Text("Why? Look at line {line} of `{file}`:", line=span.line, file=printable(span.source.name))
+    _, *marked_line = render(warning(cause.code, span, cause.text)).split("\n")
+    return _lines(
+        heading, *marked_line, *wrap(printable(str(cause.text)), WIDTH, initial_indent="  ", subsequent_indent="  ")
+    )
 
 
 def _side_by_side(worlds: Sequence[tuple[Text, World]]) -> str:
