@@ -109,7 +109,8 @@ class BrokenEntry:
         elif not closer.text and not self.inside:
             yield from self._long_dash()
             advice = Text("Remove it. A map needs no brackets but those of its entries.")
-            yield error("map-bracket", opener, unclosed, advice, [fix_by_removing(opener, sure=False)])
+            fixes = [] if self.found["word"] else [fix_by_removing(opener, sure=False)]
+            yield error("map-bracket", opener, unclosed, advice, fixes)
         elif opener.text != "(" or closer.text not in (")", ""):
             wrong = closer if opener.text == "(" else opener
             problem = Text("An entry needs round brackets, not `{bracket}`.", bracket=wrong.text)
