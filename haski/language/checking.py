@@ -15,11 +15,13 @@ from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS
 from haski.language.warnings import warnings_of
 from haski.messages import Span
 
+_new = tuple.__new__  # much quicker than `Span(…)`, and the editor builds a program after every key
+
 
 def is_right(section: Section, tree: Tree) -> bool:
     """Whether nothing is wrong within this section, given the kinds of the names in the tree."""
-    (is_sound, needed), first_word = section.own.needs, section.own.first_word
-    return is_sound and needed <= tree.kinds.items() and (first_word in tree.kinds or not first_word)
+    own, kinds = section.own, tree.kinds
+    return own.is_sound and own.needs <= kinds.items() and (own.first_word in kinds or not own.first_word)
 
 
 def check(tree: Tree) -> Program | None:
@@ -35,10 +37,10 @@ def check(tree: Tree) -> Program | None:
     truths = dict(SENSOR_TRUTHS)
     built = {}
     for name in conditions_in_order:
-        built[name] = _build(sections[name], truths)
+        built[name] = _Builder(sections[name], truths).body()
         truths[name] = built[name].truths
     definitions = {
-        name: Definition(name, section.name_span, built.get(name) or _build(section, truths), section.words)
+        name: Definition(name, section.name_span, built.get(name) or _Builder(section, truths).body(), section.words)
         for name, section in sections.items()
     }
     return Program(tree.source, definitions, warnings_of(tree))
@@ -63,24 +65,31 @@ _MEANINGS: dict[str, Callable[..., Node | Condition]] = {
 assert _MEANINGS.keys() == FORMS.keys() | OPERATORS.keys(), "each form and operator needs its meaning here"
 
 
-def _build(section: Section, truths: dict[str, Truths]) -> Any:
-    """The node or the condition of a body. It recurses only as deep as brackets go."""
-    source, offset, tokens = section.source, section.start, section.own.body
-    new = tuple.__new__  # much quicker than `Span(…)`, and the editor comes here after every key
+class _Builder:
+    """Makes the node or the condition of one body. It recurses only as deep as brackets go."""
 
-    def build(shape: Shape) -> Any:
+    __slots__ = ("offset", "shape", "source", "tokens", "truths")
+
+    def __init__(self, section: Section, truths: dict[str, Truths]) -> None:
+        self.source, self.offset, self.truths = section.source, section.start, truths
+        self.tokens, self.shape = section.own.body, section.own.shape
+
+    def body(self) -> Any:
+        return self.build(self.shape)
+
+    def build(self, shape: Shape) -> Any:
         rule, first, last, parts = shape
-        if rule == "group":
-            return build(parts[0])
+        while rule == "group":
+            rule, first, last, parts = parts[0]
+        tokens, offset = self.tokens, self.offset
         kind, start, end, word = tokens[first]
         if parts:
-            word = word if rule == "form" else tokens[shape.word_place].text
-            return _MEANINGS[word](new(Span, (source, offset + start, offset + tokens[last].end)), *map(build, parts))
-        span = new(Span, (source, offset + start, offset + end))
-        if word in truths:
-            return new(Condition, (span, truths[word], word, ()))
-        if kind == "number":
-            return repeats(word), span
-        return Command(span, word) if word in COMMANDS else Call(span, word)
-
-    return build(section.own.shape)
+            meaning = _MEANINGS[word if rule == "form" else tokens[parts[0].last + 1].text]
+            span = _new(Span, (self.source, offset + start, offset + tokens[last].end))
+            return meaning(span, *[self.build(part) for part in parts])
+        span = _new(Span, (self.source, offset + start, offset + end))
+        if word in COMMANDS:
+            return Command(span, word)
+        if word in self.truths:
+            return _new(Condition, (span, self.truths[word], word, ()))
+        return (repeats(word), span) if kind == "number" else Call(span, word)

@@ -35,5 +35,5 @@ def kinds_of(first_words: Mapping[str, str], known: Mapping[str, str] = BUILT_IN
 
 
 def tree_of(body: list[Token], kinds: Mapping[str, str]) -> bool:
-    is_sound, needed = SectionText("x = " + " ".join(token.text for token in body)).needs
-    return is_sound and needed <= kinds.items()
+    own = SectionText("x = " + " ".join(token.text for token in body))
+    return own.is_sound and own.needs <= kinds.items()

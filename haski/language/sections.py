@@ -3,8 +3,7 @@
 Places count from the start of the definition's own text.
 """
 
-from functools import cached_property
-from typing import NamedTuple, assert_never
+from typing import assert_never
 from weakref import WeakValueDictionary
 
 from haski.language.grammar import Shape, parse
@@ -17,43 +16,44 @@ _WORDS = ("name", "capitalised")
 _NOT_WORDS = ("open", "close", "number")
 
 
-class Needs(NamedTuple):
-    """What a body asks of the rest of the program."""
-
-    is_sound: bool  # whether it is right, if all those needs are met
-    kinds: frozenset[tuple[str, Kind]]  # each name that is not built in, with the kind that it is used as
-
-
 class SectionText:
+    __slots__ = (
+        "__weakref__",
+        "body",
+        "equals",
+        "first_word",
+        "is_sound",
+        "name",
+        "needs",
+        "shape",
+        "text",
+        "tokens",
+        "words",
+    )
+
     def __init__(self, text: str) -> None:
         self.text = text
-        self.tokens = tokenize(text)
-        self.body = [token for token in self.tokens if token.kind not in COMMENTS]
+        self.tokens = tokens = tokenize(text)
+        self.body = body = [token for token in tokens if token.kind not in COMMENTS]
+        are_comments_right = len(body) == len(tokens) or not any(map(_is_wrong_comment, tokens))
         self.name: Token | None = None
         self.equals: Token | None = None
-        if self.body[1:] and self.tokens[0].kind in _WORDS and self.body[1].kind == "equals":
-            self.name = self.tokens[0] = self.tokens[0]._replace(kind="defined")
-            self.equals = self.body[1]
-            del self.body[:2]
-        used = [token.text for token in self.body if token.kind not in _NOT_WORDS]
+        if len(body) > 1 and tokens[0].kind in _WORDS and body[1].kind == "equals":
+            self.name = tokens[0] = Token("defined", *tokens[0][1:])
+            self.equals = body[1]
+        is_well_named = self.name and body[0].kind == "name" and body[0].text not in KINDS
+        del body[: 2 * bool(self.name)]
+        used = [token.text for token in body if token.kind not in _NOT_WORDS]
         self.words = frozenset(used)
         self.first_word = used[0] if used else ""
+        self.shape = parse(body)
+        # Each name that is not built in, with the kind that it is used as. A body of one name takes that as it is.
+        self.needs: set[tuple[str, Kind]] = set()
+        fits = self._fits(self.shape, None)
+        # Whether it is right, if all those needs are met.
+        self.is_sound = are_comments_right and (not (body or self.name) or bool(fits and is_well_named))
 
-    @cached_property
-    def shape(self) -> Shape:
-        return parse(self.body)
-
-    @cached_property
-    def needs(self) -> Needs:
-        """A body that is only a name needs nothing but that name, and is of its kind."""
-        kinds: set[tuple[str, Kind]] = set()
-        fits = self._fits(self.shape, None, kinds) if self.name else not self.body
-        is_foreign = any(token.kind == "foreign_comment" for token in self.tokens)
-        is_named = not self.name or (not self.name.text[0].istitle() and self.name.text not in KINDS)
-        is_cut_off = any(map(is_unclosed, self.tokens[-1:]))
-        return Needs(fits and is_named and not is_foreign and not is_cut_off, frozenset(kinds))
-
-    def _fits(self, shape: Shape, wanted: Kind | None, kinds: set[tuple[str, Kind]]) -> bool:
+    def _fits(self, shape: Shape, wanted: Kind | None) -> bool:
         match shape.rule:
             case "word":
                 kind, _, _, word = self.body[shape.first]
@@ -62,19 +62,23 @@ class SectionText:
                 if word in KINDS:
                     return wanted in (None, KINDS[word])
                 if wanted:
-                    kinds.add((word, wanted))
+                    self.needs.add((word, wanted))
                 return kind == "name"
             case "group":
-                return self._fits(shape.parts[0], wanted, kinds)
+                return self._fits(shape.parts[0], wanted)
             case "form" | "chain":
                 word = self.body[shape.word_place].text
                 takes = FORMS[word].takes if shape.rule == "form" else (KINDS[word],) * len(shape.parts)
-                fits = [self._fits(part, kind, kinds) for part, kind in zip(shape.parts, takes, strict=False)]
+                fits = [self._fits(part, kind) for part, kind in zip(shape.parts, takes, strict=False)]
                 return all(fits) and len(shape.parts) == len(takes) and wanted in (None, KINDS[word])
             case "unclosed" | "row" | "missing":
                 return False
             case _:
                 assert_never(shape.rule)
+
+
+def _is_wrong_comment(token: Token) -> bool:
+    return token.kind == "foreign_comment" or is_unclosed(token)
 
 
 _in_use: WeakValueDictionary[str, SectionText] = WeakValueDictionary()
