@@ -51,17 +51,18 @@ def check(task: FilePath, *programs: Program | FilePath) -> "Verdict":
 
     A file that is not a valid program scores 0. Only a wrong task or a missing file raises.
     """
-    from haski.tasks.judging import judge, judge_files, wrong_count
+    from haski.tasks.checking import check_files
+    from haski.tasks.judging import judge, wrong_count
     from haski.tasks.loading import load_task
 
     loaded = load_task(task)
-    if problems := wrong_count(loaded, len(programs or loaded.files)):
-        raise HaskiError(*problems)
     sources = [program.source for program in programs if isinstance(program, Program)]
     paths = [program for program in programs if not isinstance(program, Program)]
     if sources and paths:
         raise TypeError("check() takes either Programs or paths, not both")
-    return judge(loaded, sources) if sources else judge_files(loaded, paths or loaded.files)
+    if sources and (problems := wrong_count(loaded, len(sources))):
+        raise HaskiError(*problems)
+    return judge(loaded, sources) if sources else check_files(loaded, paths)
 
 
 def map_text(world: World) -> str:

@@ -1,5 +1,12 @@
-"""Every example in the README and the manual works, and every link leads somewhere."""
+"""Every example in the README and the manual works as shown, and every link leads somewhere.
 
+A `text` or `json` fence right after an `sh` or `python` one is its output, in which `…` stands for what is left out.
+A command exits with 0 unless its output is shown or its comment says `exit N`. A fence with a name after its language
+is saved as that file.
+"""
+
+import json
+import os
 import re
 import shlex
 import shutil
@@ -18,7 +25,40 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def fences(page):
-    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+    """Each one's language, file name and text, and the language and text of one that follows it at once."""
+    pattern = r"^```(\w*) ?(.*)\n((?s:.*?))^```\n(?=(?:\s*```(text|json)\n((?s:.*?))^```)?)"
+    return re.findall(pattern, page.read_text(encoding="utf-8"), re.M)
+
+
+def fits(shown, real):
+    """Whether the output, or a part of its JSON, is as the manual shows it. That may leave out keys and later items."""
+    if isinstance(shown, dict):
+        return isinstance(real, dict) and all(key in real and fits(part, real[key]) for key, part in shown.items())
+    if isinstance(shown, list):
+        return (
+            isinstance(real, list)
+            and bool(shown) == bool(real)
+            and len(shown) <= len(real)
+            and all(map(fits, shown, real))
+        )
+    if not isinstance(shown, str) or shown == "…":
+        return shown in (real, "…")
+    shown, real = (re.sub(r" +$", "", str(text), flags=re.M).strip("\n") + "\n" for text in (shown, real))
+    pattern = "".join(
+        r"(?:.*\n)*?" if line == "…" else ".*".join(map(re.escape, line.split("…"))) + "\n"
+        for line in shown.splitlines()
+    )
+    return bool(re.fullmatch(pattern, real.replace("\\", "/") if os.name == "nt" else real))
+
+
+def output_of(commands, cli, is_shown):
+    output = ""
+    for command in re.findall(r"^(?:haski|python3 start\.py(?! test)) (.*)$", commands, re.M):
+        done = cli(*shlex.split(command, comments=True))
+        said = re.search(r"#.*\bexit (\d+)", command)
+        assert done.returncode == (int(said[1]) if said else 0) or (is_shown and not said), f"{command}\n{done.stderr}"
+        output += done.stdout + done.stderr
+    return output
 
 
 def anchors(page):
@@ -30,17 +70,40 @@ def anchors(page):
 def test_examples(page, cli, tmp_path):
     for folder in ("maps", "programs", "examples"):
         shutil.copytree(PROJECT / folder, tmp_path / folder)
-    for language, text in fences(page):
-        if language == "haskell":
+    for language, name, text, shown_as, shown in fences(page):
+        if name:
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        elif language == "haskell":
             haski.parse_program(text if re.search(r"^main\s*=", text, re.M) else f"main = do_nothing\n{text}")
         elif language == "map":
             haski.parse_map(text)
-        elif language == "python":
-            subprocess.run([sys.executable, "-c", text], cwd=tmp_path, check=True)
-        elif language == "sh":
-            for command in re.findall(r"^(?:haski|python3 start\.py(?! test))(?: (.*))?$", text, re.M):
-                done = cli(*shlex.split(command, comments=True))
-                assert done.returncode in (0, 1) or not command, f"{command}\n{done.stderr}"
+        elif language in ("python", "sh"):
+            if language == "sh":
+                output = output_of(text, cli, bool(shown))
+            else:
+                output = subprocess.check_output(
+                    [sys.executable, "-X", "utf8", "-c", text], cwd=tmp_path, encoding="utf-8"
+                )
+            if shown_as == "json":
+                assert fits(json.loads(shown), json.loads(output)), f"{text}\n{output}"
+            elif shown:
+                assert fits(shown, output), f"{text}\n{output}"
+
+
+@pytest.mark.parametrize(
+    ("shown", "real", "same"),
+    [
+        ("a\n…\nd …", "a\nb\nc\nd e", True),
+        ("a", "a\nb", False),
+        ("a\n…\nc", "a\nb", False),
+        ({"a": [1], "b": "…"}, {"a": [1, 2], "b": None, "c": 3}, True),
+        ({"a": []}, {"a": [1]}, False),
+        ({"a": 1}, {"b": 1}, False),
+    ],
+)
+def test_shown_output_is_really_compared(shown, real, same):
+    assert fits(shown, real) == same
 
 
 @each_page
