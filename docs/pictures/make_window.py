@@ -8,8 +8,8 @@ import pygame
 from haski.drawing.pictures import save_png
 from haski.window.documents import open_map, open_program
 from haski.window.kit.shell import Shell
-from haski.window.project import Project
 from haski.window.studio import Studio
+from haski.workspace.project import Project
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]

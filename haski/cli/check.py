@@ -12,10 +12,8 @@ from haski.cli.verdict_text import entry_text, overview_text, verdict_text
 from haski.files import PROGRAM_ENDINGS, refuse_overwriting, save
 from haski.messages import HaskiError, Text
 from haski.tasks.checking import check_files, programs_meant
-from haski.tasks.differences import differences
 from haski.tasks.judging import rejected
 from haski.tasks.loading import load_task
-from haski.tasks.rules import goal_to_show
 from haski.tasks.task import Task
 from haski.tasks.verdict import Verdict
 
@@ -75,13 +73,10 @@ def _watch(task: Task, verdict: Verdict, paths: Sequence[str]) -> None:
     elif not opening.has_display():
         click.echo(Text("There is no display for a window, so there is nothing to watch."), err=True)
     else:
-        goal, shortfall = goal_to_show(task, case.goal), partial(differences, goal=case.goal, compare=task.compare)
         opening.open_world(
             case.start,
             paths,
-            goal=goal,
-            shortfall=shortfall,
-            items_count="items" in task.compare,
+            goal=task.goal(case),
             strict=task.strict,
             max_ticks=task.max_ticks,
         )

@@ -28,5 +28,5 @@ def _screen_for(shell: Shell, paths: list[Path]) -> Screen:
     if not paths or any(os.path.isdir(path) or path.name.lower() == TASK_FILE for path in paths):
         return CourseScreen(shell)
     studio = blank_studio(shell, Path.home())
-    studio.set_building(False)
+    studio.model.set_building(False)
     return studio

@@ -8,8 +8,9 @@ from pathlib import Path
 from haski.engine.result import Result
 from haski.engine.run import DEFAULT_MAX_TICKS
 from haski.files import FilePath
+from haski.tasks.goals import Goal
 from haski.window.documents import Document, open_map, open_program
-from haski.window.project import Project, Shortfall
+from haski.workspace.project import Project
 from haski.world.model import World
 
 
@@ -51,35 +52,23 @@ def open_world(
     world: World,
     program_paths: Sequence[FilePath],
     *,
-    goal: World | None = None,
-    shortfall: Shortfall | None = None,
-    items_count: bool = True,
+    goal: Goal | None = None,
     strict: bool = False,
     max_ticks: int = DEFAULT_MAX_TICKS,
 ) -> Result | None:
     """Play programs on a world that has no file, with the goal shown faintly."""
     programs = _programs(program_paths)
-    return show(
-        Project(
-            programs,
-            world=world,
-            goal=goal,
-            shortfall=shortfall,
-            items_count=items_count,
-            strict=strict,
-            max_ticks=max_ticks,
-        ),
-        True,
-    )
+    return show(Project(programs, world=world, goal=goal, strict=strict, max_ticks=max_ticks), True)
 
 
 def show(project: Project, playing: bool = False) -> Result | None:
     from haski.window.kit.shell import Shell
-    from haski.window.studio import Studio
+    from haski.window.studio import StudioScreen
+    from haski.workspace.studio import Studio
 
     shell = Shell()
-    studio = Studio(shell, project, playing)
-    shell.run(studio)
+    studio = Studio(shell.saver, project, playing)
+    shell.run(StudioScreen(shell, studio))
     return studio.debugger.result
 
 

@@ -16,6 +16,15 @@ class Action(NamedTuple):
     on: bool = False  # a switch that is on, or the one chosen of several
     name: str = ""  # by which a front end asks for it, in any language; every action of a workspace has its own
 
+    def after(self, first: Callable[[], object]) -> "Action":
+        """The same action, which does that first."""
+
+        def run() -> None:
+            first()
+            self.run()
+
+        return self._replace(run=run)
+
 
 Actions = Mapping[Text, Sequence[Action]]  # under their headings
 

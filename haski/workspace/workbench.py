@@ -168,7 +168,7 @@ class Workbench(Model):
     def actions(self) -> Actions:
         several, notes = len(self.project.world.robots) > 1, self.all_notes()
         marked, fixes = [note.span for note in notes if note.span], [fix for note in notes for fix in note.fixes]
-        running = [self._settling(action) for action in self.debugger.actions(self._stepping())]
+        running = [action.after(self.settle) for action in self.debugger.actions(self._stepping())]
         watch = Action(
             Text("Watch the next robot"), self._next_robot, ("Ctrl+R", "Tab"), enabled=several, name="next-robot"
         )
@@ -208,7 +208,7 @@ class Workbench(Model):
         scene, playback = self.scene(now), debugger.view(self._stepping())
         return WorkbenchView(
             self.tabs.view(self.choose),
-            [self._palette_action(), *history(editor.buffer, "-text")],
+            [*self.text_actions()[:2], *history(editor.buffer, "-text")],
             editor.view(),
             self._marks(now),
             self.tabs.palette.view(self._controls.calls) if self.shows_palette and editor.is_program else None,
@@ -258,7 +258,9 @@ class Workbench(Model):
     def text_actions(self) -> list[Action]:
         editor, tip = self.tabs.editor, Text("Lay the program out neatly")
         tidy = Action(Text("Tidy up"), self._tidy_up, ("Ctrl+Shift+F",), "tidy", tip, editor.is_program, name="tidy-up")
-        return [self._palette_action(), tidy, *editor.actions()]
+        return [
+            action.after(partial(self.set_typing, True)) for action in (tidy, self._palette_action(), *editor.actions())
+        ]
 
     def _palette_action(self) -> Action:
         switch, tip = (
@@ -281,13 +283,6 @@ class Workbench(Model):
             switch = partial(setattr, debugger, "stops_at_conditions", not on)
             actions.append(Action(Text("Tests"), switch, ("Shift+F7",), "branch", tip, on=on, name="conditions"))
         return actions
-
-    def _settling(self, action: Action) -> Action:
-        def run() -> None:
-            self.settle()
-            action.run()
-
-        return action._replace(run=run)
 
     def _marks(self, now: Snapshot | None) -> Marks:
         if not now:

@@ -25,9 +25,9 @@ from haski.mazes.generate import new_maze
 from haski.window.documents import open_program
 from haski.window.kit.shell import Shell, calm_the_collector
 from haski.window.opening import has_display
-from haski.window.project import Project
 from haski.window.studio import Studio
 from haski.workspace.playback import SPEEDS
+from haski.workspace.project import Project
 from haski.world.model import RIGHT, Robot, World
 
 PROGRAMS = Path(__file__).parents[2] / "programs"
@@ -85,7 +85,7 @@ def frame(shell, *events):
 def compute(shell):
     """The frames until the whole run is known."""
     frames = [frame(shell)]
-    while not shell.screen.debugger.complete:
+    while not shell.screen.model.debugger.complete:
         frames.append(frame(shell))
     return frames
 
@@ -113,7 +113,7 @@ def typing(shell):
         valid, broken = [], []
         for letter in " &> turn_right -- once more\n" * 6:
             seconds = frame(shell, pygame.Event(pygame.TEXTINPUT, text=letter))
-            (valid if shell.screen.project.run else broken).append(seconds)
+            (valid if shell.screen.model.project.run else broken).append(seconds)
             for _ in range(4):  # the frames until the next key, at 12 keys a second
                 frame(shell)
         print(f"A keystroke in 300 {name} lines ({len(text) // 1000} KB)")

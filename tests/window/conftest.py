@@ -4,10 +4,12 @@ import pytest
 
 from haski.window.course.lessons import teachers_shelf
 from haski.window.course.screen import CourseScreen
-from haski.window.documents import open_map, open_program
+from haski.window.disk import DISK
 from haski.window.kit.shell import Shell
-from haski.window.project import Project
-from haski.window.studio import Studio
+from haski.window.studio import StudioScreen
+from haski.workspace.documents import open_map, open_program
+from haski.workspace.project import Project
+from haski.workspace.studio import Studio
 from tests.window.user import Student, User
 
 
@@ -30,7 +32,8 @@ def studio(tmp_path):
             if content is not None:
                 path.write_bytes(content.encode() if isinstance(content, str) else content)
         shells.append(shell := Shell(size))
-        return User(shell, Studio(shell, Project([*map(open_program, paths[1:])], open_map(paths[0]), **options)))
+        project = Project([open_program(DISK, path) for path in paths[1:]], open_map(DISK, paths[0]), **options)
+        return User(shell, StudioScreen(shell, Studio(shell.saver, project)))
 
     yield start
     for shell in shells:

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from haski.window.builder.state import Builder
 from haski.window.documents import open_map, open_program
-from haski.window.project import Project
 from haski.workspace.buffer import Buffer
+from haski.workspace.project import Project
 from haski.world.model import DOWN, LEFT, RIGHT, Robot
 
 TEACHERS_MAP = """-- The garden (3,4)
@@ -98,9 +98,9 @@ def at(user, x, y):
 
 
 def test_walls_are_clicked_and_dragged_and_the_preview_follows(teacher):
-    project = teacher.screen.project
+    project = teacher.screen.model.project
     teacher.click(at(teacher, 3.1, 0.5))
-    assert project.world.walls == {(2, 3)} and teacher.screen.debugger.result.ticks == 2
+    assert project.world.walls == {(2, 3)} and teacher.screen.model.debugger.result.ticks == 2
     assert teacher.pixels_of(teacher.theme.wall, pygame.Rect(at(teacher, 2.8, 0.4), (30, 8)))
     teacher.drag(*(at(teacher, *place) for place in [(0.4, 2.1), (1.3, 1.8), (2.1, 2.2), (3, 2), (3.1, 3)]))
     assert project.world.walls == {(2, 3), (6, 12), (7, 13), (8, 14), (14, 15)}
@@ -118,7 +118,7 @@ def test_keys_wait_for_a_stroke_to_end_and_leaving_the_window_ends_it(teacher):
     teacher.point(at(teacher, 2, 2))
     teacher.press("Ctrl+Z")
     teacher.post(pygame.WINDOWFOCUSLOST)
-    assert teacher.screen.project.map.buffer.text.endswith("(2,3) (7,13)\n")
+    assert teacher.screen.model.project.map.buffer.text.endswith("(2,3) (7,13)\n")
 
 
 def test_robots_are_placed_turned_moved_loaded_and_removed(teacher):
@@ -128,9 +128,9 @@ def test_robots_are_placed_turned_moved_loaded_and_removed(teacher):
     teacher.click(at(teacher, 0.5, 0.5))
     teacher.click("Carries: 0")
     teacher.type("12\n")
-    assert teacher.screen.project.world.robots == (Robot(0, RIGHT, 12), Robot(16, DOWN))
+    assert teacher.screen.model.project.world.robots == (Robot(0, RIGHT, 12), Robot(16, DOWN))
     teacher.click(at(teacher, 0.5, 0.5), pygame.BUTTON_RIGHT)
-    assert teacher.screen.project.world.robots == (Robot(16, DOWN),)
+    assert teacher.screen.model.project.world.robots == (Robot(16, DOWN),)
 
 
 def test_items_are_strewn_taken_and_erased(teacher):
@@ -138,10 +138,10 @@ def test_items_are_strewn_taken_and_erased(teacher):
     teacher.drag(at(teacher, 0.5, 1.5), at(teacher, 3.5, 1.5))
     teacher.click(at(teacher, 0.5, 1.5))
     teacher.click(at(teacher, 1.5, 1.5), pygame.BUTTON_RIGHT)
-    assert teacher.screen.project.world.items == {6: 2, 8: 1, 9: 1}
+    assert teacher.screen.model.project.world.items == {6: 2, 8: 1, 9: 1}
     teacher.click("Erase")
     teacher.drag(at(teacher, 2.5, 1.5), at(teacher, 9, 1.5))
-    assert teacher.screen.project.world.items == {6: 2}
+    assert teacher.screen.model.project.world.items == {6: 2}
 
 
 def test_a_world_is_drawn_and_saved_by_keys_alone(teacher, tmp_path):
@@ -155,31 +155,31 @@ def test_an_impossible_size_is_not_accepted(teacher):
     teacher.type("257\n")
     assert teacher.dialog and teacher.pixels_of(teacher.theme.error)
     teacher.click("Cancel")
-    assert not teacher.screen.project.map.modified
+    assert not teacher.screen.model.project.map.modified
 
 
 def test_a_new_maze_keeps_the_program_and_the_comment(teacher):
     teacher.click("Maze")
     teacher.click("OK")
-    project = teacher.screen.project
+    project = teacher.screen.model.project
     assert len(project.world.walls) == 5 * 3 and project.world.items == {23: 1}
     assert project.map.buffer.text.startswith("-- mine\n") and not project.programs[0].modified
 
 
 def test_playing_leaves_the_world_editor_for_the_seed_s_world(studio):
     user = studio("main = While field_has_item take_item", world="S(2,1) R(0,0,1) I(0,1..9)", seed=1)
-    items = user.screen.project.world.items[0]
+    items = user.screen.model.project.world.items[0]
     user.press("Ctrl+E")
-    assert user.screen.project.world.items[0] == 9 != items
+    assert user.screen.model.project.world.items[0] == 9 != items
     user.click("Play")
-    assert not user.screen.building and user.screen.debugger.tick == items
+    assert not user.screen.model.building and user.screen.model.debugger.tick == items
 
 
 def test_a_broken_map_is_shown_as_text_and_not_drawn_on(studio):
     user = studio("main = go_forward", world="R(0,0,7)")
-    assert user.screen.tabs.document.name == "a.map" and "facing" in user.screen.all_notes()[0].message
+    assert user.screen.model.tabs.document.name == "a.map" and "facing" in user.screen.model.all_notes()[0].text
     user.press("Ctrl+E", "I")
     user.click("Board")
-    assert not user.screen.project.map.modified
+    assert not user.screen.model.project.map.modified
     user.press("F2", "1")
-    assert user.screen.debugger.result.outcome == "finished"
+    assert user.screen.model.debugger.result.outcome == "finished"

@@ -8,13 +8,13 @@ def test_a_second_click_on_a_dialogs_answer_draws_nothing_below_it(studio):
     user.press("Ctrl+E", "3", "S")
     assert user.screen.board.view.field_at(user.spot("Cancel").box.center) is not None
     user.click("Cancel", times=2)
-    assert not user.dialog and not user.screen.project.map.modified
+    assert not user.dialog and not user.screen.model.project.map.modified
 
 
 def test_a_second_click_does_not_take_back_the_first(studio):
     user = studio("main = Repeat 8 turn_right")
     user.click("Play", times=2)
-    assert user.screen.debugger.at_end
+    assert user.screen.model.debugger.at_end
     user.click("File", times=2)
     assert user.dialog
 
@@ -22,7 +22,7 @@ def test_a_second_click_does_not_take_back_the_first(studio):
 def test_each_click_counts_on_a_button_that_stays(studio):
     user = studio("main = Repeat 8 turn_right")
     user.click("Step", times=3)
-    assert user.screen.debugger.tick == 3
+    assert user.screen.model.debugger.tick == 3
 
 
 def test_after_a_double_click_on_start_one_can_type(student):
@@ -48,16 +48,16 @@ def test_the_button_for_the_next_task_stays_under_the_mouse(student, home):
 def test_the_boards_buttons_leave_the_keys_with_the_text_except_while_drawing(studio):
     user = studio("main = go_forward")
     user.click("Numbers")
-    assert user.screen.typing
+    assert user.screen.model.typing
     user.click("Board")
-    assert not user.screen.typing
+    assert not user.screen.model.typing
     user.click("Draw the world")
     user.click("Text")
     user.click("Items")
-    assert not user.screen.typing
+    assert not user.screen.model.typing
 
 
 def test_typing_in_a_new_program_goes_on_after_its_last_command(studio):
     user = studio(None)
     user.type(" &> turn_right")
-    assert user.screen.tabs.document.buffer.text == new_program().rstrip() + " &> turn_right\n"
+    assert user.screen.model.tabs.document.buffer.text == new_program().rstrip() + " &> turn_right\n"

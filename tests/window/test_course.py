@@ -88,14 +88,18 @@ def test_the_failing_world_is_one_click_away_and_says_what_differs(student, task
     assert "stands on field 3, but should stand on field 5" in in_words(verdict).text
     me.click("Show me")
     bench = me.page.bench
-    assert (bench.project.world.width, bench.scene().goal.robots[0].field, bench.debugger.at_end) == (6, 5, True)
-    (note,) = bench.all_notes()
+    assert (bench.model.project.world.width, bench.model.scene().goal.robots[0].field, bench.model.debugger.at_end) == (
+        6,
+        5,
+        True,
+    )
+    (note,) = bench.model.all_notes()
     assert (note.tone, note.message) == ("warning", "Finished, but the goal is not reached.")
     assert "should stand on field 5" in note.hint
     me.click("World before")
-    assert bench.all_notes()[0].message == "This run will finish after 3 ticks, and reach the goal."
+    assert bench.model.all_notes()[0].message == "This run will finish after 3 ticks, and reach the goal."
     me.click("End")
-    assert [note[:2] for note in bench.all_notes()] == [("good", "The goal is reached on this world.")]
+    assert [note[:2] for note in bench.model.all_notes()] == [("good", "The goal is reached on this world.")]
 
 
 def test_a_goal_without_outlines_is_put_into_words(student, task, monkeypatch):
@@ -108,7 +112,7 @@ def test_a_goal_without_outlines_is_put_into_words(student, task, monkeypatch):
 
 def test_items_that_do_not_count_are_not_marked_as_part_of_the_goal(student, task):
     maps = {name: f"{text} I(1,2)" for name, text in WALK.items() if name.endswith(".map")}
-    scene = student(task(files=WALK | maps)).arrive().page.bench.scene()
+    scene = student(task(files=WALK | maps)).arrive().page.bench.model.scene()
     assert scene.goal.items == scene.world.items == {1: 2}
 
 
@@ -123,7 +127,7 @@ def test_all_of_it_works_by_keys_and_no_key_has_two_meanings(student, task):
     me.press("Ctrl+Shift+T", "F3")
     me.until(lambda: me.page.verdict)
     me.press("Ctrl+F", "Ctrl+W", "Ctrl+Shift+H")
-    assert (me.page.bench.project.world.width, me.page.brief.hinting, me.page.folded) == (7, True, False)
+    assert (me.page.bench.model.project.world.width, me.page.brief.hinting, me.page.folded) == (7, True, False)
     me.press("Ctrl+N")
     assert me.arrive().screen.lesson.folder.name == "week-10"
     me.press("Ctrl+L")
@@ -152,10 +156,10 @@ def test_a_long_statement_can_be_read_to_its_end(student, task, monkeypatch):
 def test_a_forbidden_word_is_marked_at_once_and_the_check_leads_to_it(student, task):
     me = student(task()).arrive()
     me.write("main = turn_right")
-    assert me.page.bench.all_notes()[0].message == "This task does not allow `turn_right`."
+    assert me.page.bench.model.all_notes()[0].message == "This task does not allow `turn_right`."
     me.check()
     me.click("Show me where")
-    assert me.page.bench.tabs.document.buffer.selected == "turn_right"
+    assert me.page.bench.model.tabs.document.buffer.selected == "turn_right"
 
 
 def test_the_window_goes_on_during_a_check_and_never_shows_a_stale_verdict(student, task, monkeypatch):
@@ -192,14 +196,14 @@ def test_hidden_worlds_never_show(student, task):
         widths = set()
         for _ in range(5):
             me.click(leaf)
-            widths.add(me.page.bench.project.world.width)
+            widths.add(me.page.bench.model.project.world.width)
         assert widths == {2, 3, 4, 6, 7}
 
 
 def test_a_task_with_only_hidden_worlds_has_an_empty_one_for_practice(student, task):
     me = student(task(files=WALK | SECRET | {"task.toml": HIDDEN})).arrive()
     me.write(RIGHT)
-    assert (me.page.bench.project.world.width, me.page.bench.project.goal) == (8, None)
+    assert (me.page.bench.model.project.world.width, me.page.bench.model.project.goal) == (8, None)
     assert me.check().passed
     me.click("All tasks")
     assert isinstance(me.page, Overview)

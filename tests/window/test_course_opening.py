@@ -10,7 +10,7 @@ from haski.tasks.loading import load_task
 from haski.window import launcher, opening
 from haski.window.course.screen import CourseScreen
 from haski.window.kit.shell import Shell
-from haski.window.studio import Studio
+from haski.window.studio import StudioScreen
 from tests.window.user import User
 
 
@@ -62,7 +62,7 @@ def test_a_wrong_folder_is_refused(cli, tmp_path, arguments, told):
     ("given", "kind", "title"),
     [
         ([], CourseScreen, "The course"),
-        ([course_folders()[0] / "starter.rob"], Studio, "starter.rob, world.map"),
+        ([course_folders()[0] / "starter.rob"], StudioScreen, "starter.rob, world.map"),
         ([course_folders()[0] / "task.toml"], CourseScreen, load_task(course_folders()[0]).title),
     ],
 )
@@ -77,9 +77,9 @@ def test_watching_a_check_says_whether_the_goal_is_reached(opened, tmp_path):
     (tmp_path / "a.rob").write_text("main = do_nothing")
     haski.main(["check", task.name, str(tmp_path / "a.rob"), "--watch"], standalone_mode=False)
     (user,) = opened
-    (note,) = user.screen.all_notes()
+    (note,) = user.screen.model.all_notes()
     assert note.tone == "warning" and "but should stand on field" in note.hint
-    user.screen.tabs.document.buffer.set_text(task.solution[0].text)
+    user.screen.model.tabs.document.buffer.set_text(task.solution[0].text)
     user.wait()
     user.click("End")
-    assert [note[:2] for note in user.screen.all_notes()] == [("good", "The goal is reached on this world.")]
+    assert [note[:2] for note in user.screen.model.all_notes()] == [("good", "The goal is reached on this world.")]

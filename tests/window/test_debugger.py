@@ -1,4 +1,5 @@
 import pytest
+from haski.window.debugger.state import Debugger
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,7 +10,6 @@ from haski.engine.run import Run
 from haski.engine.steps import take_steps
 from haski.engine.timeline import Timeline
 from haski.window.debugger.memory_panel import still_to_do, waiting_calls
-from haski.window.debugger.state import Debugger
 
 CALLS = """main =
   left &>
@@ -74,8 +74,8 @@ def test_the_buttons_move_the_robot_on_the_board(studio):
     user = studio("main = While front_free go_forward")
     for button, field in [("Step", 1), ("Step", 2), ("Back", 1), ("End", 5), ("Reset", 0), ("Play", 5)]:
         user.click(button)
-        assert user.screen.debugger.tick == robot_field(user) == field
-    assert user.screen.all_notes()[0][:2] == ("good", "Finished after 5 ticks.")
+        assert user.screen.model.debugger.tick == robot_field(user) == field
+    assert user.screen.model.all_notes()[0][:2] == ("good", "Finished after 5 ticks.")
     track = user.spot("Timeline").box
     user.drag("Timeline", (track.x + track.width * 0.6, track.y - 100))
     assert robot_field(user) == 3
@@ -84,16 +84,16 @@ def test_the_buttons_move_the_robot_on_the_board(studio):
 def test_plain_keys_step_once_the_board_is_chosen(studio):
     user = studio("main = While front_free go_forward")
     user.press("Right")
-    assert user.screen.debugger.tick == 0
+    assert user.screen.model.debugger.tick == 0
     user.press("Esc", "Right", "Right", "Left")
-    assert user.screen.debugger.tick == 1
+    assert user.screen.model.debugger.tick == 1
     user.press("Space")
-    assert user.screen.debugger.at_end and not user.screen.tabs.document.modified
+    assert user.screen.model.debugger.at_end and not user.screen.model.tabs.document.modified
 
 
 def test_playing_keeps_its_speed_and_changing_the_speed_starts_nothing(studio):
     user = studio("main = Repeat 100 turn_right")
-    debugger = user.screen.debugger
+    debugger = user.screen.model.debugger
     user.press("Ctrl+Up")
     user.click("Speed")
     assert not debugger.playing and debugger.tick == 0
@@ -120,15 +120,15 @@ def test_playing_keeps_its_speed_and_changing_the_speed_starts_nothing(studio):
 )
 def test_stepping_over_and_out(studio, start, key, end):
     user = studio(CALLS)
-    user.screen.debugger.seek(start)
+    user.screen.model.debugger.seek(start)
     user.press(key)
-    assert user.screen.debugger.tick == end
+    assert user.screen.model.debugger.tick == end
 
 
 def test_stepping_over_recursion_returns_to_the_same_call(studio):
     user = studio(THERE_AND_BACK)
     user.press("F7", "F7", "F8")
-    assert (user.screen.debugger.tick, user.screen.debugger.next_step.depth) == (10, 1)
+    assert (user.screen.model.debugger.tick, user.screen.model.debugger.next_step.depth) == (10, 1)
 
 
 @pytest.mark.parametrize(
@@ -136,31 +136,31 @@ def test_stepping_over_recursion_returns_to_the_same_call(studio):
 )
 def test_a_run_stops_before_each_tick_that_passes_a_breakpoint(studio, line, stops):
     user = studio(CALLS)
-    user.screen.debugger.set_speed(9)
+    user.screen.model.debugger.set_speed(9)
     user.press(*["Down"] * (line - 1), "F9")
     for tick in stops:
         user.press("F5")
-        assert user.screen.debugger.tick == tick
-        assert f"line {line}" in user.screen.all_notes()[0].message
+        assert user.screen.model.debugger.tick == tick
+        assert f"line {line}" in user.screen.model.all_notes()[0].message
     user.press("F5")
-    assert user.screen.debugger.at_end
+    assert user.screen.model.debugger.at_end
 
 
 def test_a_breakpoint_is_set_in_the_gutter_and_interrupts_over_but_not_end(studio):
     user = studio(CALLS)
-    gutter, grid = user.spot("Gutter").box, user.screen.tabs.panel.grid
+    gutter, grid = user.spot("Gutter").box, user.screen.panel.grid
     user.click((gutter.centerx, grid.top + 7.5 * grid.leading))
-    assert user.screen.tabs.document.buffer.breakpoints == {8} and user.pixels_of(user.theme.error, gutter)
+    assert user.screen.model.tabs.document.buffer.breakpoints == {8} and user.pixels_of(user.theme.error, gutter)
     user.press("F8", "F8", "F8")
-    assert user.screen.debugger.tick == 5
+    assert user.screen.model.debugger.tick == 5
     user.click("End")
-    assert user.screen.debugger.tick == 12
+    assert user.screen.model.debugger.tick == 12
 
 
 def test_the_memory_shows_what_is_left_call_by_call(studio):
     user = studio(CALLS)
-    user.screen.debugger.seek(6)
-    calls = waiting_calls(user.screen.debugger)
+    user.screen.model.debugger.seek(6)
+    calls = waiting_calls(user.screen.model.debugger)
     assert [(call.name, still_to_do(call, running=call is calls[0])) for call in calls] == [
         ("inner", "do_nothing &> Repeat 2 do_nothing"),
         ("around", "turn_right"),
@@ -179,7 +179,7 @@ def test_the_sensors_are_live(studio):
 
 def test_an_endless_loop_is_marked_in_the_text_and_on_the_timeline(studio):
     user = studio("main = turn_right &>\n  While (Not is_carrying) go_forward")
-    note = user.screen.all_notes()[0]
+    note = user.screen.model.all_notes()[0]
     assert (note.tone, note.span.line) == ("endless", 2)
     for part in ("Text", "Timeline"):
         assert user.pixels_of(user.theme.warning, user.spot(part).box) > 100
@@ -188,30 +188,34 @@ def test_an_endless_loop_is_marked_in_the_text_and_on_the_timeline(studio):
 
 def test_a_run_that_goes_on_and_on_leaves_the_window_usable(studio):
     user = studio("main = turn_right", max_ticks=10**9)
-    user.screen.tabs.document.buffer.set_text("main = Repeat 999999999 turn_right")
+    user.screen.model.tabs.document.buffer.set_text("main = Repeat 999999999 turn_right")
     user.idle(0.3)
-    assert "Still going" in user.screen.all_notes()[0].message and user.screen.debugger.length
-    user.screen.tabs.document.buffer.undo()
+    assert "Still going" in user.screen.model.all_notes()[0].message and user.screen.model.debugger.length
+    user.screen.model.tabs.document.buffer.undo()
     user.wait()
-    assert user.screen.debugger.result.ticks == 1
+    assert user.screen.model.debugger.result.ticks == 1
 
 
 @pytest.mark.parametrize(("options", "words"), [({"strict": True}, "walks into a wall"), ({"max_ticks": 3}, "limit")])
 def test_other_outcomes_are_stated(studio, options, words):
     user = studio("main = Repeat 9 go_forward", **options)
     user.click("End")
-    assert words in user.screen.all_notes()[0].message
+    assert words in user.screen.model.all_notes()[0].message
 
 
 def test_clicking_a_robot_shows_its_program_and_a_breakpoint_picks_its_robot(studio):
     user = studio("main = go_forward", "main = turn_right &>\n turn_right", world="S(6,4) R(0,0,1) R(9,0,0)")
     user.click(user.screen.board.view.centre(9))
-    assert (user.screen.debugger.robot, user.screen.tabs.document.name) == (1, "b.rob")
-    user.screen.tabs.document.buffer.breakpoints = {2}
+    assert (user.screen.model.debugger.robot, user.screen.model.tabs.document.name) == (1, "b.rob")
+    user.screen.model.tabs.document.buffer.breakpoints = {2}
     user.press("Tab")
-    assert user.screen.tabs.document.name == "a.rob"
+    assert user.screen.model.tabs.document.name == "a.rob"
     user.press("Space")
-    assert (user.screen.debugger.tick, user.screen.debugger.robot, user.screen.tabs.document.name) == (1, 1, "b.rob")
+    assert (
+        user.screen.model.debugger.tick,
+        user.screen.model.debugger.robot,
+        user.screen.model.tabs.document.name,
+    ) == (1, 1, "b.rob")
 
 
 def test_a_large_world_zooms_pans_and_follows_the_robot(studio):

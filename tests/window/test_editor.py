@@ -6,11 +6,11 @@ from haski.workspace.settings import Settings
 
 
 def buffer_of(user):
-    return user.screen.tabs.document.buffer
+    return user.screen.model.tabs.document.buffer
 
 
 def pixel_of(user, row, column):
-    grid = user.screen.tabs.panel.grid
+    grid = user.screen.panel.grid
     return grid.left + column * grid.cell + 1, grid.top + (row + 0.5) * grid.leading
 
 
@@ -19,11 +19,11 @@ def test_typing_indents_and_completes(studio):
     user.type("main =\nwhi\n front_f")
     user.press("Tab")
     user.type(" go_forward &>\nleft")
-    assert user.screen.tabs.panel.editor.offers == ["left_free", "facing_left"]
+    assert user.screen.panel.editor.offers == ["left_free", "facing_left"]
     user.press("Esc")
     user.type("\n\nleft = turn_right")
     assert buffer_of(user).text == "main =\n  While front_free go_forward &>\n  left\n\nleft = turn_right"
-    assert user.screen.debugger.result.ticks == 6
+    assert user.screen.model.debugger.result.ticks == 6
 
 
 def test_a_finished_name_and_a_comment_are_not_completed(studio):
@@ -43,7 +43,7 @@ def test_a_program_can_be_written_by_mouse_alone(studio):
 
 def test_a_mistake_is_underlined_and_explained_until_it_is_mended(studio):
     user = studio("main = go_foward")
-    (note,) = user.screen.all_notes()
+    (note,) = user.screen.model.all_notes()
     assert "go_forward" in note.hint
     assert user.pixels_of(user.theme.error, user.spot("Text").box) > 40
     user.click(next(spot.name for spot in user.shell.mouse.spots if note.message in spot.name))
@@ -67,7 +67,7 @@ def test_words_are_coloured_by_kind(studio):
 
 def test_the_bracket_at_the_cursor_is_marked_with_its_partner(studio):
     user = studio("main = ((go_forward) {- ) -})")
-    assert user.screen.tabs.panel.editor.code.brackets_at(7) == (7, 28)
+    assert user.screen.panel.editor.code.brackets_at(7) == (7, 28)
     before = user.pixels_of(user.theme.outline, user.spot("Text").box)
     user.press("End")
     assert user.pixels_of(user.theme.outline, user.spot("Text").box) > before + 200
@@ -113,7 +113,7 @@ def test_other_keyboards_type_and_use_shortcuts(studio):
 
 def test_the_view_follows_the_cursor_the_wheel_and_the_running_command(studio):
     user = studio("main = far\n" + "\n" * 200 + "far = go_forward &> near\n" + "\n" * 200 + "near = turn_right")
-    panel, text = user.screen.tabs.panel, user.spot("Text").box
+    panel, text = user.screen.panel, user.spot("Text").box
     assert panel.scroller.offset == 0
     user.press("F7")
     assert text.collidepoint(pixel_of(user, 402, 0))
@@ -126,16 +126,16 @@ def test_the_view_follows_the_cursor_the_wheel_and_the_running_command(studio):
 def test_typing_far_from_the_first_command_does_not_scroll(studio):
     user = studio("main = go_forward\n" + "\n" * 200)
     user.press("F7", "Ctrl+End", *["Up"] * 5)
-    offset = user.screen.tabs.panel.scroller.offset
+    offset = user.screen.panel.scroller.offset
     user.type("-- note")
-    assert user.screen.tabs.panel.scroller.offset == offset > 0
+    assert user.screen.panel.scroller.offset == offset > 0
 
 
 def test_the_text_size_changes_and_is_remembered(studio):
     user = studio("main = go_forward")
-    cell = user.screen.tabs.panel.grid.cell
+    cell = user.screen.panel.grid.cell
     user.press(*["Ctrl++"] * 5, "Ctrl+-")
-    assert user.screen.tabs.panel.grid.cell > cell
+    assert user.screen.panel.grid.cell > cell
     assert Settings(disk.DISK, disk.own_folder()).code_size == 15 + 4
 
 
@@ -149,7 +149,7 @@ def test_the_preview_follows_the_text(studio):
     assert marked(1) and not marked(2)
     user.press("End")
     user.type(" &> go_forward")
-    assert marked(2) and user.screen.debugger.tick == 0
+    assert marked(2) and user.screen.model.debugger.tick == 0
     user.click("Preview")
     assert not marked(2)
 
@@ -158,6 +158,6 @@ def test_a_long_text_is_checked_when_the_typing_pauses(studio):
     user = studio("-- " + "long " * 8000 + "\nmain = go_forward")
     user.press("Ctrl+End")
     user.type("x")
-    assert user.screen.project.run
+    assert user.screen.model.project.run
     user.idle(0.6)
-    assert "go_forwardx" in user.screen.all_notes()[0].message
+    assert "go_forwardx" in user.screen.model.all_notes()[0].message

@@ -18,7 +18,7 @@ def user(studio):
 
 
 def text_of(user):
-    return user.screen.project.programs[0].buffer.text
+    return user.screen.model.project.programs[0].buffer.text
 
 
 def test_saving_writes_only_what_has_changed(user, tmp_path):
@@ -31,7 +31,7 @@ def test_saving_writes_only_what_has_changed(user, tmp_path):
 
 def test_files_that_do_not_exist_are_created_at_the_first_save(studio, tmp_path):
     user = studio(None, world=None)
-    assert user.screen.building and not list(tmp_path.iterdir())
+    assert user.screen.model.building and not list(tmp_path.iterdir())
     user.press("Ctrl+S")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.map", "a.rob"]
 
@@ -90,7 +90,7 @@ def test_files_saved_elsewhere_reload_by_themselves(studio, tmp_path):
     (tmp_path / "a.rob").write_text("main = While front_free go_forward")
     (tmp_path / "a.map").write_text("S(9,1) R(0,0,1)")
     user.idle(1.3)
-    assert user.screen.debugger.result.ticks == 8 and not user.dialog
+    assert user.screen.model.debugger.result.ticks == 8 and not user.dialog
     user.press("Ctrl+Z")
     assert text_of(user) == PROGRAM
 
@@ -144,7 +144,7 @@ def test_dropped_files_open_once_unsaved_work_is_settled(user, tmp_path):
     user.drop(tmp_path / "new.hs")
     assert "mine" in text_of(user)
     user.click("Save")
-    assert user.screen.debugger.result.ticks == 3 and "mine" in (tmp_path / "a.rob").read_text()
+    assert user.screen.model.debugger.result.ticks == 3 and "mine" in (tmp_path / "a.rob").read_text()
 
 
 def test_a_dropped_file_that_is_no_text_is_explained(user, tmp_path):
@@ -163,9 +163,9 @@ def test_files_are_opened_through_the_menu(studio, tmp_path):
     assert user.dialog
     user.click("more", times=2)
     user.click("second.rob", times=2)
-    assert [robot.steps for robot in user.screen.debugger.result.robots] == [1, 4]
+    assert [robot.steps for robot in user.screen.model.debugger.result.robots] == [1, 4]
     user.press("Ctrl+W")
-    assert [robot.steps for robot in user.screen.debugger.result.robots] == [1, 1]
+    assert [robot.steps for robot in user.screen.model.debugger.result.robots] == [1, 1]
 
 
 def test_a_new_program_asks_for_its_name_and_replaces_nothing_unasked(studio, tmp_path):
@@ -179,6 +179,6 @@ def test_a_new_program_asks_for_its_name_and_replaces_nothing_unasked(studio, tm
 
 
 def test_a_text_past_the_limit_is_not_saved_as_a_file_that_would_be_refused(user, tmp_path):
-    user.screen.tabs.document.buffer.insert("-- more\n" * 33_000)
+    user.screen.model.tabs.document.buffer.insert("-- more\n" * 33_000)
     user.press("Ctrl+S")
     assert "256 KB" in user.dialog.text and (tmp_path / "a.rob").read_text() == PROGRAM

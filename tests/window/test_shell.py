@@ -57,7 +57,7 @@ def test_help_has_the_whole_language_and_the_keys(studio):
     user.type("x")
     assert user.dialog.page == "Keys"
     user.press("Esc")
-    assert not user.dialog and not user.screen.tabs.document.modified
+    assert not user.dialog and not user.screen.model.tabs.document.modified
 
 
 def test_no_key_has_two_meanings(studio):
@@ -91,7 +91,7 @@ def test_on_a_dense_screen_all_is_drawn_twice_as_large_and_clicks_still_land(stu
     step = user.spot("Step").box
     assert step.width == 2 * 46
     user.click((step.centerx / 2, step.centery / 2))
-    assert user.screen.debugger.tick == 1
+    assert user.screen.model.debugger.tick == 1
 
 
 def key(code):
@@ -148,7 +148,7 @@ def test_a_world_without_a_file_shows_its_goal_and_cannot_be_drawn_on(tmp_path, 
     def run(shell, screen):
         user = User(shell, screen)
         user.press("Ctrl+E")
-        assert screen.debugger.at_end and not screen.building
+        assert screen.model.debugger.at_end and not screen.model.building
         goal = screen.board.view.field_box(5).inflate(-20, -20)
         assert user.pixels_of(user.theme.accent, goal)
         shell.display.close()

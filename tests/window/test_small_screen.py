@@ -21,7 +21,7 @@ def test_every_title_tab_and_starter_of_the_course_is_shown_whole(student, monke
         me.screen.enter(lesson)
         said = me.words(monkeypatch)
         assert all(f" {name} " in said[said.index("Step Over") :] for name in lesson.task.files)
-        columns = me.page.bench.tabs.panel.editor.columns
+        columns = me.page.bench.model.tabs.panel.editor.columns
         assert [line for text in lesson.task.starters for line in text.split("\n") if len(line) > columns] == []
 
 
@@ -57,7 +57,7 @@ def test_the_rest_of_an_examples_long_line_stands_further_in_and_does_not_begin_
 
 
 def test_a_narrow_memory_does_not_write_its_count_over_its_title(studio, places):
-    debugger = studio("main = a &> a\na = turn_right", world="S(3,3) R(0,0,1) R(1,0,1)").screen.debugger
+    debugger = studio("main = a &> a\na = turn_right", world="S(3,3) R(0,0,1) R(1,0,1)").screen.model.debugger
     placed = places(lambda ui: MemoryPanel().draw(ui, Rect(0, 0, 200, 140), debugger, waiting_calls(debugger)))
     (_, title), (count, box) = placed[:2]
     assert count.startswith("1") and not title.colliderect(box)

@@ -116,7 +116,7 @@ class Student(User):
 
     @property
     def text(self):
-        return self.page.bench.tabs.document.buffer.text
+        return self.page.bench.model.tabs.document.buffer.text
 
     def until(self, condition):
         """Jobs run beside the window, so this takes real time."""

@@ -10,13 +10,13 @@ from haski.drawing.board import wall_box
 from haski.drawing.themes import mixed
 from haski.window.builder.state import Builder, wall_near
 from haski.window.builder.strokes import ERASER_REACH
-from haski.window.kit.actions import Action
 from haski.window.kit.board_panel import BoardPanel
 from haski.window.kit.dialogs import Numbers
 from haski.window.kit.prose import draw_prose
 from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import button, buttons
+from haski.workspace.actions import Action
 from haski.world.entries import MOST_OF_A_NUMBER
 from haski.world.model import FACING_NAMES, MOST_FIELDS_EACH_WAY
 

@@ -7,7 +7,7 @@ from haski.drawing.shapes import Point
 from haski.files import MAP
 from haski.mazes.generate import new_maze
 from haski.window.builder.rewriting import resized, rewritten
-from haski.window.project import Project
+from haski.workspace.project import Project
 from haski.world.entries import MOST_OF_A_NUMBER
 from haski.world.model import DOWN, FACINGS, LEFT, MOST_ROBOTS, RIGHT, UP, Robot, Wall, World, wall_between
 

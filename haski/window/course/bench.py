@@ -1,41 +1,38 @@
 """A workbench on the worlds of a task, with a strip above the board to leaf through them."""
 
 from collections.abc import Callable
-from functools import partial
 from math import gcd
 
 from pygame import Rect
 
 from haski.diagnostics import counted
-from haski.drawing.scene import Scene
-from haski.engine.memory import WaitingCall
 from haski.engine.run import Run
-from haski.tasks.differences import differences
-from haski.tasks.rules import broken_rules, goal_to_show
-from haski.tasks.task import RECURSION, Case, Task
+from haski.tasks.rules import broken_rules
+from haski.tasks.task import Case, Task
 from haski.window.course.pieces import draw_badge
-from haski.window.debugger import sensors_panel
 from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Ui
-from haski.window.kit.widgets import button, buttons
-from haski.window.notes import note_of
-from haski.window.project import Project
-from haski.window.workbench import GAP, Workbench
-from haski.workspace.actions import Action, nothing
+from haski.window.kit.widgets import buttons
+from haski.window.workbench import GAP, WorkbenchScreen
+from haski.workspace.actions import Action
 from haski.workspace.documents import Document
+from haski.workspace.notes import note_of
+from haski.workspace.project import Project
+from haski.workspace.workbench import Workbench
 from haski.world.model import FACING_NAMES, RIGHT, Robot, World
 
 
-class TaskBench(Workbench):
+class TaskBench(WorkbenchScreen):
     """It is never given a hidden world."""
 
     def __init__(self, shell: Shell, task: Task, programs: list[Document]) -> None:
         practice = World(8, max(5, len(programs)), robots=tuple(Robot(8 * row, RIGHT) for row in range(len(programs))))
-        super().__init__(shell, Project(programs, world=practice, strict=task.strict, max_ticks=task.max_ticks))
-        self.task, self._number, self.project.items_count = task, 0, "items" in task.compare
+        self.project = Project(programs, world=practice, strict=task.strict, max_ticks=task.max_ticks)
+        super().__init__(shell, Workbench(shell.saver, self.project))
+        self.above_board = self._draw_strip
+        self.task, self._number = task, 0
         self.cases = [case for entry in task.entries if not entry.hidden for case in entry.cases]
         self.failing: World | None = None  # the start on which the programs are known to go wrong
-        self._shows_memory = RECURSION in task.require  # or the sensors, where there is no room for both
         self._ruled: Run | None = None
         for program in programs:  # where a beginner goes on writing
             program.buffer.move(program.buffer.cursor or len(program.buffer.text.rstrip()))
@@ -49,9 +46,7 @@ class TaskBench(Workbench):
 
     def turn_to(self, start: World) -> None:
         self._number = next(number for number, case in enumerate(self.cases) if case.start is start)
-        goal = self.cases[self._number].goal
-        self.project.shortfall = partial(differences, goal=goal, compare=self.task.compare)
-        self.show(start, goal_to_show(self.task, goal))
+        self.model.show(start, self.task.goal(self.cases[self._number]))
         self.board.fit()
 
     def unseen_goal(self) -> list[str]:
@@ -67,17 +62,15 @@ class TaskBench(Workbench):
                 facts.append(f"{who} faces {FACING_NAMES[robot.facing]}.")
         return facts + ["No item is left."] * ("items" in compare and bool(start.items) and not goal.items)
 
-    def caption(self, scene: Scene) -> str:
-        goal = self.project.goal
-        facts = "" if goal and (goal.robots or goal.items) else " ".join(self.unseen_goal())
-        return f"Goal: {facts}" if facts else super().caption(scene)
-
     def update(self, seconds: float) -> bool:
         changed, run = super().update(seconds), self.project.run
         if run is self._ruled:
             return changed
         broken = broken_rules(self.task, list(dict.fromkeys(run.programs))) if run else ()
-        self._ruled, self.notes = run, [note_of(rule) for rule in broken if rule.span]  # a required word may yet come
+        self._ruled, self.model.notes = (
+            run,
+            [note_of(rule) for rule in broken if rule.span],
+        )  # a required word may yet come
         return True
 
     def task_actions(self) -> list[Action]:
@@ -92,37 +85,18 @@ class TaskBench(Workbench):
             Action("World before", leaf(-1), ("Ctrl+Shift+W",), "left", "The world before this one", count > 1),
             Action("World after", leaf(1), ("Ctrl+W",), "right", "The world after this one", count > 1),
             Action("Another", leaf(leap), ("Ctrl+E",), "turn", "Show quite another world of this task", count > 1),
-            Action("Memory or sensors", self._switch_panel, ("Ctrl+Shift+M",), tip="The robot's memory or sensors"),
         ]
 
-    def draw_world(self, ui: Ui, box: Rect, calls: list[WaitingCall]) -> None:
-        if len(self.cases) != 1:
-            self._draw_strip(ui, ui.cut(box, "top", 38, GAP))
-        super().draw_world(ui, box, calls)
-
-    def draw_robot(self, ui: Ui, lower: Rect, world: World, calls: list[WaitingCall]) -> None:
-        if lower.width > ui.px(sensors_panel.width(ui) + 220):
-            super().draw_robot(ui, lower, world, calls)
-            return
-        switch, side = self.task_actions()[-1], ui.cut(lower, "right", 70, GAP)
-        for label, chosen in (("Sensors", not self._shows_memory), ("Memory", self._shows_memory)):
-            choice = switch._replace(label=label, icon="", on=chosen, run=nothing if chosen else switch.run)
-            button(ui, ui.cut(side, "top", 34, 6), choice, "quiet")
-        if self._shows_memory:
-            self._memory.draw(ui, lower, self.debugger, calls)
-        else:
-            sensors_panel.draw_sensors(ui, lower, world, self.debugger.robot)
-
-    def _switch_panel(self) -> None:
-        self._shows_memory = not self._shows_memory
-
     def _draw_strip(self, ui: Ui, box: Rect) -> None:
+        if len(self.cases) == 1:
+            return
+        box = ui.cut(box, "top", 38, GAP)
         ui.card(box)
         box = ui.inset(box, 4)
         if not self.case:
             ui.text("All worlds are hidden. Practise on this empty one.", box, ui.theme.muted, align=0.5)
             return
-        before, after, other, _ = self.task_actions()
+        before, after, other = self.task_actions()
         buttons(ui, box, [other], "quiet", "right")
         buttons(ui, box, [after, before], "icon", "right")
         ui.cut(box, "left", 8)

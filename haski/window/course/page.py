@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from pygame import Rect
 
@@ -75,7 +76,7 @@ class TaskPage(Screen):
     def type(self, text: str) -> None:
         self.bench.type(text)
 
-    def actions(self) -> dict[str, Sequence[Action]]:
+    def actions(self) -> dict[Any, Sequence[Action]]:
         own = [self._check_action(), self._failure_action(), self._hint_action(), *self.bench.task_actions()]
         mending = [action for program in self._troubled()[:1] for action in self._remedies(program)[:1]]
         return {"The task": [*own, self._fold_action(), *self.brief.actions(), *mending], **self.bench.actions()}
@@ -144,7 +145,7 @@ class TaskPage(Screen):
         verdict, keys, tip = self.verdict, ("Ctrl+F",), "Show where the check went wrong"
         spans = [note.span for note in verdict.diagnostics if note.severity == "error"] if verdict else []
         if spans and spans[0]:
-            return Action("Show me where", partial(self.bench.go_to, spans[0]), keys, "eye", tip)
+            return Action("Show me where", partial(self.bench.model.go_to, spans[0]), keys, "eye", tip)
         return Action("Show me", self._show_failure, keys, "eye", tip, self._failing() is not None)
 
     def _failing(self) -> World | None:
@@ -154,7 +155,7 @@ class TaskPage(Screen):
         if start := self._failing():
             self.bench.turn_to(start)
             self.bench.board.numbers = True  # the verdict names fields by them
-            self.bench.debugger.play()
+            self.bench.model.debugger.play()
 
     def _hint_action(self) -> Action:
         def switch() -> None:

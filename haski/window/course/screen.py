@@ -21,9 +21,10 @@ from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Spot, Ui, Words
 from haski.window.kit.widgets import buttons
-from haski.window.project import Project
-from haski.window.studio import Studio
+from haski.window.studio import StudioScreen
 from haski.workspace.actions import Action
+from haski.workspace.project import Project
+from haski.workspace.studio import Studio
 
 WORK_FOLDER = "haski-work"  # in the home folder
 _REMEMBERED = "course folder"
@@ -35,16 +36,16 @@ def open_course(folder: Path | None = None, shelf: Shelf | None = None) -> None:
     shell.run(CourseScreen(shell, folder, shelf))
 
 
-def blank_studio(shell: Shell, folder: Path) -> Studio:
+def blank_studio(shell: Shell, folder: Path) -> StudioScreen:
     """On a new world and a new program, which get their names when they are saved."""
     programs, world = [open_program(folder / "program.rob", named=False)], open_map(folder / "world.map", named=False)
-    return Studio(shell, Project(programs, world))
+    return StudioScreen(shell, Studio(shell.saver, Project(programs, world)))
 
 
 class CourseScreen(Screen):
     def __init__(self, shell: Shell, folder: Path | None = None, shelf: Shelf | None = None) -> None:
         self._shell, self._course = shell, course_shelf()
-        self._playground: Studio | None = None
+        self._playground: StudioScreen | None = None
         self.lesson: Lesson | None = None
         self.desk = self._desk_in(
             folder or Path(shell.settings.remembered.get(_REMEMBERED) or Path.home() / WORK_FOLDER)
@@ -178,7 +179,7 @@ class CourseScreen(Screen):
         self.desk.pass_unsaved_to(desk)
         self._shell.saver.leave(self.desk.documents, settle)
 
-    def _play(self) -> Studio:
+    def _play(self) -> StudioScreen:
         self.enter(None)
         folder = self.desk.folder if os.path.isdir(self.desk.folder) else Path.home()
         self.page = self._playground = self._playground or blank_studio(self._shell, folder)

@@ -1,88 +1,53 @@
-"""The robot's memory: what it still has to do, call by call."""
+"""The robot's memory: what it still has to do, one call to a row."""
 
-import re
-from functools import lru_cache, partial
-from itertools import islice
-from textwrap import shorten
+from functools import partial
 
 from pygame import Rect
 
-from haski.diagnostics import counted
 from haski.drawing import sprites
 from haski.drawing.shapes import blit_centred
 from haski.drawing.themes import mixed, robot_colour
-from haski.engine.memory import ToDo, WaitingCall, memory
-from haski.language.tokens import tokenize
-from haski.window.debugger.state import Debugger
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import Scroller, heading
+from haski.workspace.debugger.panels import MemoryView
 
-MOST_CALLS, LONGEST = 50, 90  # shown, and the characters of each
-_ROW = 24
-_STOPPED = "I stopped the run here. Go back a tick to see what the robot had left to do."
-
-
-def waiting_calls(debugger: Debugger) -> list[WaitingCall]:
-    """Of the watched robot, innermost first."""
-    look, step = debugger.look, debugger.next_step
-    return list(islice(memory(look.after.runners[step.robot], step.place), MOST_CALLS)) if look and step else []
-
-
-def still_to_do(call: WaitingCall, running: bool = False) -> str:
-    """Written as a program. For the call that is `running`, that begins with its next command."""
-    parts = [call.at.span.text] * running + [_written(to_do) for to_do in call.to_do[:LONGEST]]
-    return shorten(" &> ".join(parts), LONGEST, placeholder=" …")
-
-
-@lru_cache(maxsize=512)
-def _written(to_do: ToDo) -> str:
-    """Without comments, and a `Repeat` with the rounds that it has left."""
-    words = [token.text for token in tokenize(to_do.node.span.text[: 10 * LONGEST]) if token.kind != "comment"]
-    text = " ".join(words).replace("( ", "(").replace(" )", ")")
-    return re.sub(r"\d+", str(to_do.rounds), text, count=1) if to_do.rounds else text
+_ROW = 22
 
 
 class MemoryPanel:
     def __init__(self) -> None:
         self._scroller = Scroller()
 
-    def draw(self, ui: Ui, box: Rect, debugger: Debugger, calls: list[WaitingCall]) -> None:
+    def draw(self, ui: Ui, box: Rect, view: MemoryView) -> None:
         ui.card(box)
         box = ui.inset(box, 12, 8)
-        top, step = ui.cut(box, "top", 22, 4), debugger.next_step
-        blit_centred(
-            ui.surface, sprites.robot(ui.px(20), robot_colour(debugger.robot)), ui.cut(top, "left", 20, 4).center
-        )
-        many = debugger.look and len(debugger.look.world.robots) > 1
-        title = heading(ui, top, f"Memory of robot {debugger.robot + 1}" if many else "Robot's memory")
-        ui.cut(top, "left", title.width / ui.scale, 6)
-        if not step:
-            words = "Nothing left to do." if debugger.timeline else "Here you will see what the robot has left to do."
-            stuck = debugger.look and not debugger.look.after.runners[debugger.robot].finished
-            draw_prose(ui, _STOPPED if stuck else words, box, ui.theme.muted)
-            return
-        if step.depth:
-            count, font = counted(step.depth, "call"), ui.font(12)
-            ui.text(count + " waiting" * (font.width(f"{count} waiting") <= top.width), top, ui.theme.muted, font, 1)
+        top, robot = ui.cut(box, "top", 22, 4), sprites.robot(ui.px(20), robot_colour(view.robot))
+        blit_centred(ui.surface, robot, ui.cut(top, "left", 20, 4).center)
+        ui.cut(top, "left", heading(ui, top, view.title).width / ui.scale, 6)
+        if view.waiting:
+            ui.text(view.waiting, top, ui.theme.muted, ui.font(12), 1)
         box.width += ui.px(8)
-        self._scroller.draw(ui, box, partial(_draw_calls, ui, calls, step.depth + 1 - len(calls)))
+        self._scroller.draw(ui, box, partial(_draw_calls, ui, view))
 
 
-def _draw_calls(ui: Ui, calls: list[WaitingCall], more: int, box: Rect) -> int:
-    theme, font = ui.theme, ui.font(13, "code")
-    names = min(box.width // 3, max(font.width(call.name[:40]) for call in calls) + ui.px(16))
-    words = ui.inset(Rect(box.x + names, box.y, box.width - names, 0), 8, -1)
-    for number, call in enumerate(calls):
-        text = f"`{still_to_do(call, running=not number)}`"
-        row = Rect(box.x, box.y, box.width, max(ui.px(_ROW - 2), prose_size(ui, text, words.width, 13)[1] + ui.px(4)))
-        if row.colliderect(ui.surface.get_clip()):
-            name = Rect(row.topleft, (names, ui.px(_ROW - 2)))
+def _draw_calls(ui: Ui, view: MemoryView, box: Rect) -> int:
+    """A name is never cut short for the sake of what follows it: a long one gets a line of its own."""
+    theme, font, clip = ui.theme, ui.font(13, "code"), ui.surface.get_clip()
+    widths = [font.width(call.name) + ui.px(14) for call in view.calls]
+    column = max((width for width in widths if width <= box.width // 2), default=0)
+    for number, (call, width) in enumerate(zip(view.calls, widths, strict=True)):
+        name, text = Rect(box.topleft, (min(max(width, column), box.width), ui.px(_ROW))), f"`{call.to_do}`"
+        x, y = name.topright if width <= column else name.bottomleft
+        words = Rect(x + ui.px(8), y + ui.px(2), box.right - x - ui.px(12), 0)
+        row = Rect(
+            box.topleft,
+            (box.width, max(name.height, words.y - box.y + prose_size(ui, text, words.width, 13)[1] + ui.px(2))),
+        )
+        if row.colliderect(clip):
             ui.box(row, theme.raised if number else mixed(theme.panel, theme.accent, 0.16), 6)
             ui.box(name, theme.outline if number else theme.accent, 6)
             ui.text(call.name, ui.inset(name, 6, 0), theme.text if number else theme.on_accent, font, 0.5)
-            draw_prose(ui, text, words.move_to(y=row.y + ui.px(2)), size=13)
+            draw_prose(ui, text, words, size=13)
         box.y = row.bottom + ui.px(2)
-    if more > 0:
-        ui.text(f"… and {more:,} more", ui.cut(box, "top", _ROW), theme.muted, ui.font(13))
-    return box.y
+    return draw_prose(ui, view.last_line or "", box, theme.muted)

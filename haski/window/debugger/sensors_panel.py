@@ -1,39 +1,40 @@
-"""What the watched robot senses just now."""
+"""What the watched robot senses just now: a lamp for each sensor, however many there are."""
+
+from collections.abc import Sequence
 
 from pygame import Rect
 
 from haski.drawing.themes import mixed
-from haski.engine.memory import sensors
-from haski.language.vocabulary import SENSORS
+from haski.messages import Text
+from haski.window.kit.flowing import flowed
 from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import draw_icon, heading
-from haski.world.model import World
+from haski.workspace.debugger.panels import Lamp
 
-_ROWS = 5
-
-
-def width(ui: Ui) -> float:
-    return sum(_column_widths(ui)) / ui.scale + 24
+_TITLE = Text("Sensors")
+_LAMP, _GAP, _ACROSS, _DOWN = 21, 2, 10, 8  # a lamp's height, the room between two, and the margins
 
 
-def _column_widths(ui: Ui) -> list[int]:
-    return [ui.font(12, "code").width(name) + ui.px(28) for name in ("field_has_item", "facing_right")]
+def sensors_height(ui: Ui, lamps: Sequence[Lamp], width: int) -> int:
+    return _places(ui, lamps, width)[-1].bottom + ui.px(2 * _DOWN)
 
 
-def draw_sensors(ui: Ui, box: Rect, world: World, robot: int) -> None:
-    theme = ui.theme
+def draw_sensors(ui: Ui, box: Rect, lamps: Sequence[Lamp]) -> None:
+    theme, corner = ui.theme, ui.inset(box, _ACROSS, _DOWN).topleft
+    title, *places = (place.move(corner) for place in _places(ui, lamps, box.width))
     ui.card(box)
-    box = ui.inset(box, 12, 8)
-    heading(ui, ui.cut(box, "top", 22, 4), "Sensors")
-    if robot >= len(world.robots):
-        return
-    height, widths = box.height // _ROWS, _column_widths(ui)
-    for number, (name, holds) in enumerate(sensors(world, world.robots[robot]).items()):
-        column, row = divmod(number, _ROWS)
-        line = Rect(box.x + column * widths[0], box.y + row * height, widths[column] - ui.px(3), height - ui.px(2))
-        ui.add(Spot(line, name, f"{SENSORS[name].meaning} That is {str(holds).lower()} now."))
+    heading(ui, title.move(ui.px(2), 0), _TITLE)
+    for (name, holds, tip), place in zip(lamps, places, strict=True):
+        ui.add(Spot(place, name, tip))
         if holds:
-            ui.box(line, mixed(theme.panel, theme.good, 0.16), 6)
+            ui.box(place, mixed(theme.panel, theme.good, 0.16), 6)
         colour = theme.good if holds else theme.muted
-        draw_icon(ui, "check" if holds else "cross", ui.cut(line, "left", 20).center, colour, 12 if holds else 10)
-        ui.text(name, line, colour, ui.font(12, "code"))
+        draw_icon(ui, "check" if holds else "cross", ui.cut(place, "left", 19).center, colour, 12 if holds else 10)
+        ui.text(name, place, colour, ui.font(12, "code"))
+
+
+def _places(ui: Ui, lamps: Sequence[Lamp], width: int) -> list[Rect]:
+    """Of the title, and of each lamp."""
+    title = ui.font(11, "bold").width(str(_TITLE).upper()) + ui.px(10)
+    widths = (ui.font(12, "code").width(lamp.sensor) + ui.px(24) for lamp in lamps)
+    return flowed([title, *widths], ui.px(_LAMP), width - ui.px(2 * _ACROSS), ui.px(_GAP))

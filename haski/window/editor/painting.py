@@ -1,6 +1,6 @@
 """The rows of a text that are in view, with their colours and marks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,26 +8,23 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from haski.diagnostics import Span
 from haski.drawing.fonts import Font
-from haski.drawing.shapes import blit_centred, disc, fill
+from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
 from haski.drawing.themes import Colour, Theme, mixed
-from haski.window.editor.code import Kinds
-from haski.window.editor.layout import Row, cells
-from haski.window.editor.state import Editor
-from haski.window.kit.prose import word_colour
+from haski.messages import Span, Text
+from haski.window.editor.layout import Layout, Row, cells
 from haski.window.kit.ui import Pixel, Spot, Ui
 from haski.window.kit.widgets import draw_icon
 from haski.window.message_panel import tone_colour
-from haski.window.notes import Note
+from haski.workspace.debugger.snapshot import Answer
+from haski.workspace.editing.editor import EditorView
+from haski.workspace.editing.tokens import Coloured
+from haski.workspace.notes import Note
+from haski.workspace.workbench import Marks
 
+RowColours = tuple[Coloured, ...]  # with places that count from the start of the row
 
-class Marks(NamedTuple):
-    """Spans of other sources than the one shown are ignored."""
-
-    notes: Sequence[Note] = ()
-    running: Span | None = None  # the command that is about to run
-    waiting: Sequence[Span] = ()  # the calls that it is inside
+MISSED = Text("This command has missed in this run.")
 
 
 class Grid(NamedTuple):
@@ -36,6 +33,7 @@ class Grid(NamedTuple):
     left: int
     top: int
     font: Font
+    layout: Layout
 
     @property
     def cell(self) -> int:
@@ -43,91 +41,145 @@ class Grid(NamedTuple):
 
     @property
     def leading(self) -> int:
-        return round(self.font.size * 1.5)
+        return leading_of(self.font)
 
-    def place_at(self, editor: Editor, pixel: Pixel) -> int:
-        return editor.layout.place_at((pixel[1] - self.top) // self.leading, (pixel[0] - self.left) / self.cell)
+    def place_at(self, pixel: Pixel) -> int:
+        return self.layout.place_at((pixel[1] - self.top) // self.leading, (pixel[0] - self.left) / self.cell)
 
-    def caret(self, editor: Editor) -> Rect:
-        layout, cursor = editor.layout, editor.buffer.cursor
-        row = layout.row_at(cursor)
-        x = self.left + layout.column(layout.row(row), cursor) * self.cell
+    def caret(self, place: int) -> Rect:
+        row = self.layout.row_at(place)
+        x = self.left + self.layout.column(self.layout.row(row), place) * self.cell
         return Rect(x, self.top + row * self.leading, max(2, self.cell // 5), self.leading)
+
+
+def leading_of(font: Font) -> int:
+    return round(font.size * 1.5)
 
 
 @dataclass
 class Painter:
+    """Spans of other sources than the one shown are passed over."""
+
     ui: Ui
     box: Rect  # in view, the gutter included
     grid: Grid
-    editor: Editor
+    view: EditorView
 
     def __post_init__(self) -> None:
-        grid, layout = self.grid, self.editor.layout
+        grid, layout = self.grid, self.grid.layout
         first, last = ((y - grid.top) // grid.leading for y in (self.box.top, self.box.bottom))
         numbers = range(max(0, first), min(len(layout), last + 1))
         self._rows = [(grid.top + number * grid.leading, layout.row(number)) for number in numbers]
 
-    def paint(self, marks: Marks, focused: bool) -> None:
-        ui, theme, buffer = self.ui, self.ui.theme, self.editor.buffer
-        notes = [(note, note.span) for note in marks.notes if note.span and note.span.source is buffer.source]
-        running = marks.running if marks.running and marks.running.source is buffer.source else None
-        for note, span in notes:
-            for box in self._boxes(span.start, span.end) if note.tone == "endless" else ():
-                ui.box(box, mixed(theme.panel, theme.warning, 0.14), 4)
-        if running:
-            for box in self._boxes(running.start, running.end):
-                ui.box(ui.inset(box, -2, 0), mixed(theme.panel, theme.accent, 0.24), 5)
-                ui.box(ui.inset(box, -2, 0), theme.accent, 5, rim=2)
-        for span in {span for span in marks.waiting if span.source is buffer.source}:
-            for box in self._boxes(span.start, span.end):
-                ui.box(ui.inset(box, -2, 0), mixed(theme.panel, theme.accent, 0.6), 5, rim=1)
-        for box in self._boxes(*buffer.selection) if buffer.selected else ():
+    def paint_ground(self, marks: Marks, notes: Sequence[Note], focused: bool) -> None:
+        """All that lies behind the words."""
+        ui, theme, view = self.ui, self.ui.theme, self.view
+        for stretch, colour in zip(() if marks.answers else view.covered, (theme.form, theme.sensor), strict=False):
+            self._shade(self._boxes(*stretch, indents=False), colour, 0.13)
+        self._shade(self._boxes_of(*(note.span for note in notes if note.tone == "endless")), theme.warning, 0.14)
+        self._shade(self._boxes_of(marks.pointed), theme.warning, 0.24, rim=2)
+        for answer in marks.answers[-1:]:
+            self._shade(self._boxes_of(answer.branch), self._colour_of(answer), 0.13)
+        for answer in marks.answers:
+            self._shade(self._boxes_of(answer.condition), self._colour_of(answer), 0.2, rim=1)
+        self._shade(self._boxes_of(marks.next), theme.accent, 0.24, rim=2)
+        for box in self._boxes_of(*set(marks.waiting)):
+            ui.box(ui.inset(box, -2, 0), mixed(theme.panel, theme.accent, 0.6), 5, rim=1)
+        for box in (
+            self._boxes(min(view.anchor, view.cursor), max(view.anchor, view.cursor))
+            if view.anchor != view.cursor
+            else ()
+        ):
             fill(ui.surface, mixed(theme.panel, theme.sensor, 0.3 if focused else 0.15), box)
-        for place in self.editor.code.brackets_at(buffer.cursor) if focused else ():
+        for place in view.brackets if focused else ():
             for box in self._boxes(place, place + 1):
                 ui.box(box, theme.outline, 3)
+
+    def paint_words(self, colours: Callable[[Row], RowColours], next_up: Span | None, takes_breakpoints: bool) -> None:
+        grid, source = self.grid, self.grid.layout.source
+        running = next_up.line if next_up and next_up.source is source else None
+        current = source.span(self.view.cursor, self.view.cursor).line
         for y, row in self._rows:
-            self._paint_words(y, row)
+            picture = _row_picture(source.text[row.start : row.end], colours(row), grid.font, self.ui.theme)
+            self.ui.surface.blit(
+                picture, (grid.left + row.indent * grid.cell, y + (grid.leading - picture.height) // 2)
+            )
             if not row.indent:
-                self._paint_gutter(y, row.line, row.line == (running and running.line))
-        for note, span in reversed(notes):
-            for box in self._boxes(span.start, span.end):
-                self._underline(box, tone_colour(theme, note.tone), wavy=note.tone == "error")
-        if focused:
-            fill(ui.surface, theme.text, self.grid.caret(self.editor).inflate(0, -self.grid.leading // 6))
+                self._paint_gutter(y, row.line, row.line == current, row.line == running, takes_breakpoints)
 
-    def add_tips(self, notes: Sequence[Note], spot: Spot) -> None:
-        """Lay copies of the text's spot over what the notes mark, with their messages as tooltips."""
+    def paint_marks(self, marks: Marks, notes: Sequence[Note], focused: bool) -> None:
+        """All that lies over the words."""
+        ui, theme = self.ui, self.ui.theme
         for note in reversed(notes):
-            if note.span and note.span.source is self.editor.buffer.source:
-                for box in self._boxes(note.span.start, note.span.end):
-                    self.ui.add(spot._replace(box=box, name="", tip=note.message))
+            for box in self._boxes_of(note.span):
+                self._underline(box, tone_colour(theme, note.tone), wavy=note.tone == "error")
+        for box in self._boxes_of(*marks.missed):
+            corner = box.right + ui.px(2), box.y + ui.px(5)
+            blit_centred(ui.surface, disc(ui.px(11), theme.error), corner)
+            draw_icon(ui, "cross", corner, theme.on_accent, 9)
+        self._paint_answers(marks.answers)
+        if focused:
+            fill(ui.surface, theme.text, self.grid.caret(self.view.cursor).inflate(0, -self.grid.leading // 6))
 
-    def _boxes(self, start: int, end: int) -> Iterator[Rect]:
+    def add_tips(self, marks: Marks, notes: Sequence[Note], spot: Spot) -> None:
+        """Lay copies of the text's spot over what is marked, with tooltips that say why."""
+        tips = [(span, MISSED) for span in marks.missed] + [
+            (note.span, note.text) for note in reversed(notes) if note.span
+        ]
+        for span, tip in tips:
+            for box in self._boxes_of(span):
+                self.ui.add(spot._replace(box=box, name="", tip=tip))
+
+    def _boxes_of(self, *spans: Span | None) -> Iterator[Rect]:
+        for span in spans:
+            if span and span.source is self.grid.layout.source:
+                yield from self._boxes(span.start, span.end, indents=False)
+
+    def _boxes(self, start: int, end: int, indents: bool = True) -> Iterator[Rect]:
         """One for each row of a stretch of text. An empty stretch or line still gets a cell."""
-        layout, grid = self.editor.layout, self.grid
-        for y, row in self._rows:
+        layout, grid, rows = self.grid.layout, self.grid, self._rows
+        for y, row in rows if rows and start <= rows[-1][1].end and rows[0][1].start <= end else ():
             touches = row.start < max(end, start + 1) and start <= row.end
             if touches and not (start == row.end and layout.row(layout.row_at(start)) != row):
-                left, right = layout.column(row, start), layout.column(row, end)
-                yield Rect(grid.left + left * grid.cell, y, max(1, right - left) * grid.cell, grid.leading)
+                first_word = row.end - len(layout.source.text[row.start : row.end].lstrip())
+                left = layout.column(row, start if indents or start >= row.start else first_word)
+                width = max(1, layout.column(row, end) - left)
+                yield Rect(grid.left + left * grid.cell, y, width * grid.cell, grid.leading)
 
-    def _paint_words(self, y: int, row: Row) -> None:
-        grid, text = self.grid, self.editor.buffer.text[row.start : row.end]
-        picture = _row_picture(text, self.editor.code.kinds_between(row.start, row.end), grid.font, self.ui.theme)
-        self.ui.surface.blit(picture, (grid.left + row.indent * grid.cell, y + (grid.leading - picture.height) // 2))
+    def _shade(self, boxes: Iterable[Rect], colour: Colour, share: float, rim: float = 0) -> None:
+        ui = self.ui
+        for box in boxes:
+            ui.box(ui.inset(box, -2, 0), mixed(ui.theme.panel, colour, share), 5)
+            if rim:
+                ui.box(ui.inset(box, -2, 0), colour, 5, rim=rim)
 
-    def _paint_gutter(self, y: int, line: int, running: bool) -> None:
-        ui, grid, buffer = self.ui, self.grid, self.editor.buffer
+    def _colour_of(self, answer: Answer) -> Colour:
+        return self.ui.theme.good if answer.holds else self.ui.theme.warning
+
+    def _paint_answers(self, answers: Sequence[Answer]) -> None:
+        """Each is a label after its row's text or, where there is no room, above its condition."""
+        ui, grid, font = self.ui, self.grid, Font("bold", round(self.grid.font.size * 0.85))
+        ends = {y: grid.left + grid.layout.column(row, row.end) * grid.cell for y, row in self._rows}
+        for answer in sorted(answers, key=lambda answer: answer.condition.start):
+            for box in list(self._boxes_of(answer.condition))[-1:]:
+                label = Rect(ends[box.y] + ui.px(8), 0, font.width(str(answer.label)) + ui.px(12), font.height)
+                label.centery = box.centery
+                if label.right > self.box.right - ui.px(10):
+                    label.bottomright = box.right, max(box.top + ui.px(3), self.box.top + label.height)
+                else:
+                    ends[box.y] = label.right
+                ui.box(label, self._colour_of(answer), 6)
+                ui.text(answer.label, label, ui.theme.on_accent, font, 0.5)
+
+    def _paint_gutter(self, y: int, line: int, current: bool, running: bool, takes_breakpoints: bool) -> None:
+        ui, grid = self.ui, self.grid
         gutter = Rect(self.box.x, y, grid.left - self.box.x - grid.cell * 2, grid.leading)
         dot = gutter.x + grid.leading // 2, gutter.centery
-        if line in buffer.breakpoints:
+        if line in self.view.breakpoints:
             blit_centred(ui.surface, disc(grid.leading // 2 + 1, ui.theme.error), dot)
-        elif ui.hovers(gutter) and self.editor.is_program:
+        elif takes_breakpoints and ui.hovers(gutter):
             blit_centred(ui.surface, disc(grid.leading // 2 + 1, ui.theme.error, ui.px(1.5)), dot)
-        current = running or line == buffer.line_at(buffer.cursor)
-        ui.text(str(line), gutter, ui.theme.text if current else ui.theme.comment, grid.font, 1)
+        ui.text(str(line), gutter, ui.theme.text if current or running else ui.theme.comment, grid.font, 1)
         if running:
             size = grid.font.size * 0.7 / ui.scale
             draw_icon(ui, "play", (gutter.right + grid.cell * 0.9, gutter.centery), ui.theme.accent, size)
@@ -143,14 +195,18 @@ class Painter:
 
 
 @lru_cache(maxsize=256)
-def _row_picture(text: str, kinds: Kinds, font: Font, theme: Theme) -> pygame.Surface:
-    by_kind = {"comment": theme.comment, "capitalised": theme.form, "name": theme.text, "defined": theme.number}
+def _row_picture(text: str, colours: RowColours, font: Font, theme: Theme) -> pygame.Surface:
+    others = {"name": theme.text, "defined": theme.number, "sign": theme.muted, "stray": theme.muted}
     cell = font.width("m")
     picture = pygame.Surface(((cells(text) + 1) * cell, font.height), pygame.SRCALPHA)
-    for kind, start, end in kinds:
+    for role, start, end in colours:
         word, x = text[start:end], cells(text[:start]) * cell
-        colour = by_kind.get(kind, theme.muted)
-        colour = colour if kind == "comment" else word_colour(theme, word, colour)
+        if role == "gap":
+            rounded_box(
+                picture, theme.muted, Rect(x, 1, len(word) * cell, font.height - 2), cell // 2, max(1, cell // 6)
+            )
+            continue
+        colour = others.get(role) or getattr(theme, role)
         for piece in [word] if word.isascii() and word.isprintable() else word:
             picture.blit(font.render(piece, colour), (x - cell * (not cells(piece)), 0))
             x += cells(piece) * cell

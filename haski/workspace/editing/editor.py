@@ -141,7 +141,7 @@ class Editor:
 
     def tidy_up(self) -> bool:
         """Returns whether that changes anything, or raises if the text does not parse. The cursor keeps its word."""
-        from haski.language.formatting import formatted  # type: ignore[import-untyped,unused-ignore]
+        from haski.language.formatting import formatted
 
         buffer, old = self.buffer, self.buffer.source
         signs_before = len("".join(old.text[: buffer.cursor].split()))

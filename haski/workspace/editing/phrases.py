@@ -55,7 +55,7 @@ def is_gap(tree: Tree, phrase: Phrase) -> bool:
 
 
 def is_gap_word(tree: Tree, word: str) -> bool:
-    return set(word) == {"_"} and word not in tree.definitions
+    return word[:1] == "_" and not word.strip("_") and word not in tree.definitions
 
 
 def is_whole(section: Section) -> bool:

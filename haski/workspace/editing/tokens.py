@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from haski.files import MAP
 from haski.language.colours import Role, role_of
 from haski.language.tokens import COMMENTS, Token
 from haski.language.tree import read
 from haski.workspace.documents import Document
+from haski.workspace.editing.phrases import is_gap_word
 from haski.world.tokens import map_tokens
 
 FARTHEST = 2_000  # characters, to a bracket's partner
@@ -23,7 +24,7 @@ class Stretch(NamedTuple):
 
 
 class Coloured(NamedTuple):
-    role: Role
+    role: Role | Literal["gap"]
     start: int
     end: int
 
@@ -37,9 +38,12 @@ def tokens_between(document: Document, start: int, end: int) -> Iterator[Token]:
 
 def colours(document: Document, start: int, end: int) -> list[Coloured]:
     """Of the tokens that reach into this stretch."""
+    tokens = tokens_between(document, start, end)
+    if document.kind is MAP:
+        return [Coloured(_IN_A_MAP.get(token.kind) or role_of(token), token.start, token.end) for token in tokens]
+    tree = read(document.buffer.source)
     return [
-        Coloured(_IN_A_MAP.get(token.kind) or role_of(token), token.start, token.end)
-        for token in tokens_between(document, start, end)
+        Coloured("gap" if is_gap_word(tree, token.text) else role_of(token), token.start, token.end) for token in tokens
     ]
 
 

@@ -1,3 +1,0 @@
-from haski.workspace.actions import Action
-
-__all__ = ["Action"]
