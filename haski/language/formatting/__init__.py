@@ -27,7 +27,7 @@ def formatted(source: Source) -> str:
     """Raises a `HaskiError` if the text does not parse. Names need not be defined yet."""
     PROGRAM.check_size(source.name, len(source.text))
     sections = read(source).sections
-    if not all(section.own.needs.is_sound for section in sections):
+    if not all(section.own.is_sound for section in sections):
         raise HaskiError(*diagnostics_of(source))
     text = "\n".join(_aligned(_spaced(sections)))
     PROGRAM.check_size(source.name, len(text.encode(errors="replace")) + 1)
