@@ -6,7 +6,7 @@ from pygame import Rect
 from haski.drawing import sprites
 from haski.drawing.fonts import Font
 from haski.drawing.lines import Pen, draw_lines
-from haski.drawing.shapes import Point, blit_centred, disc, fill, rounded_box
+from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
 from haski.drawing.sprites import SMALLEST_ROBOT
 from haski.drawing.themes import INK, LIGHT, WHITE, Colour, Theme, mixed, rgb, robot_colour
 from haski.drawing.view import View
@@ -14,6 +14,7 @@ from haski.mazes.films import Symbol
 from haski.mazes.replay import Mark
 from haski.mazes.scene import MazeScene
 from haski.world.model import DOWN, RIGHT
+from haski.world.scene import Point
 
 SMALLEST_WITH_WALLS, SMALLEST_WITH_COSTS = 3, 18  # pixels a field
 

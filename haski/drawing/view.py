@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
-from haski.drawing.shapes import Point
 from haski.world.model import World
+from haski.world.scene import Point, field_under
 
 
 class View(NamedTuple):
@@ -43,8 +43,7 @@ class View(NamedTuple):
         return (pixel[0] - self.left) / self.cell, (pixel[1] - self.top) / self.cell
 
     def field_at(self, pixel: Point) -> int | None:
-        column, row = map(floor, self.place(pixel))
-        return row * self.columns + column if 0 <= column < self.columns and 0 <= row < self.rows else None
+        return field_under(self.place(pixel), self.columns, self.rows)
 
     def visible(self, area: pygame.Rect) -> tuple[range, range]:
         """The rows and the columns that reach into an area, and one more all round."""

@@ -1,22 +1,22 @@
 """A studio on the screen: a workbench with a file menu, and the world editor."""
 
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from pygame import Rect
 
+from haski.drawing.pictures import Frame, render, save_png
 from haski.messages import Text
-from haski.window.builder import panel
-from haski.window.builder.state import Builder
-from haski.window.builder.strokes import begin_stroke
+from haski.window import world_editor
 from haski.window.kit.dialogs import Menu
 from haski.window.kit.shell import Shell
-from haski.window.kit.ui import Drag, Pointer, Spot, Ui
+from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import buttons
 from haski.window.workbench import GAP, WorkbenchScreen
 from haski.workspace.actions import Action, Actions
-from haski.workspace.editing.editor import history
-from haski.workspace.studio import DRAWING, FILES, Studio
+from haski.workspace.questions import CANCEL, PathQuestion, Question
+from haski.workspace.studio import FILES, Studio
 from haski.workspace.workbench import WorkbenchView
 
 
@@ -25,16 +25,11 @@ class StudioScreen(WorkbenchScreen):
 
     def __init__(self, shell: Shell, model: Studio) -> None:
         super().__init__(shell, model)
-        self.builder = Builder(model.project)
-        self._panel, self._menu_at = panel.BuilderPanel(shell, self.builder), (0, 0)
+        self._menu_at = (0, 0)
 
     def actions(self) -> Actions:
-        model, table = self.model, dict(super().actions())
-        table[FILES] = [*table[FILES], Action(Text("The file menu"), self._open_files, ("F10",))]
-        if DRAWING in table:
-            ready = model.building and not model.typing and model.project.plan is not None
-            drawing = (action._replace(enabled=action.enabled and ready) for action in self._panel.actions())
-            table[DRAWING] = [*table[DRAWING], *drawing]
+        table = dict(super().actions())
+        table[FILES] = [*self._file_actions(), Action(Text("The file menu"), self._open_files, ("F10",))]
         return table
 
     def gives_board_the_keys(self, spot: Spot) -> bool:
@@ -60,30 +55,42 @@ class StudioScreen(WorkbenchScreen):
             buttons(ui, box, actions, "quiet", "right")
 
     def draw_world(self, ui: Ui, box: Rect, view: WorkbenchView) -> None:
-        project = self.model.project
-        if not (self.model.building and project.map):
+        if not (self.model.building and self.model.project.map):
             super().draw_world(ui, box, view)
             return
-        lower, plan, scene = ui.cut(box, "bottom", panel.HEIGHT, GAP), project.plan, view.scene
-        scene.selected = None
-        undo, redo = history(project.map.buffer)
-        extra = [
-            undo._replace(label=Text("Undo drawing")),
-            redo._replace(label=Text("Redo drawing")),
-            *view.board_tools,
-        ]
-        caption = Text("This map allows many worlds: you see the fullest.") if plan and plan.varies else panel.KEYS
-        self.board.draw(ui, box, scene, press=self._press_board, extra=extra, caption=caption, focused=not view.typing)
-        if plan:
-            self._panel.draw_marks(ui, self.board, not view.typing)
-            self._panel.draw(ui, lower)
-        else:
-            ui.card(lower)
-            ui.text(Text("Mend the map's text first, or undo."), lower, ui.theme.muted, align=0.5)
+        editor, focused = self.model.world_editor, not view.typing
+        tools, lower = editor.view(), ui.cut(box, "bottom", world_editor.HEIGHT, GAP)
+        press, extra = partial(world_editor.press_board, self.board, editor), [*tools.history, *view.board_tools]
+        self.board.draw(ui, box, view.scene, press=press, extra=extra, caption=tools.caption, focused=focused)
+        if not tools.trouble:
+            world_editor.draw_marks(ui, self.board, editor, focused)
+        world_editor.draw_tools(ui, lower, tools)
 
-    def _press_board(self, pointer: Pointer) -> Drag | None:
-        self.model.settle()
-        return begin_stroke(self.builder, self.board.view, pointer) if self.model.project.plan else None
+    def _file_actions(self) -> list[Action]:
+        return [*self.model.file_actions(), Action(Text("Save a picture…"), self._ask_for_picture)]
 
     def _open_files(self) -> None:
-        self.shell.open(Menu(self._menu_at, self.model.file_actions()))
+        self.shell.open(Menu(self._menu_at, self._file_actions()))
+
+    def _ask_for_picture(self) -> None:
+        """Of the whole world as it stands, with its trails and numbers if they are shown, in the light theme."""
+        model, saver = self.model, self.model.saver
+        scene = replace(self.board.shown(model.scene()), selected=None, preview=None, preview_trails=())
+        proposal = (model.project.map or model.document).path.with_suffix(".png")
+
+        def save(path: PurePath) -> None:
+            save_png(path, render(Frame(scene)))
+            saver.dialogs.tell(Text("Saved {files}.", files=path.name))
+
+        def chosen(path: PurePath) -> None:
+            path = path if path.suffix.lower() == ".png" else path.with_name(f"{path.name}.png")
+            replacing = Action(Text("Replace it"), partial(save, path))
+            if saver.storage.exists(path):
+                taken = Text("There is a file of this name already.")
+                saver.dialogs.ask(Question(Text("Replace {name}?", name=path.name), taken, [replacing, CANCEL]))
+            else:
+                save(path)
+
+        saver.dialogs.ask(
+            PathQuestion(Text("Save a picture"), "save", proposal.parent, chosen, proposal.name, (".png",))
+        )

@@ -39,7 +39,23 @@ class TextQuestion(NamedTuple):
     answer: str = ""  # to begin with
 
 
-AnyQuestion = Question | PathQuestion | TextQuestion
+class Number(NamedTuple):
+    label: Text
+    value: int  # to begin with
+    least: int
+    most: int
+
+
+class NumbersQuestion(NamedTuple):
+    """Asks for whole numbers, which `accept` gets one by one."""
+
+    title: Text
+    numbers: Sequence[Number]
+    accept: Callable[..., object]
+    note: Text | None = None
+
+
+AnyQuestion = Question | PathQuestion | TextQuestion | NumbersQuestion
 
 
 class Dialogs(Protocol):

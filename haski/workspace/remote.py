@@ -5,6 +5,7 @@ A request is an object whose `do` says what the person did, and whose other keys
     {"do": "action", "name": "play"}             an action of the table, of the view or of the question
     {"do": "path", "path": "/work/walk.rob"}     the answer to a `PathQuestion`, or null for none
     {"do": "reply", "text": "Ada"}               the answer to a `TextQuestion`, or null for none
+    {"do": "numbers", "numbers": [8, 6]}         the answer to a `NumbersQuestion`, or null for none
     {"do": "time", "seconds": 0.02, "slices": 5} lets time pass, and does at most so many slices of long work
     {"do": "edit", "start": 0, "end": 0, …}      one of the model's `inputs`
 
@@ -24,7 +25,7 @@ from haski.messages import HaskiError, Text
 from haski.workspace.actions import Action
 from haski.workspace.model import Model
 from haski.workspace.plain import plain
-from haski.workspace.questions import AnyQuestion, PathQuestion, TextQuestion, failure
+from haski.workspace.questions import AnyQuestion, NumbersQuestion, PathQuestion, TextQuestion, failure
 from haski.workspace.saving import Saver
 from haski.workspace.storage import Storage
 
@@ -64,6 +65,7 @@ class Remote:
             "action": self._act,
             "path": self._choose,
             "reply": self._answer,
+            "numbers": self._count,
             "time": self._pass_time,
         }
         method = {**self._model.inputs(), **methods}.get(name := str(request.pop("do", "")))
@@ -96,6 +98,16 @@ class Remote:
         self._questions.pop()
         if text and text.strip():
             question.accept(text.strip())
+
+    def _count(self, numbers: list[int] | None) -> None:
+        if not (self._questions and isinstance(question := self._questions[-1], NumbersQuestion)):
+            raise RefusalError(numbers)
+        allowed = [range(number.least, number.most + 1) for number in question.numbers]
+        if numbers is not None and (len(numbers) != len(allowed) or not all(map(range.__contains__, allowed, numbers))):
+            raise RefusalError(numbers)
+        self._questions.pop()
+        if numbers:
+            question.accept(*numbers)
 
     def _pass_time(self, seconds: float = 0, slices: int = 0) -> None:
         if not self._questions:

@@ -12,7 +12,9 @@ from haski.workspace.project import Project
 from haski.workspace.questions import PathQuestion
 from haski.workspace.saving import Saver
 from haski.workspace.storage import Storage
-from haski.workspace.workbench import Workbench
+from haski.workspace.workbench import Workbench, WorkbenchView
+from haski.workspace.world_editor.editor import WorldEditor
+from haski.workspace.world_editor.task_making import make_task
 
 DRAWING, FILES = Text("Drawing the world"), Text("Files")
 
@@ -21,6 +23,7 @@ class Studio(Workbench):
     def __init__(self, saver: Saver, project: Project, playing: bool = False) -> None:
         super().__init__(saver, project)
         self.building = False
+        self.world_editor = WorldEditor(project, saver.dialogs)
         self._seed = project.seed
         if project.map and not project.plan:
             self.tabs.choose(project.map)
@@ -66,8 +69,20 @@ class Studio(Workbench):
         if not self.project.map:
             return usual
         switch = partial(self.set_building, not self.building)
-        drawing = {DRAWING: [Action(Text("Draw the world, or stop"), switch, ("Ctrl+E",), name="draw-the-world")]}
+        mode = Action(Text("Draw the world, or stop"), switch, ("Ctrl+E",), on=self.building, name="draw-the-world")
+        ready = self.building and not self.typing and self.project.plan is not None
+        tools = [action._replace(enabled=action.enabled and ready) for action in self.world_editor.actions()]
+        drawing = {DRAWING: [mode, *tools]}
         return {**drawing, **usual} if self.building else {**usual, **drawing}
+
+    def inputs(self) -> dict[str, Callable[..., object]]:
+        return {**super().inputs(), **(self.world_editor.inputs() if self.building else {})}
+
+    def view(self) -> WorkbenchView:
+        view = super().view()
+        if self.building:
+            view.scene.selected = None
+        return view
 
     def undo_target(self) -> Document:
         return self.project.map if self.building and not self.typing and self.project.map else self.document
@@ -93,7 +108,14 @@ class Studio(Workbench):
             Action(
                 Text("Close this program"), self._close_program, ("Ctrl+W",), enabled=closable, name="close-program"
             ),
+            Action(
+                Text("Make a task of this world…"), self._make_task, enabled=bool(self.project.map), name="make-task"
+            ),
         ]
+
+    def _make_task(self) -> None:
+        self.settle()
+        make_task(self.saver, self.project, self.debugger.result)
 
     def _open_already(self, path: PurePath) -> Document | None:
         resolved = self.saver.storage.resolved

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from math import pi, sin
+from math import floor, pi, sin
 from typing import NamedTuple
 
 from haski.world.looks import Looks
@@ -23,6 +23,12 @@ class Pose(NamedTuple):
     y: float
     degrees: float
     bump: float = 0  # from 0 to 1 and back while it misses
+
+
+def field_under(place: Point, width: int, height: int) -> int | None:
+    """A place is measured in fields from the top left corner of a world of that size."""
+    column, row = map(floor, place)
+    return row * width + column if 0 <= column < width and 0 <= row < height else None
 
 
 def pose_of(world: World, robot: Robot) -> Pose:
@@ -66,6 +72,6 @@ class Scene:
 
     def goal_fields(self) -> set[int]:
         """Where the goal's own look stands: where robots must stop or, if that does not count, where items must lie."""
-        if not self.goal:
-            return set()
-        return {robot.field for robot in self.goal.robots} if "field" in self.compare else set(self.goal.items)
+        if self.goal and "field" in self.compare:
+            return {robot.field for robot in self.goal.robots}
+        return set(self.goal.items) if self.goal and "items" in self.compare else set()

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -159,3 +160,15 @@ def test_bad_input_is_exit_2_and_writes_nothing(maze, tmp_path, arguments, cause
 def test_standard_input_has_the_limit_of_a_file(maze):
     assert maze("solve -", stdin="0 0".ljust(2**21)).returncode == 0
     assert "up to 2 MB" in maze("solve -", stdin="0 0".ljust(2**21 + 1)).stderr
+
+
+@pytest.mark.parametrize(
+    "arguments", ["solve matrix.txt --all", "paint karel.w", "convert karel.w --format text", "solve rooms.txt"]
+)
+def test_all_words_are_marked_for_translation(maze, arguments):
+    done = maze(arguments, env={"HASKI_LANGUAGE": "pseudo"})
+    said = done.stdout + done.stderr
+    assert "⟦" in said
+    while (fewer := re.sub("⟦[^⟦⟧]*⟧", "", said)) != said:
+        said = fewer
+    assert set(re.findall("[a-z]{3,}", said)) <= {"backtrack", "karel", "rooms", "txt"}

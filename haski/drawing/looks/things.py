@@ -125,8 +125,8 @@ LOOKS: dict[ItemLook | GoalLook, Look] = {
         *edged(
             line(GOLD, 0.22, *arc(-0.55, 0, 0.32, 0.32)),
             line(GOLD, 0.2, -0.2, 0, 0.92, 0),
-            line(GOLD, 0.17, 0.84, 0, 0.84, 0.34),
-            line(GOLD, 0.17, 0.52, 0, 0.52, 0.28),
+            line(GOLD, 0.17, 0.8, 0, 0.8, 0.33),
+            line(GOLD, 0.17, 0.48, 0, 0.48, 0.28),
         ),
         line(PALE_GOLD, 0.08, *arc(-0.55, 0, 0.33, 0.33, 200, 300)),
     ),

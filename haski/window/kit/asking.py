@@ -6,7 +6,7 @@ from pathlib import Path
 from haski.messages import Text
 from haski.window.kit import dialogs
 from haski.window.kit.chooser import Chooser
-from haski.workspace.questions import AnyQuestion, PathQuestion, TextQuestion
+from haski.workspace.questions import AnyQuestion, NumbersQuestion, PathQuestion, TextQuestion
 
 
 class WindowDialogs:
@@ -19,6 +19,9 @@ class WindowDialogs:
             self._open(Chooser(title, purpose, Path(folder), accept, name, endings))
         elif isinstance(question, TextQuestion):
             self._open(dialogs.Prompt(question))
+        elif isinstance(question, NumbersQuestion):
+            asked = {label: (value, range(least, most + 1)) for label, value, least, most in question.numbers}
+            self._open(dialogs.Numbers(question.title, asked, question.accept, question.note or ""))
         else:
             answers = {answer.label: answer.run for answer in question.answers}
             self._open(dialogs.Question(question.title, question.text, answers))

@@ -71,8 +71,7 @@ class BoardPanel:
         world, self.area, self._largest = scene.world, box, ui.px(LARGEST_CELL)
         self.view = self.camera.view(world, box, self._largest)
         with ui.clipped(box):
-            shown = replace(scene, numbers=self.numbers, trails=scene.trails if self.trails else ())
-            draw_board(ui.surface, self.view, shown, ui.theme)
+            draw_board(ui.surface, self.view, self.shown(scene), ui.theme)
         field = self.view.field_at(ui.mouse) if ui.hovers(box) else None
         if field is None:
             ui.text(caption or "", ui.inset(footer, 4, 0), ui.theme.muted, ui.font(13))
@@ -87,6 +86,10 @@ class BoardPanel:
                 wheel=lambda pointer, turns: self._zoom(1.25**turns, pointer.at),
             )
         )
+
+    def shown(self, scene: Scene) -> Scene:
+        """With or without its numbers and trails, as the switches are."""
+        return replace(scene, numbers=self.numbers, trails=scene.trails if self.trails else ())
 
     def fit(self) -> None:
         self.camera = Camera()

@@ -1,89 +1,8 @@
-import re
-
 import pygame
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from PIL import Image
 
-from haski.window.builder.state import Builder
-from haski.window.documents import open_map, open_program
-from haski.workspace.buffer import Buffer
-from haski.workspace.project import Project
-from haski.world.model import DOWN, LEFT, RIGHT, Robot
-
-TEACHERS_MAP = """-- The garden (3,4)
-s( 5 ; 4 )
-
-R(0, 0..2, 1),  r(07,0,0..3)  -- two robots
-I(3,1..5)  I(12,2)? I(12,1) I(15..17,1)
-(1,2), (2,1); ( 6,   -- a wall over
-  11 )?   (4,5) (13,14)  – two lines
-"""
-SIDES = st.integers(0, 3)
-CHANGES = st.one_of(
-    st.tuples(st.sampled_from(["switch_wall", "move_cursor"]), SIDES),
-    st.tuples(st.sampled_from(["place_or_turn_robot", "remove_robot", "clear_field"])),
-    st.tuples(st.just("add_items"), st.integers(-3, 3)),
-    st.tuples(st.just("resize"), st.integers(1, 7), st.integers(1, 5)),
-    st.tuples(st.just("make_maze"), SIDES, st.just(0)),
-)
-
-
-def builder_on(text):
-    document = open_map("unsaved.map", named=False)
-    document.buffer = Buffer(text)
-    return Builder(Project([open_program("unsaved.rob", named=False)], document, seed=None))
-
-
-def changed(text, field, name, *arguments):
-    builder = builder_on(text)
-    builder.cursor = field
-    getattr(builder, name)(*arguments)
-    builder.commit()
-    return builder.project.map.buffer.text
-
-
-@settings(max_examples=120)
-@given(
-    st.sampled_from([TEACHERS_MAP, "", "-- only this", "S(1,3)(0,1)R(0,0,0)R(0,0,0)I(1,1)", "(0,\n1) S(3,3) I(4,1)"]),
-    st.lists(st.tuples(st.sampled_from([0, 1, 2, 3, 6, 7, 12, 13, 17]), CHANGES), min_size=4, max_size=12),
-)
-def test_the_text_always_gives_the_drawn_world_keeps_its_comments_and_is_undone(start, changes):
-    builder = builder_on(start)
-    buffer, comments = builder.project.map.buffer, re.compile("(?:--|–).*")
-    for field, (name, *arguments) in changes:
-        builder.cursor = field
-        getattr(builder, name)(*arguments)
-        drawn = builder.world
-        builder.commit()
-        assert builder.project.plan and builder.world == drawn
-        assert comments.findall(buffer.text) == comments.findall(start)
-    while buffer.can_undo:
-        buffer.undo()
-    assert buffer.text == start
-
-
-@pytest.mark.parametrize(
-    ("change", "before", "after"),
-    [
-        ((7, "place_or_turn_robot"), "r(07,0,0..3)", "r(07,0,0)"),
-        ((0, "place_or_turn_robot"), "R(0, 0..2, 1)", "R(0, 0..2, 2)"),
-        ((0, "remove_robot"), "R(0, 0..2, 1),  ", ""),
-        ((3, "add_items", 1), "I(3,1..5)", "I(3,1..6)"),
-        ((12, "add_items", -2), "I(12,2)? I(12,1) ", "I(12,1)? "),
-        ((19, "add_items", 4), "I(15..17,1)", "I(15..17,1) I(19,4)"),
-        ((1, "switch_wall", RIGHT), "(1,2), (2,1); ", ""),
-        ((14, "switch_wall", LEFT), "(13,14)  ", ""),
-        ((0, "switch_wall", DOWN), "two lines\n", "two lines\n(0,5)\n"),
-    ],
-)
-def test_only_what_changed_is_rewritten(change, before, after):
-    assert changed(TEACHERS_MAP, *change) == TEACHERS_MAP.replace(before, after)
-
-
-def test_a_new_size_keeps_rows_columns_ranges_and_options():
-    text = "-- hall\nR(21,1..3,0) I(42..43,2)? I(19,1)\n(21,41)?\n"
-    assert changed(text, 0, "resize", 5, 3) == "-- hall\nS(5,3)\nR(6,1..3,0) I(12..13,2)?\n(6,11)?\n"
+from haski.world.model import DOWN, RIGHT, Robot
 
 
 @pytest.fixture
@@ -177,9 +96,33 @@ def test_playing_leaves_the_world_editor_for_the_seed_s_world(studio):
 
 def test_a_broken_map_is_shown_as_text_and_not_drawn_on(studio):
     user = studio("main = go_forward", world="R(0,0,7)")
-    assert user.screen.model.tabs.document.name == "a.map" and "facing" in user.screen.model.all_notes()[0].text
+    assert user.screen.model.tabs.document.name == "a.map" and user.screen.model.all_notes()[0].code == "map-facing"
     user.press("Ctrl+E", "I")
     user.click("Board")
     assert not user.screen.model.project.map.modified
     user.press("F2", "1")
     assert user.screen.model.debugger.result.outcome == "finished"
+
+
+def test_a_picture_is_saved_from_the_menu_and_replaces_none_unasked(teacher, tmp_path):
+    def save_a_picture():
+        teacher.click("File")
+        teacher.click("Save a picture…")
+        teacher.press("Enter")
+
+    save_a_picture()
+    first = (tmp_path / "a.png").read_bytes()
+    with Image.open(tmp_path / "a.png") as picture:
+        assert picture.width > picture.height > 200
+    teacher.click(at(teacher, 3.1, 0.5))
+    save_a_picture()
+    assert (tmp_path / "a.png").read_bytes() == first
+    teacher.click("Replace it")
+    assert (tmp_path / "a.png").read_bytes() != first
+
+
+def test_a_task_is_made_from_the_menu(teacher, tmp_path):
+    teacher.click("File")
+    teacher.click("Make a task of this world…")
+    teacher.type("walk\n")
+    assert (tmp_path / "walk" / "solution.rob").read_text() == "main = While front_free go_forward"

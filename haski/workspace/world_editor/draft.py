@@ -1,23 +1,20 @@
-"""The world editor's tools, and what each does to a world."""
+"""The world that is being drawn, and all that can be done to it."""
 
 from dataclasses import replace
-from math import floor
 
-from haski.drawing.shapes import Point
 from haski.files import MAP
 from haski.mazes.generate import new_maze
-from haski.window.builder.rewriting import resized, rewritten
 from haski.workspace.project import Project
+from haski.workspace.world_editor.rewriting import resized, rewritten
 from haski.world.entries import MOST_OF_A_NUMBER
-from haski.world.model import DOWN, FACINGS, LEFT, MOST_ROBOTS, RIGHT, UP, Robot, Wall, World, wall_between
+from haski.world.model import FACINGS, MOST_ROBOTS, RIGHT, Robot, Wall, World, wall_between
 
 
-class Builder:
+class Draft:
     """A change is shown at once, and is written into the map, as one step of its history, by `commit`."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.tool = "Walls"
         self._cursor = 0
         self._before: World | None = None  # the changes that are not yet committed
 
@@ -80,6 +77,10 @@ class Builder:
         robots[number] = replace(robots[number], **changes)
         self._show(replace(self.world, robots=tuple(robots)))
 
+    def set_carrying(self, count: int) -> None:
+        if self.robot is not None:
+            self.change_robot(self.robot, carrying=count)
+
     def remove_robot(self) -> None:
         if (number := self.robot) is not None:
             self._show(replace(self.world, robots=self.world.robots[:number] + self.world.robots[number + 1 :]))
@@ -110,23 +111,3 @@ class Builder:
         assert self.project.map
         MAP.check_size(self.project.map.name, len(text.encode()))
         self.project.map.buffer.set_text(text)
-
-
-def wall_near(world: World, place: Point, within: float = 0.5) -> Wall | None:
-    """The inner edge that is nearest to a place, which is measured in fields."""
-    column, row = floor(place[0]), floor(place[1])
-    if not (0 <= column < world.width and 0 <= row < world.height):
-        return None
-    x, y, field = place[0] - column, place[1] - row, world.field_at(row, column)
-    distance, facing = min((y, UP), (1 - x, RIGHT), (1 - y, DOWN), (x, LEFT))
-    beside = world.beside(field, facing)
-    return wall_between(field, beside) if beside is not None and distance <= within else None
-
-
-def wall_along(world: World, corner: tuple[int, int], other: tuple[int, int]) -> Wall | None:
-    """The inner edge that joins two neighbouring corners of fields."""
-    (x, y), level = min(corner, other), corner[1] == other[1]
-    if not (level <= y < world.height and (not level) <= x < world.width):
-        return None
-    field = world.field_at(y, x)
-    return field - (world.width if level else 1), field

@@ -4,24 +4,21 @@ Where a map allows many worlds, these are changes to the fullest: the one with e
 value of each range.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from haski.diagnostics import Source
+from haski.messages import Source
 from haski.world.checks import on_the_border
-from haski.world.entries import Entry, Kind
+from haski.world.edits import SEPARATORS, with_separators
+from haski.world.entries import LETTERS, Entry, Kind
 from haski.world.model import Robot, World, wall_between
 from haski.world.reading import read_entries
-from haski.world.tokens import without_comments
+from haski.world.tokens import comments_in, without_comments
 from haski.world.writing import ENTRIES_PER_LINE
 
 Splice = tuple[int, int, str]  # from, to, and what stands there instead
 
-_LETTERS: dict[Kind, str] = {"size": "S", "robot": "R", "items": "I", "wall": ""}
-_SEPARATORS = " \t,;"
-_AFTER_AN_ENTRY = re.compile(f"[{_SEPARATORS}]*")
 _GONE = "\0"  # marks where an entry stood, until its line has been tidied
 _LONGEST_LINE = 100
 
@@ -38,11 +35,11 @@ def rewritten(source: Source, old: World, new: World) -> str:
     added: dict[Kind, list[str]] = defaultdict(list)
     for entry, numbers in changes:
         if isinstance(entry, str):
-            added[entry].append(f"{_LETTERS[entry]}({','.join(str(high) for _, high in numbers)})")
+            added[entry].append(f"{LETTERS[entry]}({','.join(str(high) for _, high in numbers)})")
         else:
             splices += _changed(entry, numbers) if numbers else [_removed(entry)]
     text = source.text
-    for kind in _LETTERS:
+    for kind in LETTERS:
         if added[kind]:
             splices.append(_added(source, entries, kind, added[kind]))
     pieces, position = [], 0
@@ -151,23 +148,16 @@ def _changed(entry: Entry, ranges: Ranges) -> Iterator[Splice]:
     for place, (low, high) in enumerate(ranges):
         if (low, high) != (entry.numbers[place], entry.highest[place]):
             span = entry.number_spans[place]
-            yield span.start, span.end, (f"{low}..{high}" if low < high else str(high)) + _comments_in(span.text)
+            yield span.start, span.end, (f"{low}..{high}" if low < high else str(high)) + comments_in(span.text)
 
 
 def _removed(entry: Entry) -> Splice:
-    source, start, end = entry.span
-    separators = _AFTER_AN_ENTRY.match(source.text, end)
-    return start, separators.end() if separators else end, _GONE + _comments_in(entry.span.text)
-
-
-def _comments_in(text: str) -> str:
-    """An entry may run over several lines, each with a comment."""
-    return "".join(f" {comment}\n" for comment in re.findall("(?:--|[–—]).*", text))
+    return entry.span.start, with_separators(entry.span).end, _GONE + comments_in(entry.span.text)
 
 
 def _added(source: Source, entries: list[Entry], kind: Kind, new: list[str]) -> Splice:
     """New entries join the last line of their kind, unless it is full or a comment speaks of it."""
-    text, kinds = source.text, list(_LETTERS)
+    text, kinds = source.text, list(LETTERS)
     lines = "\n".join(" ".join(new[at : at + ENTRIES_PER_LINE]) for at in range(0, len(new), ENTRIES_PER_LINE))
     last = next(
         (entry for earlier in kinds[kinds.index(kind) :: -1] for entry in reversed(entries) if entry.kind == earlier),
@@ -178,7 +168,7 @@ def _added(source: Source, entries: list[Entry], kind: Kind, new: list[str]) -> 
         return start, start, "\n" * (start > 0 and text[start - 1] != "\n") + lines + "\n"
     line = source.line_span(source.span(last.span.end, last.span.end).line)
     rest = text[last.span.end : line.end]
-    if without_comments(rest).strip(_SEPARATORS):  # other entries follow, and the last of them may not end here
+    if without_comments(rest).strip(SEPARATORS):  # other entries follow, and the last of them may not end here
         return last.span.end, last.span.end, " " + " ".join(new)
     if last.kind == kind and not rest.strip() and len(line.text) + len(lines) < _LONGEST_LINE:
         return line.end, line.end, " " + lines
@@ -190,7 +180,7 @@ def _tidied(text: str) -> str:
 
     def tidy(line: str) -> str:
         return (
-            line.replace(_GONE, "") if not line.endswith(_GONE) else line.rstrip(_GONE + _SEPARATORS).replace(_GONE, "")
+            line.replace(_GONE, "") if not line.endswith(_GONE) else line.rstrip(_GONE + SEPARATORS).replace(_GONE, "")
         )
 
     return "\n".join(tidy(line) for line in text.split("\n") if _GONE not in line or tidy(line).strip())
