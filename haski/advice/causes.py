@@ -19,8 +19,7 @@ def explaining(task: Task, verdict: Verdict) -> Sliced[Verdict]:
     if not smallest or size_of(programs) > LARGEST:
         return verdict
     trace = yield from tracing(task, smallest, programs)
-    failures = [entry.failure for entry in verdict.entries if entry.failure]
-    found = yield from Search(task, programs, failures).finding(trace)
+    found = yield from Search(task, programs, smallest).finding(trace)
     if not found:
         return verdict
     entries = []

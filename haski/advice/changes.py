@@ -14,6 +14,7 @@ from haski.advice.nodes import (
     combined,
     condition_with,
     steps_of,
+    turns,
     walk,
     with_condition,
     with_node,
@@ -51,8 +52,16 @@ class Changes:
         nodes = [node for body in program.bodies.values() for node in walk(body)]
         self._forms = [node for node in nodes if isinstance(node, Form) and trace.starts[node]]
         self._asking = [form for form in self._forms if not isinstance(form, Repeat)]
-        inner = [part for node in nodes for part in node.parts if isinstance(node, Form) or isinstance(part, Sequence)]
-        self._blocks = [node for node in (*program.bodies.values(), *inner) if trace.starts[node]]
+        # `Repeat 3 turn_right` is one step to a student, who forgets nothing inside it.
+        holders = [node for node in nodes if not (isinstance(node, Repeat) and turns(node))]
+        blocks: dict[Node, Node | str] = {body: name for name, body in program.bodies.items()}
+        blocks |= {
+            part: node
+            for node in holders
+            for part in node.parts
+            if isinstance(node, Form) or isinstance(part, Sequence)
+        }
+        self._blocks = {steps: holder for steps, holder in blocks.items() if trace.starts[steps]}
 
     def rounds(self) -> list[Iterator[Change]]:
         """Slips first, then what is forgotten, then what needs a new question. Most searches end in the first."""
@@ -76,7 +85,7 @@ class Changes:
                 yield from self._moves(old, distance)
             yield from self._insertions(old, self._stock.phrases)
         for form in self._forms:
-            yield from self._recast(form)
+            yield from self._of_ifthen(form)
 
     def _questions(self) -> Iterator[Change]:
         for old in self._blocks:
@@ -101,8 +110,11 @@ class Changes:
                     1 if abs(times - form.times) == 1 else 2.5,
                     "more-rounds" if times > form.times else "fewer-rounds",
                 )
-                if times > 0:
+                if 0 < times <= (4 if turns(form) else times):
                     yield Change(kind, cost, form, Repeat(span, times, form.body, form.times_span), look)
+            for condition, cost in () if turns(form) else self._stock.conditions:
+                look = partial(evidence.counted_blindly, form, condition)
+                yield Change("repeat-to-while", 0.45 + cost, form, Loop(span, condition, form.body, True), look)
         elif isinstance(form, Loop):
             other = Loop(span, form.condition, form.body, not form.tests_first)
             if form.tests_first:
@@ -112,25 +124,21 @@ class Changes:
             else:
                 yield Change("dowhile-to-while", 1.5, form, other, partial(evidence.acted_first, form))
         elif form.otherwise:
-            look = partial(evidence.answered, form.then.span, [(form, ALWAYS)])
+            look = partial(evidence.answered, form.then, [(form, ALWAYS)])
             yield Change("swap-branches", 1.5, form, Choice(span, form.condition, form.otherwise, form.then), look)
         else:
             loop = Loop(span, form.condition, form.then, tests_first=True)
             yield Change("ifthen-to-while", 1, form, loop, partial(evidence.asked_once, form))
 
-    def _recast(self, form: Form) -> Iterator[Change]:
-        if isinstance(form, Repeat):
-            for condition, cost in self._stock.conditions:
-                loop = Loop(form.span, condition, form.body, tests_first=True)
-                yield Change("repeat-to-while", cost, form, loop, partial(evidence.counted_blindly, form, condition))
-        elif isinstance(form, Choice) and not form.otherwise:
+    def _of_ifthen(self, form: Form) -> Iterator[Change]:
+        if isinstance(form, Choice) and not form.otherwise:
             look = self._skipped(form)
             yield Change("remove-question", 2, form, form.then, look)
             for step, cost in self._stock.steps:
                 yield Change("add-branch", 1 + cost, form, Choice(form.span, form.condition, form.then, step), look)
 
     def _skipped(self, choice: Choice) -> Look:
-        return partial(evidence.answered, choice.condition.span, [(choice, ALWAYS ^ choice.condition.truths)])
+        return partial(evidence.answered, choice.condition, [(choice, ALWAYS ^ choice.condition.truths)])
 
     def _of_conditions(self, others: Callable[[Condition], Iterator[tuple[str, float, Condition]]]) -> Iterator[Change]:
         named = self._program.definitions
@@ -143,7 +151,7 @@ class Changes:
                         continue
                     now = (condition_with(form.condition, old, new, named).truths for form in forms)
                     doubtful = [(form, form.condition.truths ^ truths) for form, truths in zip(forms, now, strict=True)]
-                    yield Change(kind, cost, old, new, partial(evidence.answered, old.span, doubtful))
+                    yield Change(kind, cost, old, new, partial(evidence.answered, old, doubtful))
 
     def _near(self, old: Condition) -> Iterator[tuple[str, float, Condition]]:
         is_named = old.word in self._program.definitions  # then its own definition is the likelier place
@@ -237,7 +245,7 @@ class Changes:
     def _replacements(self, old: Node) -> Iterator[Change]:
         steps = steps_of(old)
         for (at, step), (new, cost) in product(enumerate(steps), self._stock.steps):
-            is_turn = isinstance(step, Repeat) and isinstance(step.body, Command)
+            is_turn = turns(step)
             if (is_turn or not step.parts) and getattr(new, "name", "") != getattr(step, "name", None):
                 changed = block(old, [*steps[:at], new, *steps[at + 1 :]])
                 yield Change(f"replace:{_sort_of(step)}", cost - 1, old, changed, partial(evidence.performed, step))
@@ -247,21 +255,16 @@ class Changes:
         for at in range(len(steps) + 1):
             before, following = steps[at - 1] if at else None, steps[at] if at < len(steps) else None
             moments = self._trace.ends[before] if before else self._trace.starts[steps[0]]
-            look = partial(evidence.ended, before, following) if before else partial(evidence.began, steps[0])
+            look = (
+                partial(evidence.ended, before, following or evidence.end_of(self._blocks[old]))
+                if before
+                else partial(evidence.began, steps[0])
+            )
             for new, cost in stock if moments else ():
                 name = getattr(new, "name", "")
                 if name != getattr(following, "name", None) and self._stock.can_matter(new, moments):
-                    cost += self._misfit(old, before, following, name)
+                    cost += _misfit(before, following, name)
                     yield Change(f"add:{_sort_of(new)}", cost, old, block(old, [*steps[:at], new, *steps[at:]]), look)
-
-    def _misfit(self, old: Node, before: Node | None, following: Node | None, name: str) -> float:
-        """Of several places where a step would do, students mostly forgot it at an end, or beside a loop."""
-        if name == getattr(before, "name", None):
-            return -0.3
-        loops = [step for step in (before, following) if isinstance(step, Loop | Repeat)]
-        if any(getattr(node, "name", None) == name for loop in loops for node in walk(loop.body)):
-            return -0.2
-        return 0.2 if not before else 0
 
     def _guards(self, old: Node) -> Iterator[Change]:
         steps = steps_of(old)
@@ -294,3 +297,13 @@ class Changes:
 def _sort_of(step: Node) -> str:
     """The same for all students, whatever they call it."""
     return step.name if isinstance(step, Command) else "step"
+
+
+def _misfit(before: Node | None, following: Node | None, name: str) -> float:
+    """Of several places where a step would do, students mostly forgot it at an end, or beside a loop."""
+    if name == getattr(before, "name", None):
+        return -0.3
+    loops = [step for step in (before, following) if isinstance(step, Loop | Repeat)]
+    if any(getattr(node, "name", None) == name for loop in loops for node in walk(loop.body)):
+        return -0.2
+    return 0.2 if not before else 0

@@ -8,18 +8,19 @@ from typing import NamedTuple
 
 from haski.advice.nodes import Form, steps_of, word_of
 from haski.advice.traces import Moment, Trace
-from haski.language.program import Choice, Condition, Loop, Node, Repeat
-from haski.language.quoting import one_line
+from haski.language.program import Choice, Command, Condition, Loop, Node, Repeat
+from haski.language.quoting import one_line, shortened
 from haski.language.readings import Truths, holds
 from haski.language.tokens import COMMENTS
 from haski.language.tree import read
+from haski.language.vocabulary import COMMANDS
 from haski.messages import Plural, Span, Text, sentences
 from haski.tasks.verdict import Cause
-from haski.world.words import FACING_PHRASES
+from haski.world.words import DIRECTIONS, FACING_PHRASES
 
 _LONGEST_QUOTE = 50
 _WANTED = Text("Is that what should happen there?")
-_STILL_TO_DO = Text("Had it done all that it should by then?")
+_MISSING = Text("Is something missing at this point?")
 
 
 class Evidence(NamedTuple):
@@ -39,7 +40,7 @@ class Evidence(NamedTuple):
 
 def asked_once(choice: Choice, trace: Trace) -> Evidence | None:
     def what() -> Text:
-        done = Text("This `IfThen` had done its command, and `{condition}` still held.", condition=_code(condition))
+        done = Text("This `IfThen` had done its command, and `{condition}` was still true.", condition=_code(condition))
         return sentences(done, Text("`IfThen` asks only once."))
 
     condition = choice.condition
@@ -49,7 +50,7 @@ def asked_once(choice: Choice, trace: Trace) -> Evidence | None:
 
 def acted_first(loop: Loop, trace: Trace) -> Evidence | None:
     def what() -> Text:
-        began = Text("There `{condition}` did not hold, but this loop began anyway.", condition=_code(loop.condition))
+        began = Text("`{condition}` was false, but this loop began anyway.", condition=_code(loop.condition))
         return sentences(began, Text("`DoWhile` acts before it asks."))
 
     moment = _first(trace.starts[loop], loop.condition.truths, False)
@@ -69,13 +70,23 @@ def went_round_again(loop: Loop, trace: Trace) -> Evidence | None:
     return moment and Evidence("went-on", _head(loop), moment, lambda: sentences(_answer(loop, moment, trace), _WANTED))
 
 
-def answered(span: Span, doubtful: Iterable[tuple[Choice | Loop, Truths]], trace: Trace) -> Evidence | None:
-    """The first test of one of these forms with one of the readings that go with it."""
+def answered(
+    asked: Node | Condition, doubtful: Iterable[tuple[Choice | Loop, Truths]], trace: Trace
+) -> Evidence | None:
+    """The first test of one of these forms with one of the readings that go with it. `asked` is what to mark."""
+
+    def what() -> Text:
+        part = None
+        if isinstance(asked, Condition) and asked is not form.condition:
+            true, false = Text("`{part}` was true.", part=_code(asked)), Text("`{part}` was false.", part=_code(asked))
+            part = true if holds(asked.truths, moment.reading) else false
+        return sentences(part, _answer(form, moment, trace), _WANTED)
+
     tests = [(moment, form) for form, truths in doubtful if (moment := _first(trace.tests(form), truths, True))]
     if not tests:
         return None
     moment, form = min(tests, key=lambda test: test[0])
-    return Evidence("wrong-answer", span, moment, lambda: sentences(_answer(form, moment, trace), _WANTED))
+    return Evidence("wrong-answer", asked.span, moment, what)
 
 
 def counted_short(repeat: Repeat, trace: Trace) -> Evidence | None:
@@ -111,11 +122,10 @@ def left_out(form: Form, branch: Node, step: Node, trace: Trace) -> Evidence | N
     """`step` follows the form, of which `branch` is the last part."""
 
     def what() -> Text:
-        values = {"form": word_of(form), "last": _code(last), "step": _code(step)}
-        ends = Text("What `{form}` covers ends here, with `{last}`.", form=values["form"], last=values["last"])
+        ends = Text("This `{last}` is the last thing that `{form}` covers.", last=_code(last), form=word_of(form))
         if isinstance(form, Choice):
-            return sentences(ends, Text("So `{step}` is done whatever the answer was.", step=values["step"]))
-        return sentences(ends, Text("So `{step}` is not part of a round.", step=values["step"]))
+            return sentences(ends, Text("So `{step}` is done whatever the answer was.", step=_code(step)))
+        return sentences(ends, Text("So `{step}` is not repeated with it.", step=_code(step)))
 
     last = steps_of(branch)[-1]
     if isinstance(form, Choice):
@@ -155,22 +165,35 @@ def began(step: Node, trace: Trace) -> Evidence | None:
     """Nothing came before this step of its block."""
 
     def what() -> Text:
-        return sentences(Text("There it went straight into `{step}`.", step=_code(step)), _STILL_TO_DO)
+        return sentences(Text("The first thing it came to here was `{step}`.", step=_code(step)), _MISSING)
 
     moment = next(iter(trace.starts[step]), None)
     return moment and Evidence("missing-step", step.span, moment, what)
 
 
-def ended(step: Node, following: Node | None, trace: Trace) -> Evidence | None:
+def ended(step: Node, following: Node | Text, trace: Trace) -> Evidence | None:
+    """`following` is the next step, or says what ends with this one."""
+
     def what() -> Text:
-        done = Text("It had just done `{step}`.", step=_code(step))
-        if isinstance(step, Loop | Repeat):
-            done = Text("This loop had just stopped.")
-        then = Text("Next came `{step}`.", step=_code(following)) if following else Text("Nothing more follows here.")
-        return sentences(done, then, _STILL_TO_DO)
+        done = (
+            _answer(step, moment, trace)
+            if isinstance(step, Loop)
+            else Text("It had just done `{step}`.", step=_code(step))
+        )
+        then = following if isinstance(following, Text) else Text("Next came `{step}`.", step=_code(following))
+        return sentences(done, then, _MISSING)
 
     moment = next(iter(trace.ends[step]), None)
     return moment and Evidence("missing-step", step.span, moment, what)
+
+
+def end_of(holder: Node | str) -> Text:
+    """Of the steps of a definition, by its name, or of those inside another node."""
+    if isinstance(holder, str):
+        return Text("That is the end of `{name}`.", name=shortened(holder))
+    if isinstance(holder, Choice):
+        return Text("That is the end of this branch.")
+    return Text("That is the end of a round.") if isinstance(holder, Form) else Text("That is the end of the brackets.")
 
 
 def performed(step: Node, trace: Trace) -> Evidence | None:
@@ -180,8 +203,8 @@ def performed(step: Node, trace: Trace) -> Evidence | None:
 
 def came_first(step: Node, later: Node, trace: Trace) -> Evidence | None:
     def what() -> Text:
-        order = Text("It does `{later}` only afterwards.", later=_code(later))
-        return sentences(_deed(step, moment, trace), order)
+        order = Text("`{later}` comes only afterwards.", later=_code(later))
+        return sentences(_deed(step, moment, trace), order, Text("Is that the right order?"))
 
     moment = next(iter(trace.starts[step]), None)
     return moment and Evidence("wrong-order", step.span, moment, what)
@@ -189,8 +212,8 @@ def came_first(step: Node, later: Node, trace: Trace) -> Evidence | None:
 
 def unasked(step: Node, condition: Condition, trace: Trace) -> Evidence | None:
     def what() -> Text:
-        blindly = Text("There it went into `{step}`, without asking anything first.", step=_code(step))
-        return sentences(blindly, Text("Was that the right thing to do there?"))
+        blindly = Text("It went on with `{step}`, and asked nothing first.", step=_code(step))
+        return sentences(blindly, _WANTED)
 
     moment = _first(trace.starts[step], condition.truths, False)
     return moment and Evidence("not-asked", step.span, moment, what)
@@ -200,7 +223,7 @@ def done_once(first: Node, last: Node, condition: Condition, trace: Trace) -> Ev
     """Where a loop with this condition would do these steps again, or not at all."""
 
     def what() -> Text:
-        return sentences(Text("It had done `{step}` just once, and went on.", step=_code(last)), _STILL_TO_DO)
+        return sentences(Text("It had done `{step}` just once, and went on.", step=_code(last)), _MISSING)
 
     moment = _first(trace.ends[last], condition.truths, True)
     return Evidence("done-once", last.span, moment, what) if moment else unasked(first, condition, trace)
@@ -231,16 +254,16 @@ def _answer(form: Choice | Loop, moment: Moment | None, trace: Trace) -> Text:
     assert moment
     code, answer = _code(form.condition), holds(form.condition.truths, moment.reading)
     if isinstance(form, Loop) and answer:
-        return Text("There `{condition}` held, so the loop began a round.", condition=code)
-    if isinstance(form, Loop) and moment in trace.starts[form]:
-        return Text("There `{condition}` did not hold, so the loop never began.", condition=code)
+        return Text("`{condition}` was true, so the loop began a round.", condition=code)
+    if isinstance(form, Loop) and form.tests_first and any(start[1:] == moment[1:] for start in trace.starts[form]):
+        return Text("`{condition}` was false, so the loop never began.", condition=code)
     if isinstance(form, Loop):
-        return Text("There `{condition}` did not hold, so the loop stopped.", condition=code)
+        return Text("`{condition}` was false, so the loop stopped.", condition=code)
     if answer:
-        return Text("There `{condition}` held, so it did `{step}`.", condition=code, step=_code(form.then))
+        return Text("`{condition}` was true, so it did `{step}`.", condition=code, step=_code(form.then))
     if form.otherwise:
-        return Text("There `{condition}` did not hold, so it did `{step}`.", condition=code, step=_code(form.otherwise))
-    return Text("There `{condition}` did not hold, so it skipped `{step}`.", condition=code, step=_code(form.then))
+        return Text("`{condition}` was false, so it did `{step}`.", condition=code, step=_code(form.otherwise))
+    return Text("`{condition}` was false, so it skipped `{step}`.", condition=code, step=_code(form.then))
 
 
 def _deed(step: Node, start: Moment | None, trace: Trace) -> Text:
@@ -250,7 +273,7 @@ def _deed(step: Node, start: Moment | None, trace: Trace) -> Text:
     if after.field != before.field:
         return Text("Then `{step}` took it to field {field}.", step=code, field=after.field)
     if after.facing != before.facing:
-        return Text("Then `{step}` left it {facing}.", step=code, facing=FACING_PHRASES[after.facing])
+        return Text("After `{step}` it faced {direction}.", step=code, direction=DIRECTIONS[after.facing])
     if (taken := after.carrying - before.carrying) > 0:
         return Plural(
             "Then `{step}` took {count:,} item.", "Then `{step}` took {count:,} items.", count=taken, step=code
@@ -259,7 +282,11 @@ def _deed(step: Node, start: Moment | None, trace: Trace) -> Text:
         return Plural(
             "Then `{step}` put {count:,} item down.", "Then `{step}` put {count:,} items down.", count=-taken, step=code
         )
-    return Text("There it went into `{step}`.", step=code)
+    if isinstance(step, Command) and COMMANDS[step.name].needs:
+        return Text("Then `{step}` missed.", step=code)
+    if end and end.tick == start.tick:
+        return Text("There `{step}` did nothing.", step=code)
+    return Text("Then it came to `{step}`.", step=code)
 
 
 def _code(part: Node | Condition) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence as Several
 from functools import reduce
 from operator import and_, or_
 
-from haski.language.program import Choice, Condition, Definition, Loop, Node, Program, Repeat, Sequence
+from haski.language.program import Choice, Command, Condition, Definition, Loop, Node, Program, Repeat, Sequence
 from haski.language.readings import ALWAYS
 
 Form = Choice | Loop | Repeat
@@ -27,6 +27,14 @@ def within(condition: Condition) -> Iterator[Condition]:
 
 def steps_of(node: Node) -> tuple[Node, ...]:
     return node.steps if isinstance(node, Sequence) else (node,)
+
+
+def turns(node: Node) -> int | None:
+    """How often it turns, if it does nothing else."""
+    if isinstance(node, Repeat | Sequence):
+        counts = [*map(turns, node.parts)]
+        return None if None in counts else sum(filter(None, counts)) * (node.times if isinstance(node, Repeat) else 1)
+    return 1 if isinstance(node, Command) and node.name == "turn_right" else None
 
 
 def word_of(form: Form) -> str:

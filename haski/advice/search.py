@@ -34,12 +34,12 @@ def size_of(programs: Sequence[Program]) -> int:
 
 
 class Search:
-    def __init__(self, task: Task, programs: Sequence[Program], failures: Sequence[Failure]) -> None:
+    def __init__(self, task: Task, programs: Sequence[Program], failure: Failure) -> None:
         self._task, self._programs, self._size = task, programs, size_of(programs)
-        shown = [case for entry in task.entries if not entry.hidden for case in entry.cases]
-        failing = [Case(failure.start, failure.goal) for failure in failures]
-        # A change that gets past the failing worlds mostly fails on any other, unless that is one of the tiniest.
-        self._cases = [*failing, *shown[len(shown) // 4 :], *shown[: len(shown) // 4]]
+        shown = sorted((case for entry in task.entries if not entry.hidden for case in entry.cases), key=_fields)
+        # A change that gets past the smallest failing world mostly fails on any other, unless that is a tiny one.
+        tiny = len(shown) // 8
+        self._cases = [Case(failure.start, failure.goal), *shown[tiny:], *shown[:tiny]]
         self.work = 0
 
     def finding(self, trace: Trace) -> Sliced[Found | None]:
@@ -85,6 +85,10 @@ class Search:
             yield
         self.work += _PER_RUN + run.work // 4
         return run.outcome == "finished" and task.goal(case).is_reached(run.world)
+
+
+def _fields(case: Case) -> int:
+    return len(case.start.fields)
 
 
 def _enough_ticks(world: World) -> int:

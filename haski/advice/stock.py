@@ -3,7 +3,7 @@
 from collections.abc import Sequence as Several
 from itertools import product
 
-from haski.advice.nodes import combined, walk
+from haski.advice.nodes import combined, turns, walk
 from haski.advice.traces import Moment
 from haski.language.graphs import walk as walk_graph
 from haski.language.program import Call, Choice, Command, Condition, Loop, Node, Program, Repeat, Sequence
@@ -30,7 +30,7 @@ class Stock:
         calls = [(Call(self._nowhere, name), used) for name, used in own if name in program.bodies]
         self.steps: list[tuple[Node, float]] = [(command, 1.8) for command in commands]
         self.steps += [(call, 2.6 if call.name == "main" else 1.8 if used else 1.4) for call, used in calls]
-        self.steps += [(self._turns(count), 2) for count in (2, 3) if count not in _turns_defined(program)]
+        self.steps += [(self._turns(count), 2) for count in (2, 3) if count not in map(turns, program.bodies.values())]
 
         sensors = [
             Condition(self._nowhere, truths, name) for name, truths in SENSOR_TRUTHS.items() if name not in useless
@@ -89,14 +89,3 @@ def _useless(task: Task, cases: Several[Case]) -> set[str]:
     if "facing" not in task.compare:
         useless |= {name for name in SENSOR_TRUTHS if name.startswith("facing_")}
     return useless
-
-
-def _turns_defined(program: Program) -> set[int]:
-    """How far each definition turns that does nothing else."""
-
-    def turns(node: Node) -> float:
-        if isinstance(node, Repeat | Sequence):
-            return sum(map(turns, node.parts)) * (node.times if isinstance(node, Repeat) else 1)
-        return 1 if isinstance(node, Command) and node.name == "turn_right" else float("inf")
-
-    return {int(count) for count in map(turns, program.bodies.values()) if count < 4}
