@@ -1,7 +1,6 @@
 """The small changes that might mend a program, each with how unlikely it is and the evidence that it needs."""
 
 from collections.abc import Callable, Iterator
-from collections.abc import Sequence as Several
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -21,7 +20,7 @@ from haski.advice.nodes import (
     with_parts,
     within,
 )
-from haski.advice.stock import Stock
+from haski.advice.stock import Costed, Stock
 from haski.advice.traces import Trace
 from haski.language.program import Call, Choice, Command, Condition, Loop, Node, Program, Repeat, Sequence
 from haski.language.readings import ALWAYS
@@ -65,7 +64,7 @@ class Changes:
 
     def rounds(self) -> list[Iterator[Change]]:
         """Slips first, then what is forgotten, then what needs a new question. Most searches end in the first."""
-        return [self._slips(), self._steps(), self._questions(), self._larger()]
+        return [self._slips(), self._steps(), self._questions(), self._larger(), self._last_resorts()]
 
     def _slips(self) -> Iterator[Change]:
         for form in self._forms:
@@ -94,8 +93,13 @@ class Changes:
     def _larger(self) -> Iterator[Change]:
         yield from self._of_conditions(self._extended)
         for old in self._blocks:
-            yield from self._insertions(old, self._stock.rare)
             yield from self._base_cases(old)
+        for body in filter(self._blocks.__contains__, self._program.bodies.values()):
+            yield from self._insertions(body, self._stock.pairs, only_last=True)
+
+    def _last_resorts(self) -> Iterator[Change]:
+        for body in filter(self._blocks.__contains__, self._program.bodies.values()):
+            yield from self._insertions(body, self._stock.guarded, only_last=True)
 
     def _of_form(self, form: Form) -> Iterator[Change]:
         span = form.span
@@ -241,6 +245,10 @@ class Changes:
             rest = steps[:at] + steps[at + 1 :] or [self._stock.idle]
             cost = 1.2 if is_repeated else 2.2 if steps[1:] else 3
             yield Change(f"remove:{_sort_of(step)}", cost, old, block(old, rest), partial(evidence.performed, step))
+            if is_repeated and steps[2:]:  # a left turn for a right one is two too many
+                rest = steps[: at - 1] + steps[at + 1 :]
+                look = partial(evidence.performed, steps[at - 1])
+                yield Change(f"remove:{_sort_of(step)}", 2.3, old, block(old, rest), look)
 
     def _replacements(self, old: Node) -> Iterator[Change]:
         steps = steps_of(old)
@@ -250,9 +258,9 @@ class Changes:
                 changed = block(old, [*steps[:at], new, *steps[at + 1 :]])
                 yield Change(f"replace:{_sort_of(step)}", cost - 1, old, changed, partial(evidence.performed, step))
 
-    def _insertions(self, old: Node, stock: Several[tuple[Node, float]]) -> Iterator[Change]:
+    def _insertions(self, old: Node, stock: Costed[Node], only_last: bool = False) -> Iterator[Change]:
         steps = steps_of(old)
-        for at in range(len(steps) + 1):
+        for at in range(len(steps) * only_last, len(steps) + 1):
             before, following = steps[at - 1] if at else None, steps[at] if at < len(steps) else None
             moments = self._trace.ends[before] if before else self._trace.starts[steps[0]]
             look = (
@@ -263,8 +271,13 @@ class Changes:
             for new, cost in stock if moments else ():
                 name = getattr(new, "name", "")
                 if name != getattr(following, "name", None) and self._stock.can_matter(new, moments):
-                    cost += _misfit(before, following, name)
+                    cost += _misfit(before, following, name) + self._spoils_turn(old, new)
                     yield Change(f"add:{_sort_of(new)}", cost, old, block(old, [*steps[:at], new, *steps[at:]]), look)
+
+    def _spoils_turn(self, old: Node, new: Node) -> float:
+        """A definition such as `turn_left` may lack a turn, but hardly anything else."""
+        so_far = turns(old) if isinstance(self._blocks[old], str) else None
+        return 0.5 if so_far and (so_far > 2 or not turns(new)) else 0
 
     def _guards(self, old: Node) -> Iterator[Change]:
         steps = steps_of(old)
@@ -283,12 +296,15 @@ class Changes:
         """A recursion that never asks, or that does nothing where it stops."""
         if not any(isinstance(node, Call) and node.name in self._stock.recursive for node in walk(old)):
             return
-        nowhere = old.span.before
-        for ending, cost in self._stock.endings:
+        nowhere, steps = old.span.before, steps_of(old)
+        for at, (condition, cost) in product(range(1, len(steps)), self._stock.conditions):
+            apart = Choice(nowhere, condition, block(steps[0], steps[:at]), block(steps[at], steps[at:]))
+            yield Change("add-base-case", cost - 0.3, old, apart, partial(evidence.unasked, steps[0], condition))
+        for ending, cost in self._stock.endings + self._stock.pairs:
             for condition, more in self._stock.conditions if old in self._program.bodies.values() else ():
-                look = partial(evidence.unasked, steps_of(old)[0], condition)
+                look = partial(evidence.unasked, steps[0], condition)
                 yield Change("add-base-case", cost + more - 2, old, Choice(nowhere, condition, old, ending), look)
-            for choice in steps_of(old):
+            for choice in steps:
                 if isinstance(choice, Choice) and not choice.otherwise:
                     both = Choice(choice.span, choice.condition, choice.then, ending)
                     yield Change("add-base-case", cost - 2, choice, both, self._skipped(choice))

@@ -76,6 +76,7 @@ def answered(
     """The first test of one of these forms with one of the readings that go with it. `asked` is what to mark."""
 
     def what() -> Text:
+        assert moment
         part = None
         if isinstance(asked, Condition) and asked is not form.condition:
             true, false = Text("`{part}` was true.", part=_code(asked)), Text("`{part}` was false.", part=_code(asked))

@@ -1,9 +1,11 @@
 """The steps and conditions that a change may put in: the language's and the program's own, if the task can use them."""
 
 from collections.abc import Sequence as Several
+from functools import cached_property
 from itertools import product
+from typing import TypeVar
 
-from haski.advice.nodes import combined, turns, walk
+from haski.advice.nodes import Form, combined, steps_of, turns, walk
 from haski.advice.traces import Moment
 from haski.language.graphs import walk as walk_graph
 from haski.language.program import Call, Choice, Command, Condition, Loop, Node, Program, Repeat, Sequence
@@ -11,56 +13,85 @@ from haski.language.readings import SENSOR_TRUTHS, holds
 from haski.language.vocabulary import COMMANDS
 from haski.tasks.task import Case, Task
 
-_MOST_OWN = 20  # definitions
+T = TypeVar("T")
+Costed = list[tuple[T, float]]
+
+_MOST_OWN = 20  # definitions, or phrases
+_LONGEST_PHRASE = 60  # characters
 
 
 class Stock:
     """Each thing comes with its cost: how unlikely it is that a student forgot just this."""
 
     def __init__(self, task: Task, cases: Several[Case], program: Program) -> None:
-        self._strict, self._nowhere = task.strict, program.source.span(0, 0)
+        self._program, self._strict, self._nowhere = program, task.strict, program.source.span(0, 0)
+        self._uses = uses = {name: found.words for name, found in program.definitions.items()}
+        self._useless = _useless(task, cases, {word for words in uses.values() for word in words})
+        self._own = [*program.definitions][:_MOST_OWN]
+        self._unused = {*self._own} - {*walk_graph(["main"], uses).reached}
+        self._commands = [
+            Command(self._nowhere, name) for name in COMMANDS if name not in {*self._useless, "do_nothing"}
+        ]
         self.idle = Command(self._nowhere, "do_nothing")
-        uses = {name: found.words for name, found in program.definitions.items()}
-        reached = set(walk_graph(["main"], uses).reached)
-        self.recursive = {name for name in program.bodies if name in walk_graph(uses[name] & uses.keys(), uses).reached}
-        useless = _useless(task, cases) - {word for words in uses.values() for word in words} | {*task.forbid}
-        own = [(name, name in reached) for name in program.definitions][:_MOST_OWN]
 
-        commands = [Command(self._nowhere, name) for name in COMMANDS if name not in {*useless, "do_nothing"}]
-        calls = [(Call(self._nowhere, name), used) for name, used in own if name in program.bodies]
-        self.steps: list[tuple[Node, float]] = [(command, 1.8) for command in commands]
-        self.steps += [(call, 2.6 if call.name == "main" else 1.8 if used else 1.4) for call, used in calls]
-        self.steps += [(self._turns(count), 2) for count in (2, 3) if count not in map(turns, program.bodies.values())]
+    @cached_property
+    def recursive(self) -> set[str]:
+        uses = self._uses
+        return {name for name in self._own if name in walk_graph(sorted(uses[name] & uses.keys()), uses).reached}
 
-        sensors = [
-            Condition(self._nowhere, truths, name) for name, truths in SENSOR_TRUTHS.items() if name not in useless
-        ]
-        named = [
-            (Condition(self._nowhere, body.truths, name), used)
-            for name, used in own
-            if isinstance(body := program.definitions[name].body, Condition)
-        ]
-        plain = [(condition, 1.1 if used else 0.7) for condition, used in named] + [(sensor, 1.0) for sensor in sensors]
-        self.conditions = plain + [(self.negated(condition), cost) for condition, cost in plain]
+    @cached_property
+    def steps(self) -> Costed[Node]:
+        """Single words, and turns. A definition that nothing calls was most likely meant for something."""
+        bodies = self._program.bodies
+        steps: Costed[Node] = [(command, 1.8) for command in self._commands]
+        for name in filter(bodies.__contains__, self._own):
+            steps.append((Call(self._nowhere, name), 2.6 if name == "main" else 1.4 if name in self._unused else 1.8))
+        counts = [count for count in (2, 3) if count not in map(turns, bodies.values())]
+        return steps + [(self._repeated(count, Command(self._nowhere, "turn_right")), 2) for count in counts]
 
-        careful = [(command, self._sensor(needs)) for command in commands if (needs := COMMANDS[command.name].needs)]
-        self.phrases: list[tuple[Node, float]] = [
-            (Loop(self._nowhere, asks, step, True), 1.2) for step, asks in careful
-        ]
-        self.phrases += [(Choice(self._nowhere, asks, step), 1.3) for step, asks in careful]
-        nodes = [node for body in program.bodies.values() for node in walk(body)]
-        rounds = [part for node in nodes if isinstance(node, Loop | Repeat) for part in (*node.body.parts, node.body)]
-        self.phrases += [(part, 1.1) for part in rounds[:_MOST_OWN] if isinstance(part, Choice | Loop | Repeat)]
+    @cached_property
+    def conditions(self) -> Costed[Condition]:
+        plain = [(self._sensor(name), 1.0) for name in SENSOR_TRUTHS if name not in self._useless]
+        for name in self._own:
+            if isinstance(body := self._program.definitions[name].body, Condition):
+                plain.append((Condition(self._nowhere, body.truths, name), 0.7 if name in self._unused else 1.1))
+        return plain + [(self.negated(condition), cost) for condition, cost in plain]
 
-        unused = [call for call, used in calls if not used]
-        simple = [step for step, _ in self.steps if getattr(step, "name", "") not in self.recursive]
-        pairs = [Sequence(self._nowhere, pair) for pair in product(commands, simple)]
-        self.endings = [(step, 1.8 - 0.5 * (step in unused)) for step in simple] + [(pair, 2.4) for pair in pairs]
-        self.rare: list[tuple[Node, float]] = [
-            (form, cost - 0.2)
-            for (condition, cost), call in product(self.conditions, unused)
-            for form in (Choice(self._nowhere, condition, call), Loop(self._nowhere, condition, call, True))
-        ]
+    @cached_property
+    def phrases(self) -> Costed[Node]:
+        """A command with the question that makes it safe, and what the program spells out elsewhere."""
+        phrases: Costed[Node] = []
+        for command in self._commands:
+            if needs := COMMANDS[command.name].needs:
+                phrases.append((Loop(self._nowhere, self._sensor(needs), command, tests_first=True), 1.2))
+                phrases.append((Choice(self._nowhere, self._sensor(needs), command), 1.3))
+        nodes = [node for body in self._program.bodies.values() for node in walk(body)]
+        spelt_out = {node.span.text: node for node in nodes if isinstance(node, Form) and not turns(node)}
+        phrases += [(node, 1.25) for node in spelt_out.values() if len(node.span.text) < _LONGEST_PHRASE][:_MOST_OWN]
+        # A loop's round is often wanted once more beside it, but without its first or its last step.
+        rounds = [steps_of(node.body) for node in nodes if isinstance(node, Loop | Repeat)][:_MOST_OWN]
+        parts = [part for steps in rounds if steps[2:] for part in (steps[1:], steps[:-1])]
+        return phrases + [(Sequence(self._nowhere, part), 1.4) for part in parts]
+
+    @cached_property
+    def endings(self) -> Costed[Node]:
+        """What may be left to do where a recursion ends."""
+        return [(step, cost) for step, cost in self.steps if getattr(step, "name", "") not in self.recursive]
+
+    @cached_property
+    def pairs(self) -> Costed[Node]:
+        pairs = [*product(self._commands, (step for step, _ in self.endings))]
+        either_way = dict.fromkeys([*pairs, *((second, first) for first, second in pairs)])
+        return [(Sequence(self._nowhere, pair), 2.4) for pair in either_way]
+
+    @cached_property
+    def guarded(self) -> Costed[Node]:
+        """A step with a question of its own."""
+        guarded: Costed[Node] = []
+        for (condition, cost), (step, more) in product(self.conditions, self.steps):
+            guarded.append((Choice(self._nowhere, condition, step), cost + more))
+            guarded.append((Loop(self._nowhere, condition, step, tests_first=True), cost + more))
+        return guarded
 
     def negated(self, condition: Condition) -> Condition:
         return combined(condition._replace(span=self._nowhere), "Not", [condition])
@@ -76,16 +107,18 @@ class Stock:
     def _sensor(self, name: str) -> Condition:
         return Condition(self._nowhere, SENSOR_TRUTHS[name], name)
 
-    def _turns(self, count: int) -> Node:
-        return Repeat(self._nowhere, count, Command(self._nowhere, "turn_right"), self._nowhere)
+    def _repeated(self, count: int, step: Node) -> Node:
+        return Repeat(self._nowhere, count, step, self._nowhere)
 
 
-def _useless(task: Task, cases: Several[Case]) -> set[str]:
+def _useless(task: Task, cases: Several[Case], used: set[str]) -> set[str]:
     """The words that a right program is unlikely to need."""
     counts_items = "items" in task.compare or "carrying" in task.compare
     useless = set() if counts_items else {"take_item", "drop_item", "is_carrying"}
+    if used.isdisjoint(SENSOR_TRUTHS) and all(case.start == cases[0].start for case in cases):  # no need to ask
+        useless |= {*SENSOR_TRUTHS}
     if not (counts_items or any(case.start.items for case in cases)):
         useless.add("field_has_item")
     if "facing" not in task.compare:
         useless |= {name for name in SENSOR_TRUTHS if name.startswith("facing_")}
-    return useless
+    return useless - used | {*task.forbid}
