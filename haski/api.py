@@ -51,6 +51,7 @@ def check(task: FilePath, *programs: Program | FilePath) -> "Verdict":
 
     A file that is not a valid program scores 0. Only a wrong task or a missing file raises.
     """
+    from haski.advice.causes import explain
     from haski.tasks.checking import check_files
     from haski.tasks.judging import judge, wrong_count
     from haski.tasks.loading import load_task
@@ -62,7 +63,8 @@ def check(task: FilePath, *programs: Program | FilePath) -> "Verdict":
         raise TypeError("check() takes either Programs or paths, not both")
     if sources and (problems := wrong_count(loaded, len(sources))):
         raise HaskiError(*problems)
-    return judge(loaded, sources) if sources else check_files(loaded, paths)
+    verdict = judge(loaded, sources) if sources else check_files(loaded, paths)
+    return explain(loaded, verdict) if loaded.why else verdict
 
 
 def map_text(world: World) -> str:

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
-from haski.advice.search import LARGEST, Search, size_of
+from haski.advice.nodes import size_of
+from haski.advice.search import Search
 from haski.advice.traces import tracing
 from haski.tasks.slices import Sliced, finished
 from haski.tasks.task import Task
 from haski.tasks.verdict import Verdict
+
+LARGEST = 600  # definitions, nodes and conditions of all programs together
 
 
 def explain(task: Task, verdict: Verdict) -> Verdict:
@@ -16,7 +19,7 @@ def explain(task: Task, verdict: Verdict) -> Verdict:
 
 def explaining(task: Task, verdict: Verdict) -> Sliced[Verdict]:
     smallest, programs = verdict.failure, verdict.programs
-    if not smallest or size_of(programs) > LARGEST:
+    if not smallest or sum(map(size_of, programs)) > LARGEST:
         return verdict
     trace = yield from tracing(task, smallest, programs)
     found = yield from Search(task, programs, smallest).finding(trace)

@@ -12,6 +12,7 @@ from haski.advice.nodes import (
     block,
     combined,
     condition_with,
+    named_conditions,
     steps_of,
     turns,
     walk,
@@ -145,17 +146,24 @@ class Changes:
         return partial(evidence.answered, choice.condition, [(choice, ALWAYS ^ choice.condition.truths)])
 
     def _of_conditions(self, others: Callable[[Condition], Iterator[tuple[str, float, Condition]]]) -> Iterator[Change]:
-        named = self._program.definitions
-        wholes = [(found.body, self._asking) for found in named.values() if isinstance(found.body, Condition)]
-        for whole, forms in wholes + [(form.condition, [form]) for form in self._asking]:
+        named = [found.body for found in self._program.definitions.values() if isinstance(found.body, Condition)]
+        for whole, forms in [(body, self._asking) for body in named] + [
+            (each.condition, [each]) for each in self._asking
+        ]:
             negated = [part.parts[0] for part in within(whole) if part.word == "Not"]
             for old in within(whole):
                 for kind, cost, new in others(old):
-                    if new.word == "Not" and any(old is part for part in negated):
-                        continue
-                    now = (condition_with(form.condition, old, new, named).truths for form in forms)
-                    doubtful = [(form, form.condition.truths ^ truths) for form, truths in zip(forms, now, strict=True)]
-                    yield Change(kind, cost, old, new, partial(evidence.answered, old, doubtful))
+                    if not (new.word == "Not" and any(old is part for part in negated)):
+                        yield Change(kind, cost, old, new, partial(self._answered_otherwise, forms, old, new))
+
+    def _answered_otherwise(
+        self, forms: list[Choice | Loop], old: Condition, new: Condition, trace: Trace
+    ) -> Evidence | None:
+        named = named_conditions(self._program, old, new)
+        doubtful = [
+            (form, form.condition.truths ^ condition_with(form.condition, old, new, named).truths) for form in forms
+        ]
+        return evidence.answered(old, doubtful, trace)
 
     def _near(self, old: Condition) -> Iterator[tuple[str, float, Condition]]:
         is_named = old.word in self._program.definitions  # then its own definition is the likelier place

@@ -59,12 +59,16 @@ class _Writer:
 
     def __init__(self, tokens: list[Token]) -> None:
         self._texts = ["", *(token.text for token in tokens), ""]
+        self._written: set[Span] = set()
         self._by_start = {token.start: number for number, token in enumerate(tokens, 1)}
         self._by_end = {token.end: number for number, token in enumerate(tokens, 1)}
 
     def words(self, part: Node | Condition, needs_brackets: bool = False) -> list[str]:
+        """Of several parts with one span, the outermost has its brackets. A part that is new has an empty span."""
+        kept = 0 if part.span in self._written else self._brackets_around(part.span)
+        self._written.add(part.span)
         bare = self._bare(part)
-        brackets = max(self._brackets_around(part.span), needs_brackets and len(bare) > 1)
+        brackets = max(kept, needs_brackets and len(bare) > 1)
         return ["("] * brackets + bare + [")"] * brackets
 
     def _bare(self, part: Node | Condition) -> list[str]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence as Several
 from functools import reduce
 from operator import and_, or_
 
-from haski.language.program import Choice, Command, Condition, Definition, Loop, Node, Program, Repeat, Sequence
+from haski.language import graphs
+from haski.language.program import Choice, Command, Condition, Loop, Node, Program, Repeat, Sequence
 from haski.language.readings import ALWAYS
 
 Form = Choice | Loop | Repeat
@@ -44,10 +45,10 @@ def word_of(form: Form) -> str:
 
 
 def block(old: Node, steps: Several[Node]) -> Node:
-    """What stands in the place of `old` with these steps instead of its own. A new node has an empty span."""
+    """What stands in the place of `old` with these steps instead of its own."""
     if len(steps) == 1:
         return steps[0]
-    return Sequence(old.span if isinstance(old, Sequence) else old.span.before, tuple(steps))
+    return Sequence(old.span, tuple(steps))
 
 
 def with_parts(node: Node, parts: Several[Node], condition: Condition | None = None) -> Node:
@@ -97,19 +98,35 @@ def with_condition(program: Program, old: Condition, new: Condition) -> Program:
         asked = condition_with(node.condition, old, new, named) if isinstance(node, Choice | Loop) else None
         return with_parts(node, [*map(changed, node.parts)], asked)
 
-    named, definitions = program.definitions, {}
-    for name, found in named.items():
-        body = found.body
-        body = changed(body) if isinstance(body, Node) else condition_with(body, old, new, named)
-        definitions[name] = found._replace(body=body)
-    return Program(program.source, definitions)
+    named = named_conditions(program, old, new)
+    bodies: dict[str, Node | Condition] = {name: changed(body) for name, body in program.bodies.items()}
+    bodies |= named
+    return Program(
+        program.source, {name: program.definitions[name]._replace(body=body) for name, body in bodies.items()}
+    )
 
 
-def condition_with(whole: Condition, old: Condition, new: Condition, named: Mapping[str, Definition]) -> Condition:
+def named_conditions(program: Program, old: Condition, new: Condition) -> dict[str, Condition]:
+    """As they are after the change."""
+    bodies = {name: found.body for name, found in program.definitions.items() if isinstance(found.body, Condition)}
+    uses = {name: [part.word for part in within(body)] for name, body in bodies.items()}
+    named: dict[str, Condition] = {}
+    for name in graphs.walk(uses, uses).reached:  # each after those that it names
+        named[name] = condition_with(bodies[name], old, new, named)
+    return named
+
+
+def condition_with(whole: Condition, old: Condition, new: Condition, named: Mapping[str, Condition]) -> Condition:
     if whole is old:
         return new
     if whole.parts:
         return combined(whole, whole.word, [condition_with(part, old, new, named) for part in whole.parts])
-    if whole.word in named and isinstance(body := named[whole.word].body, Condition):
-        return Condition(whole.span, condition_with(body, old, new, named).truths, whole.word)
-    return whole
+    return whole._replace(truths=named[whole.word].truths) if whole.word in named else whole
+
+
+def size_of(program: Program) -> int:
+    """Its definitions, nodes and conditions."""
+    nodes = [node for body in program.bodies.values() for node in walk(body)]
+    conditions = [node.condition for node in nodes if isinstance(node, Choice | Loop)]
+    conditions += [found.body for found in program.definitions.values() if isinstance(found.body, Condition)]
+    return len(program.definitions) + len(nodes) + sum(1 for whole in conditions for _ in within(whole))

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from haski.advice.changes import Change, Changes, Look
 from haski.advice.evidence import Evidence
 from haski.advice.mends import mend_of
-from haski.advice.nodes import walk
+from haski.advice.nodes import size_of
 from haski.advice.stock import Stock
 from haski.advice.traces import Trace
 from haski.engine.run import Run
 from haski.language.loading import load_program
 from haski.language.program import Program
+from haski.messages import HaskiError
 from haski.tasks.rules import broken_rules
 from haski.tasks.slices import Sliced
 from haski.tasks.task import Case, Task
@@ -19,9 +20,8 @@ from haski.tasks.verdict import Failure, Mend
 from haski.world.model import World
 
 # Work is counted in what takes about a microsecond, so that the search is the same on every machine.
-BUDGET = 450_000
-_PER_CHANGE, _PER_PROGRAM, _PER_NODE, _PER_RUN = 10, 60, 3, 35
-LARGEST = 400  # nodes and definitions of all programs
+BUDGET = 600_000
+_LEARNING = 100  # the work of a run that costs most, since the engine is still filling the program's table
 
 
 class Found(NamedTuple):
@@ -29,13 +29,9 @@ class Found(NamedTuple):
     look: Look
 
 
-def size_of(programs: Sequence[Program]) -> int:
-    return sum(len(each.definitions) + sum(1 for body in each.bodies.values() for _ in walk(body)) for each in programs)
-
-
 class Search:
     def __init__(self, task: Task, programs: Sequence[Program], failure: Failure) -> None:
-        self._task, self._programs, self._size = task, programs, size_of(programs)
+        self._task, self._programs, self._size = task, programs, sum(map(size_of, programs))
         shown = sorted((case for entry in task.entries if not entry.hidden for case in entry.cases), key=_fields)
         # A change that gets past the smallest failing world mostly fails on any other, unless that is a tiny one.
         tiny = len(shown) // 8
@@ -54,7 +50,7 @@ class Search:
                     if evidence := seen[change.look]:
                         # Of equally likely ones, that which leaves most of the run as it was.
                         likely.append((round(change.cost, 2), -evidence.moment.tick, len(likely), index, change))
-                    self.work += _PER_CHANGE
+                    self.work += 10 + self._size // 10 + trace.moments // 100
                     if self.work > BUDGET:
                         return None
                     yield
@@ -68,13 +64,16 @@ class Search:
     def _trying(self, index: int, change: Change) -> Sliced[Mend | None]:
         original, programs = self._programs[index], [*self._programs]
         programs[index] = change.made_to(original)
-        self.work += _PER_PROGRAM + _PER_NODE * self._size
+        self.work += 60 + 3 * self._size
         for number, case in enumerate(self._cases):
             if not (yield from self._passing(programs, case)):
                 self._cases.insert(0, self._cases.pop(number))  # it may well stop the next change, too
                 return None
         mend = mend_of(change, original, programs[index])
-        programs[index] = load_program(original.source.edited(mend.edits))
+        try:
+            programs[index] = load_program(original.source.edited(mend.edits))
+        except HaskiError:  # the edit takes it past a limit of the language
+            return None
         return None if broken_rules(self._task, programs) else mend
 
     def _passing(self, programs: Sequence[Program], case: Case) -> Sliced[bool]:
@@ -83,8 +82,10 @@ class Search:
         while not run.ending and run.work < 20 * ticks * len(run.runners) and self.work + run.work // 4 < 2 * BUDGET:
             run.advance_slice(ticks + 1)
             yield
-        self.work += _PER_RUN + run.work // 4
-        return run.outcome == "finished" and task.goal(case).is_reached(run.world)
+        passes = run.outcome == "finished" and task.goal(case).is_reached(run.world)
+        self.work += 25 + 10 * len(run.runners) + _fields(case) // 8 + run.work // 4
+        self.work += 0 if passes else 4 * min(run.work, _LEARNING)
+        return passes
 
 
 def _fields(case: Case) -> int:

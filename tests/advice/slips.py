@@ -29,12 +29,12 @@ SWAPS = [
 ]
 
 
-def with_slips(task, right, count, seed=0):
-    """Up to `count` texts that are valid and fail on a world, each with the line of its slip."""
+def with_slips(task, right, count, seed=0, others=()):
+    """Up to `count` texts that are valid and fail on a world, each with the line of its slip. `others` come first."""
     places = [(found, new) for pattern, new in SWAPS for found in re.finditer(pattern, right)]
     Random(seed).shuffle(places)
     for found, new in places:
         text = right[: found.start()] + (new(found) if callable(new) else found.expand(new)) + right[found.end() :]
-        if count and judge(task, [Source("slip.rob", text)]).failure:
+        if count and judge(task, [Source("slip.rob", each) for each in (*others, text)]).failure:
             count -= 1
             yield text, right.count("\n", 0, found.start()) + 1

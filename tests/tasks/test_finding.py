@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import haski
 from haski.tasks.course import COURSE
 from haski.tasks.exports.folders import add_files
 from haski.tasks.finding import find_programs, is_untouched
@@ -157,3 +158,5 @@ def test_every_command_takes_the_same_file(cli, tmp_path, monkeypatch):
     assert cli("check", "hurdles", cwd=folder).returncode == 0
     assert cli("grade", "class", "--task", "hurdles", "-o", "marks").returncode == 0
     assert json.loads((tmp_path / "marks/results.json").read_text())["students"][0]["total"] == 10
+    monkeypatch.chdir(folder)
+    assert haski.check("hurdles").score == haski.check("hurdles", folder).score == 10
