@@ -55,11 +55,11 @@ class StudioScreen(WorkbenchScreen):
             buttons(ui, box, actions, "quiet", "right")
 
     def draw_world(self, ui: Ui, box: Rect, view: WorkbenchView) -> None:
-        if not (self.model.building and self.model.project.map):
+        if not (tools := view.world_editor):
             super().draw_world(ui, box, view)
             return
         editor, focused = self.model.world_editor, not view.typing
-        tools, lower = editor.view(), ui.cut(box, "bottom", world_editor.HEIGHT, GAP)
+        lower = ui.cut(box, "bottom", world_editor.HEIGHT, GAP)
         press, extra = partial(world_editor.press_board, self.board, editor), [*tools.history, *view.board_tools]
         self.board.draw(ui, box, view.scene, press=press, extra=extra, caption=tools.caption, focused=focused)
         if not tools.trouble:

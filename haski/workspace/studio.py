@@ -1,6 +1,7 @@
 """A workbench on files: it opens and saves them, and has a mode for drawing the world."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
@@ -80,9 +81,9 @@ class Studio(Workbench):
 
     def view(self) -> WorkbenchView:
         view = super().view()
-        if self.building:
-            view.scene.selected = None
-        return view
+        if not (self.building and self.project.map):
+            return view
+        return view._replace(scene=replace(view.scene, selected=None), world_editor=self.world_editor.view())
 
     def undo_target(self) -> Document:
         return self.project.map if self.building and not self.typing and self.project.map else self.document
@@ -124,14 +125,14 @@ class Studio(Workbench):
         )
 
     def _set_map(self, document: Document) -> None:
-        def replace() -> None:
+        def switch() -> None:
             self.project.map, self.project.goal = document, None
             self.project.check()
             self.set_building(self.building or not document.exists)
             if not self.project.plan:
                 self.tabs.choose(document)
 
-        self.saver.leave([self.project.map] if self.project.map else [], replace)
+        self.saver.leave([self.project.map] if self.project.map else [], switch)
 
     def _set_program(self, document: Document) -> None:
         programs = self.project.programs

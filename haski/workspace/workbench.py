@@ -21,6 +21,7 @@ from haski.workspace.playback import PlaybackView
 from haski.workspace.project import Project
 from haski.workspace.saving import Saver
 from haski.workspace.tabs import Tab, Tabs
+from haski.workspace.world_editor.editor import WorldEditorView
 from haski.world.model import World
 from haski.world.scene import Scene
 
@@ -61,6 +62,7 @@ class WorkbenchView(NamedTuple):
     lamps: list[Lamp]
     reveal: Reveal
     typing: bool
+    world_editor: WorldEditorView | None = None  # while a studio draws the world
 
 
 class Workbench(Model):

@@ -113,7 +113,7 @@ def test_a_world_is_drawn_in_json():
         return json.loads(remote.handle(json.dumps({"do": what, **arguments})))
 
     assert do("press", x=1, y=0.5)["refused"]
-    do("action", name="draw-the-world")
+    assert do("action", name="draw-the-world")["view"]["world_editor"]["cursor"] == 0
     assert do("press", x=0.1, y=1)["answer"] is True
     do("drag", x=1, y=1.1)
     assert do("release", x=2, y=1)["view"]["scene"]["world"]["walls"] == [[0, 3], [1, 4]]

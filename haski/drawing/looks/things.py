@@ -132,7 +132,7 @@ LOOKS: dict[ItemLook | GoalLook, Look] = {
     ),
     "lamp": [
         *(
-            line(ORANGE, 0.09, *arc(0, -0.1, 0.7, 0.7, at, at)[:2], *arc(0, -0.1, 0.86, 0.86, at, at)[:2])
+            line(ORANGE, 0.09, *arc(0, -0.1, 0.7, 0.7, at, at)[:2], *arc(0, -0.1, 0.85, 0.85, at, at)[:2])
             for at in range(180, 361, 45)
         ),
         *edged(
