@@ -50,6 +50,10 @@ PROGRAM = FileKind(Text("a program"), Text("I can't find this program."), 256 * 
 PROGRAM_ENDINGS = (".rob", ".hs")
 
 
+def is_map(path: str) -> bool:
+    return path.lower().removesuffix(".txt").endswith(".map")  # Notepad adds `.txt`, and Windows hides it
+
+
 def read_source(path: FilePath, kind: FileKind) -> Source:
     return decode(os.fspath(path), read_bytes(path, kind), kind)
 

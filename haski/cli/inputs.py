@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from haski.api import read_map, read_program
 from haski.files import MB, PROGRAM
+from haski.files import is_map as is_map
 from haski.language.program import Program
 from haski.messages import Diagnostic, HaskiError, Text, error
 from haski.world.model import World
@@ -47,7 +48,3 @@ def read_inputs(map_path: str, program_paths: Sequence[str], seed: int) -> tuple
 def _as_typed(path: str) -> str:
     """Double quotes are the ones that every shell knows."""
     return f'"{path}"' if re.search(r"[\s'()&;]", path) else path
-
-
-def is_map(path: str) -> bool:
-    return path.lower().removesuffix(".txt").endswith(".map")  # Notepad adds `.txt`, and Windows hides it
