@@ -9,65 +9,99 @@ from typing import TYPE_CHECKING
 
 import click
 
-from haski.cli.options import WholeNumber
+from haski.cli import declaring
+from haski.cli.declaring import option
+from haski.cli.options import FileName, WholeNumber
 from haski.cli.output import EXIT_OK, show_messages
-from haski.diagnostics import HaskiError, error
+from haski.messages import HaskiError, Text, error
 
 if TYPE_CHECKING:
     from haski.grading.results import Progress
+    from haski.tasks.task import Task
 
 MOST_JOBS = 256
 
 
-@click.command("grade")
-@click.argument("submissions")
-@click.option("--task", "task_names", metavar="TASK", multiple=True, required=True, help="Give it once for each task.")
-@click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the results.")
-@click.option("--jobs", metavar="N", type=WholeNumber(MOST_JOBS, least=1), help="Cores to use. All by default.")
-@click.option("--fill", metavar="SHEET.csv", help="Fill in a copy of Moodle's worksheet or Canvas's gradebook.")
-@click.option("--grade-column", metavar="NAME", help="The column of that sheet for the marks.")
+@declaring.command(
+    "grade",
+    Text("Grade a whole class."),
+    Text("You get the marks, a page of feedback for each student, and a report on the mistakes that they share."),
+    Text(
+        "SUBMISSIONS is the zip from your school's platform, or a folder with a folder or a file for each student. "
+        "Give one for each class. TASK is a task's folder, or a name from `haski task list`."
+    ),
+    examples=[
+        "haski grade examples/class/handed-in --task gold --task maze -o marks",
+        "haski grade download.zip --task maze -o marks --fill worksheet.csv",
+        "haski grade 9a 9b --task maze -o marks --adjust adjustments.csv",
+    ],
+)
+@click.argument("submissions", type=FileName(), nargs=-1, required=True)
+@option("--task", "task_names", metavar="TASK", multiple=True, required=True, help=Text("Give it once for each task."))
+@option("-o", "--output", type=FileName(), metavar="DIR", required=True, help=Text("The folder for the results."))
+@option("--fill", type=FileName(), metavar="SHEET.csv", multiple=True, help=Text("Fill in a copy of your platform's sheet. Give it once for each."))
+@option("--grade-column", metavar="NAME", help=Text("The column of that sheet for the marks."))
+@option("--keep-marks", is_flag=True, help=Text("Leave the marks that already stand in that sheet."))
+@option("--adjust", type=FileName(), metavar="FILE", help=Text("Your own scores and comments: a sheet with student, task, score and comment."))
+@option("--no-adjust", is_flag=True, help=Text("Drop the adjustments that the folder remembers."))
+@option("--due", metavar="TIME", help=Text("When the work was due, such as `2026-03-01T18:00`."))
+@option("--late", metavar="RATE", help=Text("What late work loses, such as `10%/day`."))
+@option("--scale", metavar="STEPS", help=Text("Labels for per cent, such as `A=90,B=80,C=65,F=0`."))
+@option("--jobs", metavar="N", type=WholeNumber(MOST_JOBS, least=1), help=Text("Cores to use. All by default."))
 def command(
-    submissions: str,
+    submissions: Sequence[str],
     task_names: Sequence[str],
     output: str,
-    jobs: int | None,
-    fill: str | None,
+    fill: Sequence[str],
     grade_column: str | None,
+    keep_marks: bool,
+    adjust: str | None,
+    no_adjust: bool,
+    due: str | None,
+    late: str | None,
+    scale: str | None,
+    jobs: int | None,
 ) -> int:
-    """Grade a whole class.
-
-    You get the marks, a page of feedback for each student, and a report on the mistakes that they share.
-
-    SUBMISSIONS is the zip from Moodle or Canvas, or a folder with a folder or a file for each student. TASK is a task's
-    folder, or a name from `haski task list`.
-
-    \b
-    Examples:
-      haski grade examples/class/handed-in --task gold --task maze -o marks
-      haski grade download.zip --task maze -o marks --fill worksheet.csv
-    """
+    from haski.grading.decisions.adjustments import Lines, read_adjustments
+    from haski.grading.decisions.lateness import read_deadline
+    from haski.grading.decisions.scales import read_scale
+    from haski.grading.inputs.names import from_disk
+    from haski.grading.inputs.sheet import ColumnWish
+    from haski.grading.platforms import read_sheet
     from haski.grading.reports.summary import summary
-    from haski.grading.results import grade
-    from haski.grading.sheets import read_sheet
+    from haski.grading.results import Request, grade
+
+    for name, is_given in (("--grade-column", grade_column is not None), ("--keep-marks", keep_marks)):
+        if is_given and not fill:
+            problem = Text("`{option}` is about a sheet.", option=name)
+            raise HaskiError(error("bad-option", None, problem, Text("Give the sheet with `--fill`.")))
+    if adjust and no_adjust:
+        raise HaskiError(error("bad-option", None, Text("Give either `--adjust` or `--no-adjust`.")))
+    deadline, labels = read_deadline(due and from_disk(due), late), None if scale is None else read_scale(from_disk(scale))
+    tasks = _load_tasks(task_names)
+    wish = ColumnWish(grade_column and from_disk(grade_column), [tasks[0].name, tasks[0].title] if len(tasks) == 1 else [])
+    sheets = [read_sheet(Path(name), wish) for name in dict.fromkeys(fill)]
+    adjustments = read_adjustments(Path(adjust), tasks) if adjust else Lines("", {}, []) if no_adjust else None
+    request = Request([*map(Path, submissions)], tasks, Path(output), sheets, keep_marks, adjustments, deadline, labels, jobs)
+    with _progress_bar() as progress:
+        grading = grade(request, progress)
+    click.echo(summary(grading, Path(output)))
+    return EXIT_OK
+
+
+def _load_tasks(names: Sequence[str]) -> list["Task"]:
     from haski.tasks.loading import load_task
     from haski.tasks.verifying import verify
 
-    if grade_column is not None and fill is None:
-        raise HaskiError(error(None, "`--grade-column` names a column of a sheet.", "Give the sheet with `--fill`."))
-    tasks = [load_task(name) for name in task_names]
+    tasks = [load_task(name) for name in names]
     for number, task in enumerate(tasks):
         if task.name in (other.name for other in tasks[:number]):
-            raise HaskiError(
-                error(None, f"Two tasks are called `{task.name}`.", "Leave one out, or rename its folder.")
-            )
+            problem = Text("Two tasks are called `{name}`.", name=task.name)
+            raise HaskiError(error("bad-option", None, problem, Text("Leave one out, or rename its folder.")))
         # A task that is not fit to be set would give wrong marks, which look like the students' fault.
         unfit = [replace(note, severity="warning") for note in verify(task) if note.severity == "error"]
         show_messages([*task.warnings, *unfit])
-    sheet = None if fill is None else read_sheet(Path(fill), grade_column, tasks)
-    with _progress_bar() as progress:
-        grading = grade(Path(submissions), tasks, Path(output), sheet, jobs, progress)
-    click.echo(summary(grading, Path(output)))
-    return EXIT_OK
+    return tasks
 
 
 @contextmanager
@@ -80,5 +114,5 @@ def _progress_bar() -> Iterator["Progress"]:
 
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        line = bar.add_task("Reading", total=None)
-        yield lambda doing, done, total: bar.update(line, description=doing, completed=done, total=total)
+        line = bar.add_task(str(Text("Reading")), total=None)
+        yield lambda doing, done, total: bar.update(line, description=str(doing), completed=done, total=total)

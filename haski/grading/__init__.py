@@ -1,5 +1,6 @@
 """Grading a class: download → students → programs → marks → the files for the teacher.
 
-`uploads` lists a folder or a zip, `layouts` sorts its files by student, and `matching` finds each task's programs.
-`workers` has them `judged`, `marks` puts the class together, and `results` writes `reports` and the teacher's sheet.
+`inputs` opens downloads and sheets, and `platforms` knows what they look like. `roll` tells who handed in what, with
+`matching` for each task's programs. `workers` has them `judged`, and `marks` adds the teacher's `decisions`. `results`
+leads through all of it, and writes the `reports` and the `filling` of the sheets into the `folder`.
 """

@@ -1,100 +1,157 @@
 """Writing the totals into the teacher's sheet, and saying which rows and students were left out."""
 
+import html
 import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from haski.diagnostics import printable
-from haski.grading.cells import Row
+from haski.grading.decisions.adjustments import TOTAL
+from haski.grading.decisions.scales import Scale
+from haski.grading.inputs.cells import number_in
+from haski.grading.inputs.names import are_alike
+from haski.grading.inputs.sheet import Person, Sheet
 from haski.grading.marks import GradedClass, Student
-from haski.grading.sheets import Sheet, number_in
-from haski.tasks.file_names import words
+from haski.grading.reports.tables import as_text
+from haski.messages import Plural, Text, printable, verbatim
+from haski.tasks.file_names import folded
+from haski.tasks.keys import listed
 from haski.tasks.task import plain_number
 from haski.tasks.verdict import rounded
 
-_NOT_TO_BE_MARKED = ("EX", "N/A")  # Canvas's words for a student who is excused, or was not set the assignment
+NO_ROW = Text("Not filled in, since no single row fits their name and ID")
+NO_MARK = Text("Left as it was, since I gave no mark")
+NO_SUBMISSION = Text("Left as it was, since I found no submission")
+EXEMPT = Text("Left as it was, since they are exempt")
+LOCKED = Text("Left as it was, since the mark is locked")
+DRAFT = Text("Left as it was, since it is a draft. To mark it, adjust its total")
+KEPT = Text("An earlier mark was kept")
+REPLACED = Text("An earlier mark was replaced")
 
 
 class Filled(NamedTuple):
+    name: str  # of the copy
     content: bytes
-    summary: str
-    leftovers: dict[str, list[str]]  # students and rows, by what the teacher should know about them
+    summary: Text
+    leftovers: dict[Text, list[Text]]  # students and rows, by what the teacher should know about them
+    warnings: list[Text]
+    absent: list[str]  # the names in the rows that have no submission
 
 
-def fill(sheet: Sheet, graded: GradedClass) -> Filled:
-    leftovers = defaultdict(list)
-    claims = list(_claims(sheet, graded.students))
-    claimants = Counter(row.number for _, rows in claims for row in rows)
-    values = {}
-    for student, rows in claims:
-        if not rows or any(claimants[row.number] > 1 for row in rows):
-            leftovers["Not filled in, since no single row fits their name and ID"].append(student.label)
-        elif student.total is None:
-            leftovers["Left as it was, since I gave no mark"].append(student.label)
-        else:
-            mark = _scaled(student.total, graded.points, sheet.maximum)
-            for row in rows:
-                old = row.text(sheet.column)
-                if old.upper() in _NOT_TO_BE_MARKED:
-                    leftovers[f"Left as `{old.upper()}`"].append(student.label)
-                    continue
-                values[row.number] = f"{float(mark):.2f}".replace(".", sheet.decimal_mark)
-                if old and number_in(old) != mark:
-                    leftovers["An earlier mark was replaced"].append(f"{student.label} had {printable(old)}")
-    for row in sheet.students:
-        if not claimants[row.number]:
-            leftovers["Left as it was, since I found no submission"].append(_label(row))
-    scale = f"out of {plain_number(sheet.maximum)}" if sheet.maximum else "unscaled, as the sheet states no maximum"
-    summary = f"`{printable(sheet.heading)}` filled in {len(values):,} of {len(sheet.students):,} rows, {scale}"
-    return Filled(sheet.file.changed(sheet.separator, sheet.column, values), summary, dict(leftovers))
+def check_scale(sheet: Sheet, scale: Scale | None) -> None:
+    """Moodle would take points for the labels of its scale, or skip them."""
+    if not sheet.labels:
+        return
+    labels = listed(filter(None, sheet.labels))
+    if not scale:
+        advice = Text("Say with `--scale` at how many per cent each of these begins: {labels}.", labels=labels)
+        sheet.grid.file.refuse(Text("This assignment is graded on a scale, but I give points."), advice)
+    for label in scale.steps:
+        if _in_scale(sheet, label) is None:
+            problem = Text("This assignment's scale has no label `{label}`.", label=label)
+            sheet.grid.file.refuse(problem, Text("Its labels are {labels}.", labels=labels))
 
 
-def _scaled(total: float, points: float, maximum: Fraction | None) -> Fraction:
-    mark = Fraction(str(total))
-    return rounded(mark * maximum / Fraction(str(points)) if maximum and points else mark)
-
-
-def _claims(sheet: Sheet, students: Sequence[Student]) -> Iterator[tuple[Student, list[Row]]]:
-    """Each student's rows: by the platform's ID, or for a plain folder the only row that bears its name."""
-    by_id, by_name = defaultdict(list), defaultdict(list)
-    for row in sheet.students:
-        by_id[str(sheet.id_in(row))].append(row)
-        for name in {_in_any_order(text) for text in _names_in(row, sheet)}:
-            by_name[name].append(row)
-    letters = {row.number: {_letters(text, sheet) for text in _names_in(row, sheet)} for row in sheet.students}
-    all_letters = set().union(*letters.values())
-    for student in students:
-        who = student.who
-        if not who.id:
-            rows = by_name.get(_in_any_order(who.name), [])
-            yield student, rows if len(rows) == 1 else []
+def fill(sheet: Sheet, name: str, graded: GradedClass, claimed: Collection[Person], keeps_marks: bool) -> Filled:
+    """`claimed` are the rows that could be somebody's."""
+    owners = {person: student for student in graded.students for person in student.rows}
+    found = {owners[person] for person in sheet.people if person in owners}
+    classes = {student.who.class_name for student in found} or {student.who.class_name for student in graded.students}
+    leftovers: dict[Text, list[Text]] = defaultdict(list)
+    for student in graded.students:
+        if not student.rows and student.who.class_name in classes and not _has_members(student, found):
+            leftovers[NO_ROW].append(verbatim(student.label))
+    values: dict[int, dict[int, str]] = defaultdict(dict)
+    points, absent, count, has_comments = graded.points, [], 0, False
+    for person in sheet.people:
+        if not (owner := owners.get(person)):
+            if person not in claimed:
+                leftovers[NO_SUBMISSION].append(Text("row {row}: {name}", row=person.row.number, name=_name(person)))
+                absent += [] if person.is_exempt else [_name(person)]
             continue
-        rows = by_id.get(who.id.lstrip("0") or "0", [])
-        own = _letters(who.name, sheet)
-        if who.layout == "moodle" and own and own in all_letters:  # a group's number may be anyone's ID
-            rows = [row for row in rows if own in letters[row.number]]
-        yield student, rows
+        label = owner.label if len(owner.rows) == 1 else _name(person)
+        if (comment := _comment(owner, graded)) and not person.is_locked:
+            has_comments = True
+            if sheet.comment_column is not None:
+                values[person.row.number][sheet.comment_column] = _with_comment(sheet, person, comment)
+        if why_not := _why_not(person, owner):
+            leftovers[why_not].append(verbatim(label))
+            continue
+        mark = _mark(sheet, owner, points)
+        if person.mark and not _is_same(person.mark, mark):
+            told = Text("{student}: {old} (mine is {new})", student=label, old=printable(person.mark), new=mark)
+            leftovers[KEPT if keeps_marks else REPLACED].append(told)
+        if not (keeps_marks and person.mark):
+            values[person.row.number][sheet.column] = mark
+            count += 1
+    warnings = list(sheet.warnings)
+    if not found:
+        warnings.append(Text("No row fits any student. Is this the sheet of the same assignment?"))
+    if has_comments and sheet.comment_column is None and sheet.platform == "Moodle":
+        warnings.append(Text("It has no column for your comments. Tick the feedback type for comments, and download it again."))
+    content = sheet.grid.file.changed(sheet.grid.separator, values)
+    return Filled(name, content, _summary(sheet, count, graded.has_scale), dict(leftovers), warnings, absent)
 
 
-def _names_in(row: Row, sheet: Sheet) -> list[str]:
-    """Whatever may name the student, Canvas's two columns for last and first name included."""
-    texts = [row.text(column) for column in row.filled if column != sheet.column]
-    return [*texts, " ".join(texts[:2])]
+def _has_members(group: Student, others: Collection[Student]) -> bool:
+    """Whether all of a group's rows have gone to members with adjustments of their own."""
+    return any(other.adjustments and other.who.team == group.who.origin for other in others) if group.who.platform else False
 
 
-def _in_any_order(name: str) -> tuple[str, ...]:
-    return tuple(sorted(words(name)))
+def _why_not(person: Person, student: Student) -> Text | None:
+    is_set = TOTAL in student.adjustments and student.adjustments[TOTAL].score is not None
+    reasons = {EXEMPT: person.is_exempt, LOCKED: person.is_locked, NO_MARK: student.total is None, DRAFT: person.is_draft and not is_set}
+    return next((reason for reason, holds in reasons.items() if holds), None)
 
 
-def _letters(name: str, sheet: Sheet) -> str:
-    """What a name and the folder named after it have in common. Of a legacy encoding, only ASCII is known."""
-    return re.sub(
-        r"[\W_]", "", unicodedata.normalize("NFC", name), flags=re.ASCII if sheet.file.is_legacy else 0
-    ).lower()
+def _takes_labels(sheet: Sheet, has_scale: bool) -> bool:
+    return bool(sheet.labels) or (has_scale and not sheet.platform and not sheet.maximum)
 
 
-def _label(row: Row) -> str:
-    return f"row {row.number}: " + printable(", ".join(row.text(column)[:60] for column in row.filled[:2]))
+def _mark(sheet: Sheet, student: Student, points: float) -> str:
+    if student.grade is not None and _takes_labels(sheet, True):
+        return _in_scale(sheet, student.grade) or as_text(student.grade)
+    mark = Fraction(str(student.total))
+    scaled = rounded(mark * sheet.maximum / Fraction(str(points)) if sheet.maximum and points else mark)
+    return f"{float(scaled):.2f}".replace(".", sheet.decimal_mark)
+
+
+def _in_scale(sheet: Sheet, label: str) -> str | None:
+    """As the sheet spells it."""
+    alike = [own for own in sheet.labels if _is_same(own, label) or (sheet.grid.file.is_legacy and not own.isascii() and are_alike(own, label))]
+    return label if label in sheet.labels else alike[0] if len(alike) == 1 else None
+
+
+def _is_same(mark: str, other: str) -> bool:
+    return folded(mark) == folded(other) or (number_in(mark) is not None and number_in(mark) == number_in(other))
+
+
+def _comment(student: Student, graded: GradedClass) -> str:
+    titles: Mapping[str, str] = {task.name: task.title for task in graded.tasks} if len(graded.tasks) > 1 else {}
+    comments = [(task, each.comment) for task, each in student.adjustments.items() if each.comment]
+    return "\n".join(f"{titles[task]}: {comment}" if task in titles else comment for task, comment in comments)
+
+
+def _with_comment(sheet: Sheet, person: Person, comment: str) -> str:
+    """After what stands there, since the cell replaces the whole comment."""
+    old = person.row.text(sheet.comment_column)
+    known = "".join(html.unescape(re.sub(r"<br ?/?>|</?p>", "", old)).split())
+    new = [html.escape(line, quote=False) for line in comment.split("\n") if "".join(line.split()) not in known]
+    written = re.sub(r"^[-=+@]|(?<=;)[-=+@]", lambda sign: f"&#{ord(sign[0])};", "<br>".join(new))  # and so is no formula
+    if sheet.grid.file.is_legacy:
+        written = written.encode("ascii", "xmlcharrefreplace").decode()
+    return "<br>".join(filter(None, [old, written]))
+
+
+def _name(person: Person) -> str:
+    return printable((person.name or next(iter(person.other_names), person.id))[:100])
+
+
+def _summary(sheet: Sheet, filled: int, has_scale: bool) -> Text:
+    count = len(sheet.people)
+    if _takes_labels(sheet, has_scale):
+        return Plural("`{heading}` filled in {filled:,} of {count:,} row, with the scale's labels", "`{heading}` filled in {filled:,} of {count:,} rows, with the scale's labels", count=count, heading=sheet.heading, filled=filled)
+    if sheet.maximum:
+        return Plural("`{heading}` filled in {filled:,} of {count:,} row, out of {maximum}", "`{heading}` filled in {filled:,} of {count:,} rows, out of {maximum}", count=count, heading=sheet.heading, filled=filled, maximum=plain_number(sheet.maximum))
+    return Plural("`{heading}` filled in {filled:,} of {count:,} row, unscaled, as the sheet states no maximum", "`{heading}` filled in {filled:,} of {count:,} rows, unscaled, as the sheet states no maximum", count=count, heading=sheet.heading, filled=filled)

@@ -1,166 +1,220 @@
-"""A class: read from its download, and then with its marks."""
+"""A class with its marks."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
-from haski.diagnostics import HaskiError, error, printable
-from haski.files import MB
-from haski.grading.judged import Judged, Mistake
-from haski.grading.layouts import Submission, by_student
-from haski.grading.matching import Attempt, HandedIn, Note, hand_in, listed
-from haski.grading.uploads import opened
-from haski.tasks.file_names import folded, is_program
+from haski.grading.decisions.adjustments import TOTAL, Adjustment
+from haski.grading.decisions.assigning import Adjustments, checksums, keys
+from haski.grading.decisions.lateness import Deadline, Timing
+from haski.grading.decisions.scales import Scale
+from haski.grading.inputs.sheet import Person
+from haski.grading.judged import Judged
+from haski.grading.matching import Attempt, HandedIn, Program
+from haski.grading.notes import Note
+from haski.grading.roll.reading import Roll
+from haski.grading.roll.rows import own_rows
+from haski.grading.roll.submissions import Submission
+from haski.messages import HaskiError, Text, error, printable
+from haski.tasks.file_names import folded
 from haski.tasks.task import Task
 from haski.tasks.verdict import in_hundredths
 
-MOST_STUDENTS = 20_000
-MOST_PROGRAM_TEXT = 100 * MB  # of the whole class
+__all__ = ["TOTAL", "Decisions", "GradedClass", "Student", "check_deadline", "with_marks"]
 
-
-class Roll(NamedTuple):
-    """Who handed in what."""
-
-    students: list[tuple[Submission, HandedIn]]
-    notes: list[str]  # about the download as a whole
-
-    @property
-    def attempts(self) -> list[Attempt]:
-        return list(dict.fromkeys(attempt for _, handed in self.students for attempt in handed.attempts.values()))
+Results = Mapping[Attempt, Judged | None]  # None where judging broke down
 
 
 @dataclass(frozen=True, eq=False)
 class Student:
     who: Submission
-    results: Mapping[str, Judged]  # by task, without the missing ones
+    key: str  # finds them alone in a sheet of adjustments
+    rows: Sequence[Person]  # in the teacher's sheets; a group has several
+    results: Mapping[str, Judged]  # by task, without those that were not judged
+    scores: Mapping[str, float]  # by task, after the adjustments, and without those that are missing or in doubt
+    adjustments: Mapping[str, Adjustment]  # by task, and for the TOTAL
+    checksums: Mapping[str, str]  # likewise, of what they handed in
+    subtotal: float | None  # the sum of the scores
+    lateness: Text | None
     total: float | None  # None leaves the mark to the teacher
+    grade: str | None  # the scale's label for the total
     notes: Sequence[Note]  # for the teacher
     own_notes: Sequence[Note]  # those of them that belong on the student's page
+    handed_in_nothing: bool
 
     @property
     def label(self) -> str:
-        return f"{self.who.name} ({self.who.id})" if self.who.id else self.who.name
+        return self.who.label
 
     @property
     def needs_eye(self) -> bool:
         return any(note.needs_eye for note in self.notes)
 
 
-class SharedMistake(NamedTuple):
-    task: Task
-    mistake: Mistake
-    students: list[Student]
-    example: Judged  # the shortest program that makes it
-
-
 @dataclass(frozen=True)
 class GradedClass:
     tasks: Sequence[Task]
     students: Sequence[Student]
-    notes: Sequence[str]
+    notes: Sequence[Text]
+    has_scale: bool = False
 
     @property
     def points(self) -> float:
-        return _sum([task.points for task in self.tasks])
+        return _sum(task.points for task in self.tasks)
 
     @property
     def mean(self) -> float | None:
-        totals = [Fraction(student.total) for student in self.students if student.total is not None]
+        totals = [Fraction(str(student.total)) for student in self.students if student.total is not None]
         return in_hundredths(sum(totals, Fraction()) / len(totals)) if totals else None
 
     @property
     def full_marks(self) -> int:
-        return sum(sum(result.passed for result in each.results.values()) == len(self.tasks) for each in self.students)
+        points = self.points
+        return sum(student.total == points for student in self.students)
 
-    @cached_property
-    def mistakes(self) -> list[SharedMistake]:
-        """Those of two students or more, the commonest first."""
-        shared = []
-        for task in self.tasks:
-            makers = defaultdict(list)
-            for student in self.students:
-                if (result := student.results.get(task.name)) and result.mistake:
-                    makers[result.mistake].append(student)
-            for mistake, students in makers.items():
-                if len(students) > 1:
-                    results = (student.results[task.name] for student in students)
-                    example = min(results, key=lambda result: sum(map(len, result.attempt.texts)))
-                    shared.append(SharedMistake(task, mistake, students, example))
-        return sorted(shared, key=lambda group: -len(group.students))
+    @property
+    def class_names(self) -> list[str]:
+        """Empty unless there are several."""
+        return sorted({student.who.class_name for student in self.students} - {""})
 
-    @cached_property
-    def identical(self) -> list[tuple[Task, list[Student]]]:
-        """The students whose programs differ only in spaces and comments."""
-        authors = defaultdict(list)
-        for number, task in enumerate(self.tasks):
-            for student in self.students:
-                if (result := student.results.get(task.name)) and result.fingerprint:
-                    authors[number, result.fingerprint].append(student)
-        return [(self.tasks[number], students) for (number, _), students in authors.items() if len(students) > 1]
+    @property
+    def platforms(self) -> list[str]:
+        return sorted({student.who.platform.name for student in self.students if student.who.platform})
 
 
-def read_class(download: Path, tasks: Sequence[Task], skipped: Collection[Path]) -> Roll:
-    with opened(download, skipped) as uploads:
-        wanted = [name for task in tasks for name in (task.name, *task.files)]
-        submissions, strays = by_student(uploads, wanted, is_zip=not download.is_dir())
-        if not submissions:
-            hint = "I need a folder or a file for each student, or the zip from Moodle or Canvas."
-            raise HaskiError(error(str(download), "There is no student's work in here.", hint))
-        if len(submissions) > MOST_STUDENTS:
-            message = f"This holds {len(submissions):,} students, but a class may have up to {MOST_STUDENTS:,}."
-            raise HaskiError(error(str(download), message, "Grade it in parts."))
-        students, text = [], 0
-        for submission in submissions:
-            handed = hand_in(submission, tasks)
-            students.append((replace(submission, uploads=[]), handed))
-            text += sum(len(program) for attempt in handed.attempts.values() for program in attempt.texts)
-            if text > MOST_PROGRAM_TEXT:
-                message = f"The programs of a class may be up to {MOST_PROGRAM_TEXT // MB} MB together."
-                raise HaskiError(error(str(download), message, "Grade it in parts."))
-    if all(handed.is_class for _, handed in students):
-        hint = f"Give me one download itself, such as `{printable(submissions[0].origin)}` in there."
-        raise HaskiError(error(str(download), "This holds whole classes, and not the work of single students.", hint))
-    notes = [f"I took {listed(strays)} for nobody's work."] if strays else []
-    if sum(len(task.files) for task in tasks) > 1 and any(
-        who.layout == "file" and is_program(who.origin) for who in submissions
-    ):
-        notes.append("I took each loose file for a student. For several programs, give each student a folder.")
-    if len(students) == 1:
-        notes.append(
-            f"I found only one student. If `{printable(submissions[0].origin)}` is the class, give me that itself."
+class Decisions(NamedTuple):
+    adjustments: Adjustments
+    deadline: Deadline = Deadline()
+    scale: Scale | None = None
+
+
+def check_deadline(roll: Roll, deadline: Deadline) -> Iterator[Text]:
+    """Whether the deadline can be applied at all."""
+    rows = own_rows(roll.claims)
+    timings = [_timing(handed, rows.get(who, ())) for who, handed in roll.students.items()]
+    if deadline.rate and not deadline.due and any(timing.time for timing in timings):
+        raise HaskiError(error("bad-option", None, Text("`--late` needs the time at which the work was due."), Text("Give it with `--due`.")))
+    if any(deadline) and not any(map(deadline.can_tell, timings)):
+        yield Text("Nobody counts as late, since nothing here tells when they handed in. Moodle tells it in the worksheet, which you can give with `--fill`.")
+
+
+def with_marks(roll: Roll, tasks: Sequence[Task], results: Results, decisions: Decisions) -> GradedClass:
+    students, rows = roll.in_order, own_rows(roll.claims)
+    namesakes = Counter((who.class_name, folded(who.name)) for who in students)
+    timings = {who: _timing(handed, rows.get(who, ())) for who, handed in roll.students.items()}
+    expects_time = any(decisions.deadline) and any(map(decisions.deadline.can_tell, timings.values()))
+    points, marked = _sum(task.points for task in tasks), []
+    for who, key in keys(students).items():
+        handed, adjustments, people = roll.students[who], decisions.adjustments.get(who, {}), rows.get(who, [])
+        own_notes, notes = list(handed.notes), list[Note]()
+        judged, scores = {}, {}
+        for task, program in handed.programs.items():
+            if result := program.attempt and results[program.attempt]:
+                judged[task] = result
+            score, doubts = _score(task, program, results)
+            own_notes += doubts
+            if score is not None and result:
+                scores[task] = score
+                notes += _reason(task, result)
+        set_scores = {task: each.score for task, each in adjustments.items() if each.score is not None}
+        scores |= {task: score for task, score in set_scores.items() if task != TOTAL}
+        total = subtotal = _sum(scores.values()) if scores and handed.programs.keys() <= scores.keys() else None
+
+        lateness = decisions.deadline.lateness(timings[who], points) if handed.programs else None
+        if lateness and TOTAL in set_scores:  # the teacher's total is final
+            lateness = decisions.deadline._replace(rate=None).lateness(timings[who], points)
+        if lateness:
+            notes.append(Note("late", lateness.text, needs_eye=lateness.deduction is None))
+            if total is not None:
+                total = None if lateness.deduction is None else in_hundredths(max(Fraction(), Fraction(str(total)) - lateness.deduction))
+        elif expects_time and handed.programs and not decisions.deadline.can_tell(timings[who]):
+            notes.append(Note("no-time", Text("I can't tell when this was handed in, and took nothing off.")))
+        total = set_scores.get(TOTAL, total)
+
+        if total is None:
+            notes.append(Note("no-mark", Text("I gave no mark.")))
+        if any(person.is_draft for person in people):
+            notes.append(Note("draft", Text("This is a draft, which was never submitted.")))
+        if namesakes[who.class_name, folded(who.name)] > 1:
+            notes.append(Note("namesake", Text("Another student has this name; this is `{origin}`.", origin=printable(who.origin)), not who.id))
+        current = checksums(handed, tasks)
+        notes = [*(_settled(note, set_scores) for note in (*own_notes, *notes)), *_adjusted(adjustments, current)]
+        grade = decisions.scale.label(total, points) if decisions.scale and total is not None else None
+        marked.append(
+            Student(who, key, people, judged, scores, adjustments, current, subtotal, lateness.text if lateness else None, total, grade, notes, own_notes, handed.is_empty)
         )
-    return Roll(students, notes)
+    return GradedClass(tasks, marked, roll.notes, decisions.scale is not None)
 
 
-def with_marks(roll: Roll, tasks: Sequence[Task], judged: Mapping[Attempt, Judged | None]) -> GradedClass:
-    namesakes = Counter(folded(who.name) for who, _ in roll.students)
-    students = [_student(who, handed, judged, namesakes[folded(who.name)] > 1) for who, handed in roll.students]
-    return GradedClass(tasks, students, roll.notes)
+def _timing(handed: HandedIn, people: Sequence[Person]) -> Timing:
+    """A group has the latest date that any member has."""
+    return Timing(
+        handed.time or max(filter(None, (person.time for person in people)), default=None),
+        min(filter(None, (person.late_by for person in people)), default=None),
+        handed.is_late,
+        max(filter(None, (person.due for person in people)), default=None),
+    )
 
 
-def _student(who: Submission, handed: HandedIn, judged: Mapping[Attempt, Judged | None], has_namesake: bool) -> Student:
-    results, own_notes, notes = {}, list(handed.notes), []
-    for task, attempt in handed.attempts.items():
-        if result := judged[attempt]:
-            results[task] = result
-            if result.mistake and (result.errors or not result.score):  # one that ran has been judged fairly
-                notes.append(Note(f"`{task}` scores 0: {printable(result.mistake.headline)}", bool(result.errors)))
+def _score(task: str, program: Program, results: Results) -> tuple[float | None, list[Note]]:
+    """None, with the reasons, wherever the score might not be that of what the student meant to hand in."""
+
+    def note(code: str, text: Text) -> Note:
+        return Note(code, text, tasks=(task,))
+
+    judged = {attempt: result for attempt in program.attempts if (result := results[attempt])}
+    if len(judged) < len(set(program.attempts)):
+        return None, [note("not-judged", Text("I broke down each time that I tried to judge `{task}`.", task=task))]
+    own = judged[program.attempt] if program.attempt else None
+    others = [(rival.file, judged[rival.attempt].score) for rival in program.rivals]
+    notes = [
+        note("other-score", Text("For `{task}`, {file} would score {score}.", task=task, file=file, score=score))
+        for file, score in others
+        if not own or score != own.score
+    ]
+    if not own:
+        return None, notes or [note("not-judged", Text("I can't be sure what was handed in for `{task}`.", task=task))]
+    if notes and not (program.is_likeliest and all(score <= own.score for _, score in others)):
+        text = Text("{file} scores {score}, but I can't tell which was meant.", file=program.file, score=own.score)
+        return None, [*notes, note("several-files", text)]
+    if program.may_be_prose and own.errors and own.mistake:
+        text = Text("{file} may hold more than a program, since I can't run it: {reason}", file=program.file, reason=own.mistake.headline)
+        return None, [*notes, note("not-a-program", text)]
+    return own.score, notes
+
+
+def _reason(task: str, result: Judged) -> Iterator[Note]:
+    if not result.is_begun:
+        yield Note("not-begun", Text("`{task}` is not begun: this is the starter.", task=task), tasks=(task,))
+    elif result.mistake and (result.errors or not result.score):  # one that ran has been judged fairly
+        text = Text("`{task}` scores 0: {reason}", task=task, reason=result.mistake.headline)
+        yield Note("scores-0", text, bool(result.errors), (task,))
+
+
+def _settled(note: Note, set_scores: Mapping[str, float]) -> Note:
+    is_settled = TOTAL in set_scores or (note.tasks and all(task in set_scores for task in note.tasks))
+    return note._replace(needs_eye=False) if is_settled else note
+
+
+def _adjusted(adjustments: Mapping[str, Adjustment], current: Mapping[str, str]) -> Iterator[Note]:
+    for task, (score, comment, program) in adjustments.items():
+        if task == TOTAL:
+            is_set = Text("You set the total to {score}.", score=score)
+            comments = Text("Your comment: {comment}", comment=printable(comment))
+            changed = Text("Their work has changed since you adjusted the total.")
         else:
-            own_notes.append(Note(f"I broke down each time that I tried to judge `{task}`."))
-    is_decided = results and handed.is_whole and len(results) == len(handed.attempts)
-    if not is_decided:
-        notes.append(Note("I gave no mark."))
-    if who.late:
-        notes.append(Note("Handed in late.", needs_eye=False))
-    if has_namesake:
-        notes.append(Note(f"Another student has this name; this is `{printable(who.origin)}`.", needs_eye=not who.id))
-    total = _sum([result.score for result in results.values()]) if is_decided else None
-    return Student(who, results, total, [*own_notes, *notes], own_notes)
+            is_set = Text("You set `{task}` to {score}.", task=task, score=score)
+            comments = Text("Your comment on `{task}`: {comment}", task=task, comment=printable(comment))
+            changed = Text("Their program for `{task}` has changed since you adjusted it.", task=task)
+        if score is not None:
+            yield Note("adjusted", is_set, needs_eye=False)
+        if comment:
+            yield Note("comment", comments, needs_eye=False)
+        if program != current[task]:
+            yield Note("changed-since", changed)
 
 
-def _sum(points: Sequence[float]) -> float:
-    return in_hundredths(sum(map(Fraction, points), Fraction()))
+def _sum(points: Iterable[float]) -> float:
+    return in_hundredths(sum((Fraction(str(each)) for each in points), Fraction()))

@@ -1,7 +1,6 @@
 """One grading from start to end: what it reads, which files it writes, and under what names."""
 
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import count
@@ -9,15 +8,23 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from haski.diagnostics import HaskiError, error, printable
-from haski.grading.filling import Filled, fill
-from haski.grading.folder import FEEDBACK, ResultFolder, holds_results
-from haski.grading.layouts import Submission
-from haski.grading.marks import GradedClass, read_class, with_marks
+from haski.grading.decisions.adjustments import REMEMBERED, Lines, remembered, to_remember
+from haski.grading.decisions.assigning import assign
+from haski.grading.decisions.lateness import Deadline
+from haski.grading.decisions.scales import Scale
+from haski.grading.filling import Filled, check_scale, fill
+from haski.grading.folder.replacing import FEEDBACK
+from haski.grading.folder.writing import ResultFolder, holds_results, result_folder
+from haski.grading.inputs.names import from_disk
+from haski.grading.inputs.sheet import Sheet
+from haski.grading.marks import Decisions, GradedClass, Results, check_deadline, with_marks
+from haski.grading.matching import Attempt
 from haski.grading.reports.pages import feedback_page, report_page
 from haski.grading.reports.tables import grades_csv, results_json
-from haski.grading.sheets import Sheet
+from haski.grading.roll.reading import read_class
+from haski.grading.roll.submissions import Submission
 from haski.grading.workers import judge_all
+from haski.messages import HaskiError, Plural, Text, error, printable
 from haski.tasks.file_names import folded
 from haski.tasks.task import Task
 
@@ -27,52 +34,84 @@ LONGEST_NAME = 100  # bytes, well within what any system allows for a path
 _NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|]|^[.~ -]|[. ]$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(?=\.|$)", re.I)  # on Windows
 
-Progress = Callable[[str, int, int], None]  # what is being done, how many are done, and of how many
+Progress = Callable[[Text, int, int], None]  # what is being done, how many are done, and of how many
+
+
+class Request(NamedTuple):
+    downloads: Sequence[Path]
+    tasks: Sequence[Task]
+    output: Path
+    sheets: Sequence[Sheet] = ()
+    keeps_marks: bool = False
+    adjustments: Lines | None = None  # None keeps those of the last run
+    deadline: Deadline = Deadline()
+    scale: Scale | None = None
+    jobs: int | None = None
 
 
 class Grading(NamedTuple):
     graded: GradedClass
-    has_feedback_zip: bool
-    sheet_name: str | None
-    filled: Filled | None
+    feedback_zip_for: list[str]  # the platforms that take it
+    filled: list[Filled]
     strangers: list[str]  # among the feedback pages, and not from this run
 
 
-def grade(
-    download: Path, tasks: Sequence[Task], output: Path, sheet: Sheet | None, jobs: int | None, progress: Progress
-) -> Grading:
-    _refuse_mixing(download, output)
-    inputs = [download, *(task.folder for task in tasks), *([sheet.path] if sheet else [])]
-    earlier = [path for path in _earlier_results(download) if path.resolve() != output.resolve()]
-    roll = read_class(download, tasks, skipped=[output, *inputs, *earlier])
-    roll.notes.extend(f"I left out `{printable(path.name)}`, which holds the results of a grading." for path in earlier)
-    pages = list(_page_names(who for who, _ in roll.students))
-    is_moodle = any(who.layout == "moodle" for who, _ in roll.students)
-    sheet_name = _sheet_name(sheet.path, output) if sheet else None
-    names = [GRADES, RESULTS, REPORT, *pages, *filter(None, [FEEDBACK_ZIP * is_moodle, sheet_name])]
-    folder = ResultFolder(output, names, inputs)
+def grade(request: Request, progress: Progress) -> Grading:
+    downloads, tasks, output, sheets = request[:4]
+    for download in downloads:
+        _refuse_mixing(download, output)
+    for sheet in sheets:
+        check_scale(sheet, request.scale)
+    inputs = [*downloads, *(task.folder for task in tasks), *(sheet.grid.file.path for sheet in sheets)]
+    inputs += [Path(request.adjustments.file)] if request.adjustments and request.adjustments.file else []
+    earlier = [path for each in downloads for path in _earlier_results(each) if path.resolve() != output.resolve()]
+    roll = read_class(downloads, tasks, sheets, skipped=[output, *inputs, *earlier])
+    for path in earlier:
+        roll.notes.append(Text("I left out `{name}`, which holds the results of a grading.", name=printable(from_disk(path.name))))
+    roll.notes += check_deadline(roll, request.deadline)
 
-    attempts, judged = roll.attempts, {}
-    progress("Judging", 0, len(attempts))
+    with result_folder(output, inputs) as folder:
+        adjustments, lines = assign(request.adjustments, remembered(output), roll, tasks, sheets)
+        if lines.lines and not request.adjustments:
+            roll.notes.append(
+                Plural(
+                    "I kept {count:,} adjustment from the last run. `--adjust` reads the sheet again, and `--no-adjust` drops it.",
+                    "I kept {count:,} adjustments from the last run. `--adjust` reads the sheet again, and `--no-adjust` drops them.",
+                    count=len(lines.lines),
+                )
+            )
+        pages = list(_unique((f"{FEEDBACK}/{_page_name(who)}", ".html") for who in roll.in_order))
+        copies = list(_unique(_copy_name(sheet.grid.file.path, output) for sheet in sheets))
+        takers = sorted({who.platform.name for who in roll.students if who.platform and who.platform.feedback_folder})
+        folder.check([GRADES, RESULTS, REPORT, *pages, *copies, *[FEEDBACK_ZIP] * bool(takers)])
+
+        results = _judged(tasks, roll.attempts, request.jobs, progress)
+        graded = with_marks(roll, tasks, results, Decisions(adjustments, request.deadline, request.scale))
+        filled = [fill(sheet, name, graded, roll.claims, request.keeps_marks) for sheet, name in zip(sheets, copies, strict=True)]
+
+        for done, (student, page) in enumerate(zip(graded.students, pages, strict=True), 1):
+            folder.write(page, feedback_page(graded, student))
+            progress(Text("Writing"), done, len(pages))
+        if takers:
+            _write_feedback_zip(folder, graded, pages)
+        for copy in filled:
+            folder.write(copy.name, copy.content)
+        if lines.lines:
+            folder.write(REMEMBERED, to_remember(lines))
+        folder.write(GRADES, grades_csv(graded))
+        folder.write(RESULTS, results_json(graded))
+        folder.write(REPORT, report_page(graded, pages, filled))
+        return Grading(graded, takers, filled, folder.replace())
+
+
+def _judged(tasks: Sequence[Task], attempts: Sequence[Attempt], jobs: int | None, progress: Progress) -> Results:
+    judged = {}
+    progress(Text("Judging"), 0, len(attempts))
     with closing(judge_all(tasks, attempts, jobs)) as results:
         for attempt, result in results:
             judged[attempt] = result
-            progress("Judging", len(judged), len(attempts))
-    graded = with_marks(roll, tasks, judged)
-    filled = fill(sheet, graded) if sheet else None
-
-    with folder.draft() as draft:
-        for done, (student, page) in enumerate(zip(graded.students, pages, strict=True), 1):
-            (draft / page).write_bytes(feedback_page(graded, student))
-            progress("Writing", done, len(pages))
-        if is_moodle:
-            _zip_for_moodle(draft, graded, pages)
-        if sheet_name and filled:
-            (draft / sheet_name).write_bytes(filled.content)
-        (draft / GRADES).write_bytes(grades_csv(graded))
-        (draft / RESULTS).write_bytes(results_json(graded))
-        (draft / REPORT).write_bytes(report_page(graded, pages, filled))
-    return Grading(graded, is_moodle, sheet_name, filled, folder.strangers)
+            progress(Text("Judging"), len(judged), len(attempts))
+    return judged
 
 
 def _refuse_mixing(download: Path, output: Path) -> None:
@@ -82,8 +121,9 @@ def _refuse_mixing(download: Path, output: Path) -> None:
     with suppress(OSError):
         is_taken = any(target.iterdir()) and not holds_results(target)
     if source == target or source.is_relative_to(target / FEEDBACK) or (target.is_relative_to(source) and is_taken):
-        hint = "Choose a folder of their own, such as `-o marks`."
-        raise HaskiError(error(str(output), "I won't write the results among the students' work.", hint))
+        problem = Text("I won't write the results among the students' work.")
+        advice = Text("Choose a folder of their own, such as `-o marks`.")
+        raise HaskiError(error("would-overwrite", str(output), problem, advice))
 
 
 def _earlier_results(download: Path) -> list[Path]:
@@ -92,39 +132,43 @@ def _earlier_results(download: Path) -> list[Path]:
     return []
 
 
-def _sheet_name(sheet: Path, output: Path) -> str:
-    name = _plain(sheet.stem) + printable(sheet.suffix)
-    is_taken = folded(name) in (GRADES, RESULTS, REPORT, FEEDBACK, FEEDBACK_ZIP)
+def _copy_name(sheet: Path, output: Path) -> tuple[str, str]:
+    stem, ending = _plain(from_disk(sheet.stem)), printable(from_disk(sheet.suffix))
+    is_taken = folded(stem + ending) in (GRADES, RESULTS, REPORT, FEEDBACK, FEEDBACK_ZIP)
     if is_taken or sheet.resolve().parent == output.resolve():
-        return f"{_plain(sheet.stem)}-filled.csv"
-    return name
+        return f"{stem}-filled", ".xls" if ending == ".xls" else ".csv"  # Blackboard tells tabs by the ending
+    return stem, ending
 
 
-def _page_names(students: Iterable[Submission]) -> Iterator[str]:
+def _page_name(who: Submission) -> str:
+    name = f"{who.class_name} - {who.name}" if who.class_name else who.name
+    return _plain(name) + (f"_{_plain(who.id[:20])}" if who.id else "")
+
+
+def _unique(names: Iterable[tuple[str, str]]) -> Iterator[str]:
+    """Each is given without its ending, and then that. Where two would be one file, the later gets a number."""
     numbers: dict[str, Iterator[int]] = {}
     taken = set()
-    for student in students:
-        name = plain = _plain(student.name) + (f"_{student.id[:20]}" if student.id else "")
+    for plain, ending in names:
+        name = plain + ending
         while folded(name) in taken:
-            name = f"{plain} ({next(numbers.setdefault(folded(plain), count(2)))})"
+            name = f"{plain} ({next(numbers.setdefault(folded(plain), count(2)))}){ending}"
         taken.add(folded(name))
-        yield f"{FEEDBACK}/{name}.html"
+        yield name
 
 
 def _plain(name: str) -> str:
     """A name that is just a file's name, on every system."""
-    encoding = sys.getfilesystemencoding()
-    short = printable(name).encode(encoding, "replace")[:LONGEST_NAME].decode(encoding, "ignore")
-    short = _NOT_IN_A_NAME.sub("_", short)
+    short = _NOT_IN_A_NAME.sub("_", printable(name).encode()[:LONGEST_NAME].decode(errors="ignore"))
     return f"_{short}" if not short or _DEVICE.match(short) else short
 
 
-def _zip_for_moodle(draft: Path, graded: GradedClass, pages: Sequence[str]) -> None:
-    """Moodle finds the student by the ID after the first `_` of the folder's name."""
-    with ZipFile(draft / FEEDBACK_ZIP, "w") as archive:
+def _write_feedback_zip(folder: ResultFolder, graded: GradedClass, pages: Sequence[str]) -> None:
+    """A platform finds the student by the name of the folder, which is that in its download."""
+    with folder.writing(FEEDBACK_ZIP) as file, ZipFile(file, "w") as archive:
         for student, page in zip(graded.students, pages, strict=True):
-            if student.who.layout == "moodle":
-                folder = re.sub(r"[\\:]", " ", printable(student.who.origin))
-                member = ZipInfo(f"{folder}/feedback.html")  # dated 1980, so that equal runs write equal bytes
+            if (platform := student.who.platform) and platform.feedback_folder:
+                name = platform.feedback_folder.format(origin=re.sub(r"[\\:]", " ", printable(student.who.origin)))
+                member = ZipInfo(f"{name}/feedback.html")  # dated 1980, so that equal runs write equal bytes
                 member.external_attr = 0o644 << 16
-                archive.writestr(member, (draft / page).read_bytes(), ZIP_DEFLATED)
+                archive.writestr(member, folder.read(page), ZIP_DEFLATED)

@@ -1,4 +1,4 @@
-"""Judging on all cores. Each worker is a pool of its own, so that when one dies, only its attempt is in doubt."""
+"""Judging on all cores. Each worker has one attempt at a time, so that when one dies, only that is in doubt."""
 
 import multiprocessing
 import os
@@ -6,101 +6,105 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Collection, Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import cast
 
-from haski.diagnostics import HaskiError, error
 from haski.grading.interrupts import uninterrupted
 from haski.grading.judged import Judged, judge_attempt
 from haski.grading.matching import Attempt
+from haski.messages import HaskiError, Text, error
 from haski.tasks.task import Task
 
 TRIES = 3  # for one attempt, each in a new worker
 ATTEMPTS_PER_WORKER = 8  # fewer do not pay for starting one
+MOST_WORKERS = 60  # Windows waits for no more at once. Each takes three file descriptors, of 256 on macOS
 
-_tasks: dict[str, Task] = {}  # within a worker
 
-
-def judge_all(
-    tasks: Sequence[Task], attempts: Collection[Attempt], jobs: int | None
-) -> Generator[tuple[Attempt, Judged | None], None, None]:
+def judge_all(tasks: Sequence[Task], attempts: Collection[Attempt], jobs: int | None) -> Generator[tuple[Attempt, Judged | None], None, None]:
     """In any order. None stands for an attempt that could not be judged, which says nothing about the program."""
     waiting = deque((attempt, 1) for attempt in attempts)
-    count = min(jobs, len(attempts)) if jobs else min(os.cpu_count() or 1, -(-len(attempts) // ATTEMPTS_PER_WORKER))
-    workers = [_Worker(tasks) for _ in range(count)]
-    idle = list(workers)
-    busy: dict[Future[Judged], tuple[_Worker, Attempt, int]] = {}
+    count = min(MOST_WORKERS, jobs or min(os.cpu_count() or 1, -(-len(attempts) // ATTEMPTS_PER_WORKER)))
+    workers: dict[object, _Worker] = {}
+    left, false_starts = len(attempts), 0
     try:
-        while waiting or busy:
-            while waiting and idle:
-                worker, (attempt, tries) = idle.pop(), waiting.popleft()
-                busy[worker.judge(attempt)] = (worker, attempt, tries)
+        while left:
+            while len(workers) < min(count, left) and false_starts < TRIES:
+                try:
+                    worker = _Worker()
+                    workers[worker.pipe] = worker
+                except OSError:  # the system has no room for another
+                    count, false_starts = len(workers) or 1, false_starts + (not workers)
+            if not workers:
+                advice = Text("Close other programs, or try fewer at once with `--jobs 1`.")
+                raise HaskiError(error("no-workers", None, Text("I can't start the processes that judge the programs."), advice))
             # With a timeout, since on Windows Ctrl-C does not end a wait.
-            for future in wait(busy, timeout=0.2, return_when=FIRST_COMPLETED).done:
-                worker, attempt, tries = busy.pop(future)
-                idle.append(worker)
-                if not future.exception():
-                    yield attempt, future.result()
-                    continue
-                worker.give_up()
-                if tries < TRIES:
-                    waiting.append((attempt, tries + 1))
-                else:
-                    yield attempt, None
+            for pipe in wait([worker.pipe for worker in workers.values()], timeout=0.2):
+                worker = workers[pipe]
+                job, worker.job = worker.job, None
+                try:
+                    result = worker.receive(tasks)
+                    false_starts = 0
+                except (EOFError, OSError):
+                    workers.pop(pipe).stop()
+                    result, false_starts = None, false_starts + (not worker.is_ready)
+                if job and not result and job[1] < TRIES:
+                    waiting.append((job[0], job[1] + 1))
+                elif job:
+                    left -= 1
+                    yield job[0], result
+            for worker in workers.values():
+                if waiting and worker.is_ready and not worker.job:
+                    worker.give(waiting.popleft())
     finally:
-        if busy:  # interrupted, and nobody wants to wait for a slow program
-            for process in multiprocessing.active_children():
-                process.terminate()
-        for worker in workers:
+        for worker in workers.values():
             worker.stop()
 
 
 class _Worker:
-    def __init__(self, tasks: Sequence[Task]) -> None:
-        self._tasks = tasks
-        self._pool: ProcessPoolExecutor | None = None
-        self._started: Future[None] = Future()
-        self._false_starts = 0  # in a row
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        own, theirs = context.Pipe()
+        self.pipe = cast(Connection, own)
+        self.is_ready = False
+        self.job: tuple[Attempt, int] | None = None  # with the number of its try
+        self._process = context.Process(target=_work, args=(theirs,), daemon=True)
+        with theirs, uninterrupted():  # which the new process inherits, so Ctrl-C is ours alone from its first moment
+            self._process.start()
 
-    def judge(self, attempt: Attempt) -> Future[Judged]:
-        try:
-            if not self._pool:
-                with uninterrupted():  # which the new process inherits, so Ctrl-C is ours alone from its first moment
-                    self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-                    self._started = self._pool.submit(_start, self._tasks)
-            return self._pool.submit(_judge, attempt)
-        except (BrokenExecutor, OSError) as failure:  # it died while idle, or the system has no room for it
-            failed: Future[Judged] = Future()
-            failed.set_exception(failure)
-            return failed
+    def receive(self, tasks: Sequence[Task]) -> Judged | None:
+        """A result, or else the word that it has started."""
+        result: Judged | None = self.pipe.recv()
+        if not self.is_ready:
+            self.pipe.send(tasks)
+            self.is_ready = True
+        return result
 
-    def give_up(self) -> None:
-        """After a failure. The next attempt gets a new process."""
-        self.stop()
-        has_started = self._started.done() and not self._started.exception()
-        self._started = Future()
-        self._false_starts = 0 if has_started else self._false_starts + 1
-        if self._false_starts == TRIES:
-            hint = "Close other programs, or try fewer at once with `--jobs 1`."
-            raise HaskiError(error(None, "I can't start the processes that judge the programs.", hint))
+    def give(self, job: tuple[Attempt, int]) -> None:
+        self.job = job
+        with suppress(OSError):  # it has died, which its pipe will tell
+            self.pipe.send(job[0])
 
     def stop(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-        self._pool = None
+        self._process.kill()
+        self._process.join()
+        self._process.close()
+        self.pipe.close()
 
 
-def _start(tasks: Sequence[Task]) -> None:
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _tasks.update({task.name: task for task in tasks})
+    with suppress(Exception):  # whatever it was, the attempt gets a new worker, and at last a note
+        pipe.send(None)
+        tasks = {task.name: task for task in pipe.recv()}
+        while True:
+            attempt = pipe.recv()
+            pipe.send(judge_attempt(tasks[attempt.task], attempt))
 
 
 def _end_with_parent() -> None:
-    """If the command is killed, its workers would otherwise wait for work for ever."""
+    """If the command is killed, nobody wants the result of a slow program."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _judge(attempt: Attempt) -> Judged:
-    return judge_attempt(_tasks[attempt.task], attempt)

@@ -3,60 +3,82 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from haski.diagnostics import counted, printable
-from haski.grading.folder import FEEDBACK
+from haski.grading.folder.replacing import FEEDBACK
+from haski.grading.inputs.names import from_disk
+from haski.grading.marks import GradedClass
 from haski.grading.results import FEEDBACK_ZIP, GRADES, REPORT, RESULTS, Grading
+from haski.grading.shared_mistakes import shared_mistakes
+from haski.messages import Plural, Text, all_of, printable, sentences
 
 MOST_STUDENTS, MOST_NAMES, MOST_MISTAKES = 10, 5, 3
 
 
 def summary(grading: Grading, output: Path) -> str:
     graded = grading.graded
-    mean = "" if graded.mean is None else f" The mean is {graded.mean} of {graded.points}."
-    lines = [f"Graded {counted(len(graded.students), 'student')}, {graded.full_marks:,} with full marks.{mean}"]
     mistakes = [
-        f"{counted(len(group.students), 'student')} in `{group.task.name}`: {group.mistake.headline}"
-        for group in graded.mistakes[:MOST_MISTAKES]
+        Plural("{count:,} student in `{task}`: {mistake}", "{count:,} students in `{task}`: {mistake}", count=len(group.students), task=group.task.name, mistake=group.headline)
+        for group in shared_mistakes(graded)[:MOST_MISTAKES]
     ]
     sections = {
-        "The commonest mistakes:": mistakes,
-        "For your eye:": list(_for_the_eye(grading)),
-        "I wrote:": list(_written(grading, output)),
+        Text("The commonest mistakes:"): mistakes,
+        Text("For your eye:"): list(_for_the_eye(grading)),
+        Text("I wrote:"): list(_written(grading, output)),
     }
+    lines = [str(_counts(graded)), str(_recognised(graded))]
     for heading, items in sections.items():
         if items:
-            lines += ["", heading, *(f"  {printable(item)}" for item in items)]
+            lines += ["", str(heading), *(f"  {printable(str(item))}" for item in items)]
     return "\n".join(lines)
 
 
-def _for_the_eye(grading: Grading) -> Iterator[str]:
-    """Students without a mark come first."""
+def _counts(graded: GradedClass) -> Text:
+    unmarked = sum(student.total is None for student in graded.students)
+    return sentences(
+        Plural("Graded {count:,} student, {full:,} with full marks.", "Graded {count:,} students, {full:,} with full marks.", count=len(graded.students), full=graded.full_marks),
+        None if graded.mean is None else Text("The mean is {mean} of {points}.", mean=graded.mean, points=graded.points),
+        Plural("{count:,} has no mark.", "{count:,} have no mark.", count=unmarked) if unmarked else None,
+    )
+
+
+def _recognised(graded: GradedClass) -> Text:
+    classes = graded.class_names
+    return sentences(
+        Text("I read this as a download from {platforms}.", platforms=all_of(graded.platforms)) if graded.platforms else Text("I read this as plain folders and files."),
+        Plural("The class is {names}.", "The classes are {names}.", count=len(classes), names=printable(", ".join(classes))) if classes else None,
+    )
+
+
+def _for_the_eye(grading: Grading) -> Iterator[object]:
+    """Students without a mark come first, and then those whose work has changed under an adjustment."""
     eyed = [student for student in grading.graded.students if student.needs_eye]
-    for student in sorted(eyed, key=lambda student: student.total is not None)[:MOST_STUDENTS]:
-        yield f"{student.label}: " + " ".join(note.text for note in student.notes if note.needs_eye)
-    if len(eyed) > MOST_STUDENTS:
-        yield f"And {counted(len(eyed) - MOST_STUDENTS, 'more student')}, marked in the report."
+    eyed.sort(key=lambda student: (student.total is not None, all(note.code != "changed-since" for note in student.notes)))
+    for student in eyed[:MOST_STUDENTS]:
+        yield f"{student.label}: {sentences(*(note.text for note in student.notes if note.needs_eye))}"
+    if (more := len(eyed) - MOST_STUDENTS) > 0:
+        yield Plural("And {count:,} more student, marked in the report.", "And {count:,} more students, marked in the report.", count=more)
     yield from grading.graded.notes
-    for what, whose in grading.filled.leftovers.items() if grading.filled else ():
-        yield f"{grading.sheet_name}: {what}: {_some(whose)}."
+    for filled in grading.filled:
+        yield from (f"{filled.name}: {warning}" for warning in filled.warnings)
+        yield from (f"{filled.name}: {what}: {_some(whose)}." for what, whose in filled.leftovers.items())
     if grading.strangers:
-        yield f"Not from this run, and left alone: {_some(grading.strangers)}."
+        yield Text("Not from this run, and left alone: {files}.", files=_some(grading.strangers))
 
 
-def _some(names: Sequence[str]) -> str:
-    return "; ".join(names[:MOST_NAMES]) + (f"; and {len(names) - MOST_NAMES:,} more" * (len(names) > MOST_NAMES))
+def _some(names: Sequence[object]) -> object:
+    first, more = "; ".join(map(str, names[:MOST_NAMES])), len(names) - MOST_NAMES
+    return Text("{names}; and {more:,} more", names=first, more=more) if more > 0 else first
 
 
-def _written(grading: Grading, output: Path) -> Iterator[str]:
+def _written(grading: Grading, output: Path) -> Iterator[object]:
     files = {
-        REPORT: "open this first",
-        GRADES: "the marks",
-        RESULTS: "the same, for scripts",
-        FEEDBACK: "a page for each student",
+        REPORT: Text("open this first"),
+        GRADES: Text("the marks"),
+        RESULTS: Text("the same, for scripts"),
+        FEEDBACK: Text("a page for each student"),
     }
-    if grading.has_feedback_zip:
-        files[FEEDBACK_ZIP] = "those pages, to upload to Moodle"
-    if grading.sheet_name and grading.filled:
-        files[grading.sheet_name] = grading.filled.summary
-    width = max(len(str(output / name)) for name in files)
-    return (f"{output / name!s:{width}}  {what}" for name, what in files.items())
+    if grading.feedback_zip_for:
+        files[FEEDBACK_ZIP] = Text("those pages, to upload to {platforms}", platforms=all_of(grading.feedback_zip_for))
+    files |= {filled.name: filled.summary for filled in grading.filled}
+    folder = Path(from_disk(str(output)))
+    width = max(len(str(folder / name)) for name in files)
+    return (f"{folder / name!s:{width}}  {what}" for name, what in files.items())

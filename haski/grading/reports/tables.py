@@ -6,6 +6,7 @@ import json
 import re
 
 from haski.grading.marks import GradedClass, Student
+from haski.messages import printable
 
 # Also after `;`, where a spreadsheet that is set for decimal commas begins a new cell.
 _BEFORE_A_FORMULA = re.compile(r"""(^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
@@ -15,15 +16,19 @@ def grades_csv(graded: GradedClass) -> bytes:
     """With a byte-order mark, without which Excel misreads every accent."""
     text = io.StringIO()
     table = csv.writer(text)
-    table.writerow(["student", "id", *(_as_text(task.name) for task in graded.tasks), "total", "notes"])
+    has_classes = bool(graded.class_names)
+    tasks = [task.name for task in graded.tasks]
+    table.writerow(["student", "id", *["class"] * has_classes, *map(as_text, tasks), "total", *["grade"] * graded.has_scale, "notes"])
     for student in graded.students:
-        scores = [result.score if (result := student.results.get(task.name)) else None for task in graded.tasks]
-        notes = " ".join(note.text for note in student.notes)
-        table.writerow([_as_text(student.who.name), student.who.id, *scores, student.total, _as_text(notes)])
+        who, notes = student.who, " ".join(printable(str(note.text)) for note in student.notes)
+        person = [who.name, who.id or "", *[who.class_name] * has_classes]
+        after = [*[student.grade or ""] * graded.has_scale, notes]
+        table.writerow([*map(as_text, person), *map(student.scores.get, tasks), student.total, *map(as_text, after)])
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
+    """So that no spreadsheet takes it for a formula."""
     return _BEFORE_A_FORMULA.sub("'", cell)
 
 
@@ -38,7 +43,11 @@ def _record(graded: GradedClass, student: Student) -> dict[str, object]:
     return {
         "student": student.who.name,
         "id": student.who.id,
+        "class": student.who.class_name or None,
         "total": student.total,
-        "notes": [note.text for note in student.notes],
+        "grade": student.grade,
+        "scores": {task: student.scores.get(task) for task in results},
+        "notes": [printable(str(note.text)) for note in student.notes],
+        "codes": [note.code for note in student.notes],
         "tasks": {name: json.loads(result.json) if result else None for name, result in results.items()},
     }

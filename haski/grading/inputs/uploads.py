@@ -9,12 +9,15 @@ import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from haski.diagnostics import HaskiError, error, printable
 from haski.files import MB
+from haski.grading.inputs.names import from_disk
+from haski.messages import HaskiError, Text, error
+from haski.tasks.file_names import Parts
 
 # For the zips of one student, all together:
 MOST_ZIPPED_BYTES = 20 * MB
@@ -28,17 +31,26 @@ _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800  # among a zip member's flags
 _UNICODE_PATH = 0x7075  # among its extra fields
 
 
-class Unreadable(Exception):
-    """Its text goes on from the name of a file: "is damaged"."""
+Problem = Callable[[Text], Text]  # why there is no looking into a file, once it is known what to call that
 
 
-@dataclass(frozen=True)
+class UnreadableError(Exception):
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+@dataclass(frozen=True, eq=False)
 class Upload:
     """A file, or a folder, since even an empty one may be a student."""
 
-    parts: tuple[str, ...]
-    read: Callable[[int], bytes] | None = None  # up to that many bytes; raises Unreadable
-    problem: str = ""  # why there is no looking into it
+    parts: Parts
+    read: Callable[[int], bytes] | None = None  # up to that many bytes; raises UnreadableError
+    problem: Problem | None = None
+    # What a platform tells of it:
+    version: float = 0  # greater for what the student handed in later
+    time: datetime | None = None  # when they did, and never the file's own date
+    is_late: bool | None = None
+    is_online_text: bool = False  # typed into the platform, which has made a page of it
 
     @property
     def is_folder(self) -> bool:
@@ -52,8 +64,11 @@ class Upload:
     def is_zip(self) -> bool:
         return bool(self.read) and self.name.lower().endswith(".zip")
 
-    def __str__(self) -> str:
-        return f"`{printable('/'.join(self.parts))}`"
+    def content(self, most: int) -> bytes:
+        """Of a file that only describes the others: nothing, if it can't be read."""
+        with suppress(UnreadableError):
+            return self.read(most) if self.read else b""
+        return b""
 
 
 @contextmanager
@@ -67,12 +82,14 @@ def opened(download: Path, skipped: Collection[Path]) -> Iterator[list[Upload]]:
             archive = ZipFile(download)
             uploads = list(_in_zip(archive))
     except FileNotFoundError:
-        raise HaskiError(error(name, "I can't find this folder or zip.")) from None
+        raise HaskiError(error("missing-file", name, Text("I can't find this folder or zip."))) from None
     except PermissionError as failure:
-        raise HaskiError(error(name, f"I can't read this: {failure.strerror}.")) from None
+        problem = Text("I can't read this: {reason}.", reason=failure.strerror)
+        raise HaskiError(error("cannot-read", name, problem)) from None
     except _DAMAGE:
-        hint = "If it should be a zip, download it again. To try a single program, use `haski check`."
-        raise HaskiError(error(name, "This is neither a folder nor a whole zip file.", hint)) from None
+        problem = Text("This is neither a folder nor a whole zip file.")
+        advice = Text("If it should be a zip, download it again. To try a single program, use `haski check`.")
+        raise HaskiError(error("bad-download", name, problem, advice)) from None
     try:
         yield uploads
     finally:
@@ -91,47 +108,76 @@ def unzipped(uploads: Sequence[Upload]) -> list[Upload]:
             continue
         try:
             if depth == DEEPEST_ZIP:
-                raise Unreadable(f"is a zip within {DEEPEST_ZIP} others, which is too deep")
+                raise UnreadableError(_too_deep)
             allowed, bytes_left = bytes_left, 0  # a zip that fails to be read may have cost all of it
             data = upload.read(allowed + 1)
             if len(data) > allowed:
-                raise Unreadable(f"is past the limit of {MOST_ZIPPED_BYTES // MB} MB for one student's zips")
+                raise UnreadableError(_too_large)
             bytes_left = allowed - len(data)
             archive = ZipFile(io.BytesIO(data))
             if len(archive.infolist()) > files_left:
-                raise Unreadable(f"is past the limit of {MOST_ZIPPED_FILES:,} files in one student's zips")
+                raise UnreadableError(_too_many)
             if any(len(name) > LONGEST_ZIPPED_PATH for name in archive.namelist()):
-                raise Unreadable(f"holds a path of more than {LONGEST_ZIPPED_PATH:,} characters")
+                raise UnreadableError(_too_long)
             files_left -= len(archive.infolist())
-            waiting += [(replace(inner, parts=upload.parts + inner.parts), depth + 1) for inner in _in_zip(archive)]
-        except Unreadable as problem:
-            found.append(Upload(upload.parts, problem=str(problem)))
+            for inner in _in_zip(archive):
+                waiting.append((replace(upload, parts=upload.parts + inner.parts, read=inner.read), depth + 1))
+        except UnreadableError as failure:
+            found.append(replace(upload, read=None, problem=failure.problem))
         except _DAMAGE:
-            found.append(Upload(upload.parts, problem="is damaged, or is not a zip"))
+            found.append(replace(upload, read=None, problem=_no_zip))
     return found
 
 
+def _too_deep(file: Text) -> Text:
+    return Text("{file} is a zip within {most} others, which is too deep.", file=file, most=DEEPEST_ZIP)
+
+
+def _too_large(file: Text) -> Text:
+    return Text("{file} is past the limit of {most} MB for one student's zips.", file=file, most=MOST_ZIPPED_BYTES // MB)
+
+
+def _too_many(file: Text) -> Text:
+    return Text("{file} is past the limit of {most:,} files in one student's zips.", file=file, most=MOST_ZIPPED_FILES)
+
+
+def _too_long(file: Text) -> Text:
+    return Text("{file} holds a path of more than {most:,} characters.", file=file, most=LONGEST_ZIPPED_PATH)
+
+
+def _no_zip(file: Text) -> Text:
+    return Text("{file} is damaged, or is not a zip.", file=file)
+
+
+def _link(file: Text) -> Text:
+    return Text("{file} is a link or a device, which I don't follow.", file=file)
+
+
+def _failed(failure: OSError) -> Problem:
+    return lambda file: Text("{file} can't be read ({reason}).", file=file, reason=failure.strerror)
+
+
 def _in_folder(top: Path, skipped: Collection[Path]) -> Iterator[Upload]:
-    waiting: list[tuple[str, ...]] = [()]
-    for parts in waiting:
+    waiting: list[tuple[Path, Parts]] = [(top, ())]
+    for folder, parts in waiting:
         try:
-            entries = list(os.scandir(top.joinpath(*parts)))
+            entries = list(os.scandir(folder))
         except OSError as failure:
             if not parts:
                 raise
-            yield Upload(parts, problem=f"can't be read ({failure.strerror})")
+            yield Upload(parts, problem=_failed(failure))
             continue
         for entry in entries:
-            path, inner = Path(entry.path), (*parts, entry.name)
+            path, inner = Path(entry.path), (*parts, from_disk(entry.name))
             if _LITTER.fullmatch(entry.name) or path in skipped:
                 continue
             if entry.is_dir(follow_symlinks=False):
-                waiting.append(inner)
+                waiting.append((path, inner))
                 yield Upload(inner)
             elif entry.is_file(follow_symlinks=False):
                 yield Upload(inner, partial(_read_file, path))
             else:  # a link could lead to the solution or to someone else's work, and a pipe never ends
-                yield Upload(inner, problem="is a link or a device, which I don't follow")
+                yield Upload(inner, problem=_link)
 
 
 def _read_file(path: Path, most: int) -> bytes:
@@ -139,7 +185,7 @@ def _read_file(path: Path, most: int) -> bytes:
         with path.open("rb") as file:
             return file.read(most)
     except OSError as failure:
-        raise Unreadable(f"can't be read ({failure.strerror})") from None
+        raise UnreadableError(_failed(failure)) from None
 
 
 def _in_zip(archive: ZipFile) -> Iterator[Upload]:
@@ -169,11 +215,13 @@ def _name_of(member: ZipInfo) -> str:
 
 def _read_member(archive: ZipFile, member: ZipInfo, most: int) -> bytes:
     if member.flag_bits & _ENCRYPTED:
-        raise Unreadable("is locked with a password")
+        raise UnreadableError(lambda file: Text("{file} is locked with a password.", file=file))
+    if stat.S_ISLNK(member.external_attr >> 16):
+        raise UnreadableError(_link)
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # `zipfile` unpacks the others without any bound
-        raise Unreadable("is packed by a method that I don't read")
+        raise UnreadableError(lambda file: Text("{file} is packed by a method that I don't read.", file=file))
     try:
         with archive.open(member) as file:
             return file.read(most)
     except _DAMAGE:
-        raise Unreadable("is damaged") from None
+        raise UnreadableError(lambda file: Text("{file} is damaged.", file=file)) from None

@@ -1,0 +1,1 @@
+"""What the teacher decides: adjustments, deductions for late work, and a scale."""

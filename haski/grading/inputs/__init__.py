@@ -1,0 +1,1 @@
+"""What the teacher's files hold, whichever platform has made them."""

@@ -1,0 +1,1 @@
+"""Who is in the class, what each has handed in, and which row of a sheet is theirs."""
