@@ -1,24 +1,19 @@
 """One attempt, judged: a verdict cut down to what the reports show, since thousands are kept at once."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from typing import NamedTuple
 
-from haski.diagnostics import Diagnostic, Source
 from haski.grading.matching import Attempt
-from haski.grading.replays import Replay, record
-from haski.language.loading import load_program
-from haski.language.tokens import tokenize
+from haski.grading.mistakes import Mistake, mistake_in_run, mistake_in_text
+from haski.grading.replays import Replay, record, steps_of
+from haski.grading.similarity.traits import Traits, traits_of
+from haski.messages import Diagnostic, Edit, Source, Text
+from haski.tasks.finding import is_untouched
 from haski.tasks.judging import judge, rejected
-from haski.tasks.task import Task
-from haski.tasks.verdict import Failure, Verdict
-
-_HEADLINES = {
-    "crashed": "The robot crashes.",
-    "endless": "The program never ends.",
-    "limit": "The program takes too long.",
-}
+from haski.tasks.task import Outline, Task
+from haski.tasks.verdict import Cause, Verdict
 
 
 class Message(NamedTuple):
@@ -27,14 +22,22 @@ class Message(NamedTuple):
     severity: str
     file: str | None
     line: int | None
-    text: str
-    hint: str | None = None
+    problem: Text
+    advice: Text | None = None
 
 
 class EntryResult(NamedTuple):
     name: str
     passed: bool
-    summary: str
+    summary: Text
+
+
+class Why(NamedTuple):
+    """A cause without the source that it points into."""
+
+    message: Message
+    tick: int
+    stretch: tuple[int, int]  # of the program's text
 
 
 class Wrong(NamedTuple):
@@ -44,80 +47,106 @@ class Wrong(NamedTuple):
     hidden: bool
     reasons: tuple[Message, ...]
     replay: Replay
+    why: Why | None
 
 
-class Mistake(NamedTuple):
-    """Equal for students who made the same one."""
+class OneEdit(NamedTuple):
+    """After which the program passes every world."""
 
-    headline: str
-    world: str = ""
-    result: str = ""
+    title: Text
+    before: str  # the lines that it changes
+    after: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Judged:
     attempt: Attempt
     score: float
     passed: bool
+    is_begun: bool  # False for an untouched starter
     json: str  # as `haski check --json` prints it
     messages: tuple[Message, ...]
     entries: tuple[EntryResult, ...]
-    wrong: Wrong | None  # in a hidden world only if there is no other
-    mistake: Mistake | None
-    fingerprint: bytes  # equal for programs that differ only in spaces and comments; empty if there is none
+    traits: Traits
+    wrong: Wrong | None = None  # in a hidden world only if there is no other
+    mistake: Mistake | None = None
+    one_edit: OneEdit | None = None
 
     @property
     def errors(self) -> list[Message]:
         """Why it could not be run."""
         return [message for message in self.messages if message.severity == "error"]
 
-    def for_student(self) -> "Judged":
-        return replace(self, wrong=None, mistake=None) if self.wrong and self.wrong.hidden else self
+    @property
+    def all_messages(self) -> tuple[Message, ...]:
+        return (*(self.wrong.reasons if self.wrong else ()), *self.messages)
+
+    def severities(self, file: str) -> dict[int, str]:
+        """By line, that of the first message about it."""
+        return {note.line: note.severity for note in reversed(self.all_messages) if note.line and note.file == file}
+
+    def for_student(self, task: Outline) -> "Judged":
+        """Without a hidden world, the edit that mends it, and a cause that the task keeps back."""
+        wrong = None if not self.wrong or self.wrong.hidden else self.wrong
+        return replace(
+            self, wrong=wrong._replace(why=None) if wrong and not task.why else wrong, mistake=None, one_edit=None
+        )
 
 
 def judge_attempt(task: Task, attempt: Attempt) -> Judged:
     # Under the task's names and not the student's, because another student may be handed the same result.
     sources = [Source(name, text) for name, text in zip(task.files, attempt.texts, strict=False)]
     verdict = rejected(task, attempt.refusals) if attempt.refusals else judge(task, sources)
-    wrong, mistake = _what_is_wrong(task, verdict, sources)
-    code = [[token.text for token in tokenize(text) if token.kind != "comment"] for text in attempt.texts]
+    wrong, mistake = _what_is_wrong(task, verdict)
+    is_begun = verdict.passed or not is_untouched(task, attempt.texts)
     return Judged(
         attempt,
         verdict.score,
         verdict.passed,
+        is_begun,
         json.dumps(verdict.to_json()),
         tuple(map(_message, verdict.diagnostics)),
         tuple(EntryResult(entry.name, entry.passed, entry.summary) for entry in verdict.entries),
+        traits_of(task, sources),
         wrong,
-        mistake,
-        sha256(json.dumps([task.name, code]).encode()).digest() if any(code) else b"",
+        mistake if is_begun else None,
+        _one_edit(task, verdict, sources) if is_begun else None,
     )
 
 
-def _what_is_wrong(task: Task, verdict: Verdict, sources: list[Source]) -> tuple[Wrong | None, Mistake | None]:
+def _what_is_wrong(task: Task, verdict: Verdict) -> tuple[Wrong | None, Mistake | None]:
     failed = [(entry, entry.teachers_failure) for entry in verdict.entries if entry.teachers_failure]
     if not failed:
-        return None, next((Mistake(note.message) for note in verdict.diagnostics if note.severity == "error"), None)
+        return None, next((mistake_in_text(note) for note in verdict.diagnostics if note.severity == "error"), None)
     entry, failure = min(failed, key=lambda pair: (pair[0].hidden, len(pair[1].start.fields)))
-    replay = record(task, failure, [load_program(source) for source in sources])
-    reasons = (
-        *(Message("error", None, None, text) for text in failure.differences),
-        *map(_message, failure.diagnostics),
+    steps = steps_of(task, failure, verdict.programs)
+    replay = record(task, failure, steps, {*failure.fields, *(failure.cause.fields if failure.cause else ())})
+    why = _why(failure.teachers_cause) if failure.teachers_cause else None
+    wrong = Wrong(entry.name, entry.hidden, tuple(map(_message, failure.reasons)), replay, why)
+    return wrong, mistake_in_run(task, verdict, failure, steps)
+
+
+def _one_edit(task: Task, verdict: Verdict, sources: Sequence[Source]) -> OneEdit | None:
+    """The edit that mends its run, or the fix of its only error."""
+    if mend := verdict.mend:
+        is_proven = not any(entry.hidden for entry in task.entries) or _passes(task, sources, mend.edits)
+        return OneEdit(mend.title, mend.before, mend.after) if is_proven else None
+    errors = [note for note in verdict.diagnostics if note.severity == "error"]
+    fix = (
+        next((fix for fix in errors[0].fixes if _passes(task, sources, fix.edits)), None) if len(errors) == 1 else None
     )
-    headline = _HEADLINES.get(failure.outcome) or reasons[0].text
-    return Wrong(entry.name, entry.hidden, reasons, replay), Mistake(headline, replay.world, _result(task, failure))
+    return OneEdit(fix.title, "", "") if fix else None
 
 
-def _result(task: Task, failure: Failure) -> str:
-    """What matters of how a run ended. Where one without an end was stopped says nothing."""
-    robots = failure.left.robots
-    if failure.outcome == "crashed":
-        return repr([(robot.field, robot.facing) for robot in robots])
-    if failure.outcome != "finished":
-        return ""
-    items = sorted(failure.left.items.items())
-    return repr([items if part == "items" else [getattr(robot, part) for robot in robots] for part in task.compare])
+def _passes(task: Task, sources: Sequence[Source], edits: Sequence[Edit]) -> bool:
+    edited = [source.edited(edit for edit in edits if edit.span.source.name == source.name) for source in sources]
+    return judge(task, edited).passed
+
+
+def _why(cause: Cause) -> Why:
+    span = cause.span
+    return Why(Message("warning", span.source.name, span.line, cause.text), cause.tick, (span.start, span.end))
 
 
 def _message(note: Diagnostic) -> Message:
-    return Message(note.severity, note.file, note.line, note.message, note.hint)
+    return Message(note.severity, note.file, note.line, note.problem, note.advice)

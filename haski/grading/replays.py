@@ -1,76 +1,71 @@
 """A failed run as data for a page, which plays the recorded steps and knows nothing of the language."""
 
 import json
-from collections.abc import Sequence
-from typing import NamedTuple
+import sys
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
-from haski.engine.run import Run
-from haski.engine.steps import take_steps
+from haski.drawing.svg import layers
+from haski.engine.steps import Step, take_steps
 from haski.language.program import Program
-from haski.tasks.rules import goal_to_show
+from haski.messages import Text
 from haski.tasks.task import Outline
 from haski.tasks.verdict import Failure
-from haski.world.model import FACING_NAMES, Robot, World
+from haski.world.model import World
 
 MOST_STEPS = 1000  # of all robots. A longer replay then leaps to the run's end
 MOST_ENDLESS_STEPS = 300
-MOST_ROBOTS_TOLD = 6
+MOST_UNSEEN = 6
 
 
-class Replay(NamedTuple):
-    """Both parts are JSON, which is small in memory and is quick to compare."""
+@dataclass
+class Replay:
+    width: int
+    height: int
+    run: str  # JSON for `replay.js`, with no character that HTML would take for its own
+    end: list[str]  # the layers of a board, with the world as the run left it
+    goal: list[str]
+    unseen: list[Text]  # what counts besides, and the goal's board cannot show
 
-    world: str  # with its goal; many students share it
-    run: str
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """As it arrives from a worker. Thousands of replays have the same floor, which is then held once."""
+        self.__dict__ = state
+        self.end, self.goal = [*map(sys.intern, self.end)], [*map(sys.intern, self.goal)]
 
 
-def record(task: Outline, failure: Failure, programs: Sequence[Program]) -> Replay:
-    start, goal = failure.start, goal_to_show(task, failure.goal)
-    aims = [
-        [robot.field, robot.facing if "facing" in task.compare else None, robot.carrying * ("carrying" in task.compare)]
-        for robot in goal.robots
-    ]
-    world = {
-        "width": start.width,
-        "openings": "".join(f"{sides:x}" for sides in start.openings),
-        "start": _state(start),
-        "goal": _state(goal) | {"robots": aims},
-        "unseen": _unseen(task, failure.goal),
-    }
+def steps_of(task: Outline, failure: Failure, programs: Sequence[Program]) -> list[Step]:
     most = MOST_STEPS if failure.outcome in ("finished", "crashed") else MOST_ENDLESS_STEPS
-    run = Run(start, programs, strict=task.strict, max_ticks=task.max_ticks)
+    run = task.run(failure.start, programs)
+    return take_steps(run, min(failure.ticks, max(1, most // len(failure.start.robots))))
+
+
+def record(task: Outline, failure: Failure, steps: Sequence[Step], marked: Collection[int]) -> Replay:
+    start, left, goal = failure.start, failure.left, task.goal(failure)
+    robots, routes = list(start.robots), [[robot.field] for robot in start.robots]
+    changing = {field for field, _ in start.items.items() ^ left.items.items()}
     deeds: dict[tuple[object, ...], int] = {}  # a loop does the same again and again, so each is written once
     order = []
-    for step in take_steps(run, min(failure.ticks, max(1, most // len(start.robots)))):
+    for step in steps:
         after, command = step.after, step.command
-        deed = (
-            step.robot,
-            command.name,
-            command.span.line,
-            int(step.missed),
-            after.field,
-            after.facing,
-            after.carrying,
-        )
+        if after.carrying != robots[step.robot].carrying:
+            changing.add(after.field)
+        robots[step.robot] = after
+        routes[step.robot].append(after.field)
+        deed = (step.robot, command.name, command.span.line, +step.missed, after.field, after.facing, after.carrying)
         order.append(deeds.setdefault(deed, len(deeds)))
-    played = {"deeds": list(deeds), "order": order, "ticks": failure.ticks, "end": _state(failure.left)}
-    return Replay(_compact(world), _compact(played))
+    stood_on = {field for route in routes for field in route} | {robot.field for robot in left.robots}
+    piles = sorted(changing | (stood_on & start.items.keys()))
+    run = {"start": _state(start, piles), "deeds": [*deeds], "order": order, "ticks": failure.ticks}
+    return Replay(
+        start.width,
+        start.height,
+        json.dumps(run | {"end": _state(left, piles)}, separators=(",", ":")),
+        layers(replace(left, items=dict.fromkeys(piles, 0) | dict(left.items)), marked, routes),
+        layers(goal.shown, marked, shows_facing=goal.counts("facing")),
+        goal.unseen(start)[:MOST_UNSEEN],
+    )
 
 
-def _unseen(task: Outline, goal: World) -> str:
-    """What counts about robots that the goal's picture leaves out, since their place does not."""
-
-    def facts(robot: Robot) -> str:
-        known = {"facing": f"facing {FACING_NAMES[robot.facing]}", "carrying": f"carrying {robot.carrying:,}"}
-        return ", ".join(fact for part, fact in known.items() if part in task.compare)
-
-    return "" if "field" in task.compare else "; ".join(filter(None, map(facts, goal.robots[:MOST_ROBOTS_TOLD])))
-
-
-def _state(world: World) -> dict[str, object]:
+def _state(world: World, piles: Sequence[int]) -> dict[str, object]:
     robots = [[robot.field, robot.facing, robot.carrying] for robot in world.robots]
-    return {"robots": robots, "items": dict(sorted(world.items.items()))}
-
-
-def _compact(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
+    return {"robots": robots, "items": {field: world.items.get(field, 0) for field in piles}}

@@ -1,118 +1,81 @@
 """The teacher's report and a student's page. Each is one file that needs no network."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
-from dataclasses import asdict
-from functools import cache
-from pathlib import Path
-from typing import Generic, TypeVar
+from collections.abc import Iterator, Sequence
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from haski.diagnostics import counted
-from haski.drawing.themes import DARK, LIGHT, ROBOT_COLOURS, Theme
 from haski.grading.filling import Filled
 from haski.grading.marks import GradedClass, Student
-from haski.language.vocabulary import COMMANDS, SENSORS
-from haski.tasks.rules import demands
+from haski.grading.reports.rendering import Parts, rendered
+from haski.grading.shared_mistakes import shared_mistakes
+from haski.grading.similarity.students import similar_students
 
-TEMPLATES = Path(__file__).with_name("templates")
-MOST_CHARACTERS, MOST_LINES = 20_000, 500  # that are shown of one program
 BARS = 10  # in the chart of totals
-
-Thing = TypeVar("Thing", bound=Hashable)
-
-
-class Shelf(Generic[Thing]):
-    """Numbers things as a page mentions them, so that it holds each only once."""
-
-    def __init__(self) -> None:
-        self.things: dict[Thing, int] = {}
-
-    def number(self, thing: Thing) -> int:
-        return self.things.setdefault(thing, len(self.things))
+MOST_LISTED = 100  # shared mistakes, and groups of similar programs
 
 
 def feedback_page(graded: GradedClass, student: Student) -> bytes:
-    """The template is given nothing of any other student, and no hidden world."""
-    return _page(
+    """The template is given nothing of any other student, no hidden world and no edit that would mend a program."""
+    results = {
+        task.name: student.results[task.name].for_student(task) for task in graded.tasks if task.name in student.results
+    }
+    return rendered(
         "feedback.html",
         name=student.who.name,
-        total=student.total,
         notes=student.own_notes,
+        mark={
+            fact: getattr(student, fact) for fact in ("scores", "adjustments", "subtotal", "lateness", "total", "grade")
+        },
         points=graded.points,
         tasks=graded.tasks,
-        results={task: result.for_student() for task, result in student.results.items()},
+        results=results,
+        share=Markup,
     )
 
 
-def report_page(graded: GradedClass, pages: Sequence[str], filled: Filled | None) -> bytes:
+def report_page(graded: GradedClass, pages: Sequence[str], filled: Sequence[Filled]) -> bytes:
     totals = [student.total for student in graded.students if student.total is not None]
     heights = Counter(int(BARS * total / graded.points) if graded.points else BARS for total in totals)
-    return _page(
+    mistakes, similar = shared_mistakes(graded), similar_students(graded)
+    parts = Parts()
+    return rendered(
         "report.html",
         graded=graded,
         pages=pages,
-        filled=filled,
+        sheets=filled,
+        absent=[name for sheet in filled for name in sheet.absent],
         bars=[heights[bar] for bar in range(BARS + 1)],
-        numbers={student: number for number, student in enumerate(graded.students)},
-        twins=Counter(student for _, students in graded.identical for student in students),
-        cards=Shelf(),
+        numbers={student: number for number, student in enumerate(graded.students, 1)},
+        mistakes=mistakes[:MOST_LISTED],
+        unlisted_mistakes=len(mistakes[MOST_LISTED:]),
+        similar=similar[:MOST_LISTED],
+        unlisted_similar=len(similar[MOST_LISTED:]),
+        similar_by_student=_places([group.students for group in similar[:MOST_LISTED]]),
+        nearly_right={each for each in graded.students if any(result.one_edit for result in each.results.values())},
+        adjustments=list(_adjustments(graded)),
+        parts=parts,
+        share=parts.shared,
     )
 
 
-def _page(template: str, **facts: object) -> bytes:
-    return _environment().get_template(template).render(facts, shelf=Shelf()).encode(errors="replace")
+def _places(groups: Sequence[Sequence[Student]]) -> dict[Student, list[int]]:
+    """For each student, the numbers of the groups that they are in."""
+    places: dict[Student, list[int]] = {}
+    for number, students in enumerate(groups, 1):
+        for student in students:
+            places.setdefault(student, []).append(number)
+    return places
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    environment.filters |= {"prose": _prose, "shortened": _shortened, "counted": counted, "json_list": _json_list}
-    environment.globals |= {
-        "demands": demands,
-        "asset": _asset,
-        "light": _css_variables(LIGHT),
-        "dark": _css_variables(DARK),
-        "look": {"commands": [*COMMANDS], "sensors": [*SENSORS], "robots": [*map(_css_colour, ROBOT_COLOURS)]},
-    }
-    return environment
-
-
-@cache
-def _asset(name: str) -> Markup:
-    """One of our own styles or scripts."""
-    return Markup((TEMPLATES / name).read_text(encoding="utf-8"))
-
-
-def _css_variables(theme: Theme) -> str:
-    colours = {name: value for name, value in asdict(theme).items() if name != "name"}
-    return " ".join(f"--{name}: {_css_colour(colour)};" for name, colour in colours.items())
-
-
-def _css_colour(colour: tuple[int, int, int]) -> str:
-    return f"#{bytes(colour).hex()}"
-
-
-def _prose(text: str) -> Markup:
-    """A message, with what stands between backticks as code."""
-    pieces = text.split("`")
-    return Markup().join(Markup("<code>{}</code>").format(piece) if n % 2 else piece for n, piece in enumerate(pieces))
-
-
-def _shortened(program: str) -> str:
-    shown = "\n".join(program[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
-    return program.rstrip("\n") if shown == program else f"{shown}\n… (too long to show in full)"
-
-
-def _json_list(items: Sequence[str]) -> Markup:
-    """Texts that are JSON already, as one list that is safe within a script element."""
-    return Markup("[" + ",\n".join(items).replace("<", "\\u003c") + "]")
+def _adjustments(graded: GradedClass) -> Iterator[dict[str, str]]:
+    """Those that are in the marks, as rows of the file that the report saves."""
+    for student in graded.students:
+        for task, adjustment in student.adjustments.items():
+            yield {
+                "student": student.key,
+                "task": task,
+                "score": "" if adjustment.score is None else str(adjustment.score),
+                "comment": adjustment.comment,
+                "program": adjustment.program,
+            }

@@ -1,0 +1,63 @@
+"""What makes two wrong programs one mistake."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from itertools import groupby
+
+from haski.engine.steps import Step
+from haski.messages import Diagnostic, Text
+from haski.tasks.task import Task
+from haski.tasks.verdict import Failure, Verdict
+
+_IN_GENERAL = {  # by the code of a difference
+    "wrong-field": Text("The robot ends on the wrong field."),
+    "wrong-facing": Text("The robot ends facing the wrong way."),
+    "wrong-load": Text("The robot ends with the wrong number of items."),
+    "wrong-items": Text("The items do not lie where they should."),
+}
+_ONE_EDIT = Text("These programs go wrong in different ways, but for one reason.")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Equal for students who made the same one."""
+
+    key: bytes
+    headlines: tuple[Text, ...] = field(compare=False)  # ever more general; the last fits all who made it
+
+    @property
+    def headline(self) -> Text:
+        return self.headlines[0]
+
+
+def mistake_in_text(error: Diagnostic) -> Mistake:
+    """Of a program that cannot be run. Two slips of the same word are one mistake."""
+    titles = [fix.title for fix in error.fixes if fix.sure]
+    return Mistake(_key(error.code, titles or error.problem), (error.problem, *titles))
+
+
+def mistake_in_run(task: Task, verdict: Verdict, failure: Failure, steps: Sequence[Step]) -> Mistake:
+    """Its cause and the edit that mends it; where no edit does, its cause and all that the robots do about it."""
+    cause = failure.teachers_cause and failure.teachers_cause.code
+    headlines = (failure.headline, _IN_GENERAL.get(failure.reasons[0].code, failure.headline))
+    if verdict.mend:
+        return Mistake(_key(cause, verdict.mend.kind), (*headlines, _ONE_EDIT))
+    doings = [place for place, _ in groupby((step.robot, step.after.field, step.after.carrying) for step in steps)]
+    if failure.outcome != "finished":  # where a run without an end was stopped says nothing
+        doings = sorted(set(doings))
+    seen: list[object] = [failure.start, failure.reasons[0].code, doings, _end(task, failure)]
+    if len(doings) <= len(failure.start.robots) and task.example:  # programs that get nowhere all look alike
+        run = task.run(task.example.start, verdict.programs).finish()
+        seen.append(task.goal(task.example).differences(run.world) if run.outcome == "finished" else run.outcome)
+    return Mistake(_key(cause, *seen), headlines)
+
+
+def _end(task: Task, failure: Failure) -> object:
+    if failure.outcome == "finished":
+        return task.goal(failure).differences(failure.left)
+    return failure.left.robots if failure.outcome == "crashed" else None
+
+
+def _key(*facts: object) -> bytes:
+    return blake2b(ascii(facts).encode(), digest_size=12).digest()

@@ -1,0 +1,116 @@
+"""Which students' programs are alike in ways that the rest of the class does not explain."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import isqrt, sqrt
+from typing import NamedTuple
+
+from haski.grading.judged import Judged
+from haski.grading.similarity.traits import Kind, Trait, kind_of, length_of
+from haski.tasks.task import Task
+
+ENOUGH = 7  # points, for a pair to be shown
+# What one rare trait counts for. Code and mistakes recur by nature, so they count for less with each who has them.
+POINTS = {Kind.CODE: 0.5, Kind.DETOUR: 6, Kind.COMMENT: 2, Kind.WHOLE: ENOUGH}
+MISTAKE_POINTS = 3
+LEAST_OVERLAP = 0.6  # of the shorter program's code, that the other must have too
+SHORT, NEVER_SHORT = 20, 30  # words. In between, a program is short if the solution is hardly shorter
+LONG = 20  # traits of code of its own, with which a whole program is odd however many have it
+MOST_HOLDERS_ASKED, MOST_COMPARED = 8, 4  # for each trait, and for each program: nobody is compared with everybody
+
+
+class Likeness(NamedTuple):
+    pair: tuple[int, int]  # places among the results
+    rare: frozenset[Trait]  # what both have, and hardly anybody else
+    shares_mistake: bool
+    is_same: bool  # but for names, order, layout and comments
+    rarity: float  # by which pairs are ranked
+
+    @property
+    def kinds(self) -> set[Kind]:
+        return set(map(kind_of, self.rare))
+
+
+class Group(NamedTuple):
+    closest: Likeness
+    members: list[int]  # each is like one of the others. The closest pair stands first
+
+
+def similar_groups(task: Task, results: Sequence[Judged]) -> list[Group]:
+    """The rarest likeness first."""
+    comparison = _Comparison(task, results)
+    likest = (max(comparison.of(number), key=_rarity, default=None) for number in range(len(results)))
+    groups: list[Group] = []
+    group_of: dict[int, Group] = {}
+    for likeness in sorted(filter(None, likest), key=_rarity, reverse=True):
+        group = next((group_of[number] for number in likeness.pair if number in group_of), None)
+        if not group:
+            groups.append(group := Group(likeness, []))
+        newcomers = [number for number in likeness.pair if number not in group_of]
+        group.members.extend(newcomers)
+        group_of |= dict.fromkeys(newcomers, group)
+    return groups
+
+
+def _rarity(likeness: Likeness) -> float:
+    return likeness.rarity
+
+
+class _Comparison:
+    def __init__(self, task: Task, results: Sequence[Judged]) -> None:
+        self._results = results
+        self._counts = Counter(trait for result in results for trait in result.traits.own)
+        self._mistakes = Counter(result.mistake.key for result in results if result.mistake)
+        self._most_rare = max(3, isqrt(3 * len(results)))
+        self._longest_short = min(max(SHORT, length_of(task.solution) + 4), NEVER_SHORT)
+        self._holders: dict[Trait, list[int]] = defaultdict(list)
+        for number, result in enumerate(results):
+            for trait in self._rare(result):
+                if len(self._holders[trait]) < MOST_HOLDERS_ASKED:
+                    self._holders[trait].append(number)
+
+    def of(self, number: int) -> Iterator[Likeness]:
+        """The likenesses of one program that are worth a look."""
+        points: dict[int, float] = defaultdict(float)
+        for trait in self._rare(self._results[number]):
+            for other in self._holders[trait]:
+                points[other] += self._points(trait)
+        points.pop(number, None)
+        for other in sorted(points, key=lambda other: (-points[other], other))[:MOST_COMPARED]:
+            if likeness := self._likeness(min(number, other), max(number, other)):
+                yield likeness
+
+    def _rare(self, result: Judged) -> list[Trait]:
+        own = result.traits.own
+        is_long = sum(kind_of(trait) == Kind.CODE for trait in own) >= LONG
+        return [
+            trait
+            for trait in own
+            if self._counts[trait] > 1
+            and (is_long if kind_of(trait) == Kind.WHOLE else self._counts[trait] <= self._most_rare)
+        ]
+
+    def _points(self, trait: Trait) -> float:
+        kind = kind_of(trait)
+        return POINTS[kind] * (sqrt(2 / self._counts[trait]) if kind == Kind.CODE else 1)
+
+    def _likeness(self, first: int, second: int) -> Likeness | None:
+        one, other = self._results[first], self._results[second]
+        rare = frozenset(self._rare(one)).intersection(other.traits.own)
+        makers = self._mistakes[one.mistake.key] if one.mistake and one.mistake == other.mistake else 0
+        shares_mistake = 0 < makers <= self._most_rare
+        points = sum(map(self._points, sorted(rare))) + (MISTAKE_POINTS * sqrt(2 / makers) if shares_mistake else 0)
+        if points < ENOUGH:
+            return None
+        code, other_code = set(one.traits.code), set(other.traits.code)
+        is_alike = len(code & other_code) >= LEAST_OVERLAP * min(len(code), len(other_code))
+        if not is_alike or (self._is_short_and_right(one) and Kind.DETOUR not in map(kind_of, rare)):
+            rare, shares_mistake = frozenset(trait for trait in rare if kind_of(trait) == Kind.COMMENT), False
+            if sum(map(self._points, rare)) < ENOUGH:
+                return None
+        rarity = sum(POINTS[kind_of(trait)] / self._counts[trait] for trait in sorted(rare))
+        rarity += MISTAKE_POINTS / makers if shares_mistake else 0
+        return Likeness((first, second), rare, shares_mistake, bool(code) and code == other_code, rarity)
+
+    def _is_short_and_right(self, result: Judged) -> bool:
+        return result.passed and result.traits.length <= self._longest_short
