@@ -101,8 +101,8 @@ def _mark(world: World, field: int) -> str:
     """Its line keeps its width on the screen, and so shows however small a field becomes."""
     x, y = _centre(world.width, field)
     return (
-        f'<rect data-marked="{field}" x="{x - 44}" y="{y - 44}" width="88" height="88" rx="10" fill="none" '
-        f'stroke="{_paint("accent")}" stroke-width="3" vector-effect="non-scaling-stroke"/>'
+        f'<rect data-marked="{field}" x="{x - 44}" y="{y - 44}" width="88" height="88" rx="10" fill-opacity=".12" '
+        f'fill="{_paint("accent")}" stroke="{_paint("accent")}" stroke-width="3" vector-effect="non-scaling-stroke"/>'
     )
 
 

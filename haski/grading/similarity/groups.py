@@ -11,7 +11,7 @@ from haski.tasks.task import Task
 
 ENOUGH = 7  # points, for a pair to be shown
 # What one rare trait counts for. Code and mistakes recur by nature, so they count for less with each who has them.
-POINTS = {Kind.CODE: 0.5, Kind.DETOUR: 6, Kind.COMMENT: 2, Kind.WHOLE: ENOUGH}
+POINTS = {Kind.WORD: 1, Kind.CODE: 0.5, Kind.WHOLE: ENOUGH, Kind.DETOUR: 6, Kind.COMMENT: 2}
 MISTAKE_POINTS = 3
 LEAST_OVERLAP = 0.6  # of the shorter program's code, that the other must have too
 SHORT, NEVER_SHORT = 20, 30  # words. In between, a program is short if the solution is hardly shorter
@@ -92,7 +92,7 @@ class _Comparison:
 
     def _points(self, trait: Trait) -> float:
         kind = kind_of(trait)
-        return POINTS[kind] * (sqrt(2 / self._counts[trait]) if kind == Kind.CODE else 1)
+        return POINTS[kind] * (sqrt(2 / self._counts[trait]) if kind in (Kind.WORD, Kind.CODE) else 1)
 
     def _likeness(self, first: int, second: int) -> Likeness | None:
         one, other = self._results[first], self._results[second]

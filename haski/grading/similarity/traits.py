@@ -22,10 +22,11 @@ _EDGE = Token("edge", 0, 0, "")  # before the first word and after the last
 
 
 class Kind(IntEnum):
-    CODE = 0
-    DETOUR = 1
-    COMMENT = 2
-    WHOLE = 3  # all of its code
+    WORD = 0  # of its code, and none of its own names
+    CODE = 1  # a few such words in a row
+    WHOLE = 2  # all of them
+    DETOUR = 3
+    COMMENT = 4
 
 
 Trait = int  # a hash, whose remainder tells its kind
@@ -93,7 +94,7 @@ def _traits(tree: Tree, may_wait: bool) -> Iterator[tuple[Trait, Sequence[Token]
     if main := tree.definitions.get("main"):
         words = _spelled_out(tree, main, reached)
         yield _trait(Kind.WHOLE, (word.text for word in words)), ()
-        yield from _rows([_EDGE] * (CODE_WORDS - 1) + words + [_EDGE] * (CODE_WORDS - 1))
+        yield from _in_code(words)
     called = {word for section in sections for word in section.words - {section.name}}
     detours = Detours(tree, may_wait)
     for section in sections:
@@ -131,15 +132,18 @@ def _body(section: Section) -> list[Token]:
     return [token for token in section.code if token.kind not in _LAYOUT]
 
 
-def _rows(words: list[Token]) -> Iterator[tuple[Trait, Sequence[Token]]]:
-    for start in range(len(words) - CODE_WORDS + 1):
-        row = words[start : start + CODE_WORDS]
+def _in_code(words: list[Token]) -> Iterator[tuple[Trait, Sequence[Token]]]:
+    yield from ((_trait(Kind.WORD, [word.text]), [word]) for word in words)
+    margin = [_EDGE] * (CODE_WORDS - 1)
+    padded = margin + words + margin if words else []
+    for start in range(len(padded) - CODE_WORDS + 1):
+        row = padded[start : start + CODE_WORDS]
         yield _trait(Kind.CODE, (word.text for word in row)), row
 
 
 def _unused(words: list[Token]) -> Iterator[tuple[Trait, Sequence[Token]]]:
     """A definition that nothing calls is a detour, unless it is as short as the usual helpers."""
-    yield from _rows(words)
+    yield from _in_code(words)
     if len(words) >= CODE_WORDS:
         yield _trait(Kind.DETOUR, (word.text for word in words)), words
 
