@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from haski.advice.causes import explain
 from haski.grading.matching import Attempt
 from haski.grading.mistakes import Mistake, mistake_in_run, mistake_in_text
 from haski.grading.replays import Replay, record, steps_of
@@ -96,7 +97,7 @@ class Judged:
 def judge_attempt(task: Task, attempt: Attempt) -> Judged:
     # Under the task's names and not the student's, because another student may be handed the same result.
     sources = [Source(name, text) for name, text in zip(task.files, attempt.texts, strict=False)]
-    verdict = rejected(task, attempt.refusals) if attempt.refusals else judge(task, sources)
+    verdict = rejected(task, attempt.refusals) if attempt.refusals else explain(task, judge(task, sources))
     wrong, mistake = _what_is_wrong(task, verdict)
     is_begun = verdict.passed or not is_untouched(task, attempt.texts)
     return Judged(

@@ -6,9 +6,11 @@ from hashlib import blake2b
 from itertools import groupby
 
 from haski.engine.steps import Step
+from haski.language.tree import read
+from haski.language.vocabulary import SENSORS
 from haski.messages import Diagnostic, Text
 from haski.tasks.task import Task
-from haski.tasks.verdict import Failure, Verdict
+from haski.tasks.verdict import Failure, Mend, Verdict
 
 _IN_GENERAL = {  # by the code of a difference
     "wrong-field": Text("The robot ends on the wrong field."),
@@ -42,7 +44,7 @@ def mistake_in_run(task: Task, verdict: Verdict, failure: Failure, steps: Sequen
     cause = failure.teachers_cause and failure.teachers_cause.code
     headlines = (failure.headline, _IN_GENERAL.get(failure.reasons[0].code, failure.headline))
     if verdict.mend:
-        return Mistake(_key(cause, verdict.mend.kind), (*headlines, _ONE_EDIT))
+        return Mistake(_key(cause, verdict.mend.kind, _sensors_at(verdict.mend)), (*headlines, _ONE_EDIT))
     doings = [place for place, _ in groupby((step.robot, step.after.field, step.after.carrying) for step in steps)]
     if failure.outcome != "finished":  # where a run without an end was stopped says nothing
         doings = sorted(set(doings))
@@ -51,6 +53,14 @@ def mistake_in_run(task: Task, verdict: Verdict, failure: Failure, steps: Sequen
         run = task.run(task.example.start, verdict.programs).finish()
         seen.append(task.goal(task.example).differences(run.world) if run.outcome == "finished" else run.outcome)
     return Mistake(_key(cause, *seen), headlines)
+
+
+def _sensors_at(mend: Mend) -> list[str]:
+    """Those of the form or the condition that it changes: asking once for a wall is not asking once for an item."""
+    tree, place = read(mend.span.source), mend.span.start
+    phrase = tree.phrase_at(place) if tree.token_at(place) else None
+    conditions = [part for part in (phrase, *phrase.parts) if part.wanted == ("condition",)] if phrase else []
+    return sorted({token.text for condition in conditions for token in condition.tokens} & SENSORS.keys())
 
 
 def _end(task: Task, failure: Failure) -> object:

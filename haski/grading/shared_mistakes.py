@@ -28,6 +28,13 @@ class SharedMistake:
         first = self.mistakes[0].headlines
         return next((text for text in first if all(text in each.headlines for each in self.mistakes)), first[-1])
 
+    @property
+    def edit(self) -> Text | None:
+        """What mends them all, for the teacher."""
+        titles = {edit and edit.title for edit in (each.results[self.task.name].one_edit for each in self.students)}
+        title = titles.pop()
+        return Text("Mended by: {edit}", edit=title) if title and not titles else None
+
     @cached_property
     def examples(self) -> list[Judged]:
         """Short programs that differ in their code. Comments are never shown, and no code holds its author's name."""

@@ -22,7 +22,11 @@ WAYS = {  # the first is the commonest, and each `$part` is chosen in turn
     "dig": ["While field_has_item take_item", "DoWhile take_item field_has_item"],
     "left": ["Repeat 3 turn_right", "turn_right &> turn_right &> turn_right"],
     "back": ["Repeat 2 turn_right", "turn_right &> turn_right", "$left &> $left"],
-    "put": ["While is_carrying drop_item", "DoWhile drop_item is_carrying", "drop_item &> IfThen is_carrying drop_item"],
+    "put": [
+        "While is_carrying drop_item",
+        "DoWhile drop_item is_carrying",
+        "drop_item &> IfThen is_carrying drop_item",
+    ],
     "bay": ["go_forward &> $put &> $back &> go_forward", "go_forward &> $back &> $put &> go_forward"],
     "one": ["turn_right &> $bay &> turn_right"],
     "two": ["take_item &> $left &> $bay &> $left", "$left &> take_item &> $bay &> $left"],

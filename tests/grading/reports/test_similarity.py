@@ -75,7 +75,7 @@ def test_a_shared_detour_is_found_whatever_the_names_order_and_layout():
     (group,) = found([DETOUR, *GOLD, DISGUISED_DETOUR])
     assert group.members == [0, len(GOLD) + 1]
     assert group.closest.is_same
-    assert group.closest.kinds == {Kind.CODE, Kind.DETOUR}
+    assert group.closest.kinds == {Kind.WORD, Kind.CODE, Kind.DETOUR}
 
 
 @pytest.mark.parametrize(
