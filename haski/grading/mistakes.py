@@ -49,9 +49,11 @@ def mistake_in_run(task: Task, verdict: Verdict, failure: Failure, steps: Sequen
     if failure.outcome != "finished":  # where a run without an end was stopped says nothing
         doings = sorted(set(doings))
     seen: list[object] = [failure.start, failure.reasons[0].code, doings, _end(task, failure)]
-    if len(doings) <= len(failure.start.robots) and task.example:  # programs that get nowhere all look alike
-        run = task.run(task.example.start, verdict.programs).finish()
-        seen.append(task.goal(task.example).differences(run.world) if run.outcome == "finished" else run.outcome)
+    if len(doings) <= len(failure.start.robots):  # where no robot gets anywhere, a larger world must tell
+        middling = (entry.cases[len(entry.cases) // 2] for entry in task.entries)
+        larger = max(middling, key=lambda case: len(case.start.fields))
+        run = task.run(larger.start, verdict.programs).finish()
+        seen.append(task.goal(larger).differences(run.world) if run.outcome == "finished" else run.outcome)
     return Mistake(_key(cause, *seen), headlines)
 
 

@@ -63,6 +63,8 @@ class _Comparison:
         self._mistakes = Counter(result.mistake.key for result in results if result.mistake)
         self._most_rare = max(3, isqrt(3 * len(results)))
         self._longest_short = min(max(SHORT, length_of(task.solution) + 4), NEVER_SHORT)
+        plain = (result.traits.own for result in results if self._is_plain(result))
+        self._usual = {trait for traits in plain for trait in traits if kind_of(trait) != Kind.COMMENT}
         self._holders: dict[Trait, list[int]] = defaultdict(list)
         for number, result in enumerate(results):
             for trait in self._rare(result):
@@ -81,7 +83,7 @@ class _Comparison:
                 yield likeness
 
     def _rare(self, result: Judged) -> list[Trait]:
-        own = result.traits.own
+        own = [trait for trait in result.traits.own if trait not in self._usual]
         is_long = sum(kind_of(trait) == Kind.CODE for trait in own) >= LONG
         return [
             trait
@@ -103,8 +105,7 @@ class _Comparison:
         if points < ENOUGH:
             return None
         code, other_code = set(one.traits.code), set(other.traits.code)
-        is_alike = len(code & other_code) >= LEAST_OVERLAP * min(len(code), len(other_code))
-        if not is_alike or (self._is_short_and_right(one) and Kind.DETOUR not in map(kind_of, rare)):
+        if len(code & other_code) < LEAST_OVERLAP * min(len(code), len(other_code)):  # so only comments can tell
             rare, shares_mistake = frozenset(trait for trait in rare if kind_of(trait) == Kind.COMMENT), False
             if sum(map(self._points, rare)) < ENOUGH:
                 return None
@@ -112,5 +113,7 @@ class _Comparison:
         rarity += MISTAKE_POINTS / makers if shares_mistake else 0
         return Likeness((first, second), rare, shares_mistake, bool(code) and code == other_code, rarity)
 
-    def _is_short_and_right(self, result: Judged) -> bool:
-        return result.passed and result.traits.length <= self._longest_short
+    def _is_plain(self, result: Judged) -> bool:
+        """Short, right and without a detour. Whatever such a program does is a usual way, however few chose it."""
+        is_short = result.traits.length <= self._longest_short
+        return result.passed and is_short and Kind.DETOUR not in map(kind_of, result.traits.own)

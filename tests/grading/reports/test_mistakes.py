@@ -58,7 +58,7 @@ def test_programs_that_fail_alike_on_the_smallest_world_are_not_all_one_mistake(
     task = write_task(
         tmp_path / "sweep", TASK.replace('"field"', '"field", "items"'), **maps, **{"solution.rob": solution}
     )
-    texts = ["main = do_nothing", "main = turn_right", "main = While front_free (Repeat 2 go_forward)"]
+    texts = ["main = Repeat 2 do_nothing", "main = turn_right", "main = While front_free (Repeat 2 go_forward)"]
     idle, turning, walking = (judged(str(task), text) for text in texts)
     assert idle.mistake.headline == walking.mistake.headline
     assert idle.mistake == turning.mistake != walking.mistake

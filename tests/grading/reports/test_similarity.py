@@ -41,7 +41,8 @@ look_about = Repeat 4 turn_right
 dash = {RUN}
 """
 ODD_COMMENT = "-- my uncle says robots dream of cheese on mondays\n"
-LONG = f"""main = on &> While (Not right_free :& Not left_free) on &> IfThen (left_free :& Not is_carrying) (Repeat 2 turn_right)
+LONG = """main = on &> While (Not right_free :& Not left_free) on
+  &> IfThen (left_free :& Not is_carrying) (Repeat 2 turn_right)
   &> turn_right &> DoWhile on front_free &> DoWhile take_item (field_has_item :& is_carrying) &> IfThen facing_up on
 on = IfThen front_free go_forward"""
 
