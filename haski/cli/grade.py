@@ -39,10 +39,21 @@ MOST_JOBS = 256
 @click.argument("submissions", type=FileName(), nargs=-1, required=True)
 @option("--task", "task_names", metavar="TASK", multiple=True, required=True, help=Text("Give it once for each task."))
 @option("-o", "--output", type=FileName(), metavar="DIR", required=True, help=Text("The folder for the results."))
-@option("--fill", type=FileName(), metavar="SHEET.csv", multiple=True, help=Text("Fill in a copy of your platform's sheet. Give it once for each."))
+@option(
+    "--fill",
+    type=FileName(),
+    metavar="SHEET.csv",
+    multiple=True,
+    help=Text("Fill in a copy of your platform's sheet. Give it once for each."),
+)
 @option("--grade-column", metavar="NAME", help=Text("The column of that sheet for the marks."))
 @option("--keep-marks", is_flag=True, help=Text("Leave the marks that already stand in that sheet."))
-@option("--adjust", type=FileName(), metavar="FILE", help=Text("Your own scores and comments: a sheet with student, task, score and comment."))
+@option(
+    "--adjust",
+    type=FileName(),
+    metavar="FILE",
+    help=Text("Your own scores and comments: a sheet with student, task, score and comment."),
+)
 @option("--no-adjust", is_flag=True, help=Text("Drop the adjustments that the folder remembers."))
 @option("--due", metavar="TIME", help=Text("When the work was due, such as `2026-03-01T18:00`."))
 @option("--late", metavar="RATE", help=Text("What late work loses, such as `10%/day`."))
@@ -77,12 +88,19 @@ def command(
             raise HaskiError(error("bad-option", None, problem, Text("Give the sheet with `--fill`.")))
     if adjust and no_adjust:
         raise HaskiError(error("bad-option", None, Text("Give either `--adjust` or `--no-adjust`.")))
-    deadline, labels = read_deadline(due and from_disk(due), late), None if scale is None else read_scale(from_disk(scale))
+    deadline, labels = (
+        read_deadline(due and from_disk(due), late),
+        None if scale is None else read_scale(from_disk(scale)),
+    )
     tasks = _load_tasks(task_names)
-    wish = ColumnWish(grade_column and from_disk(grade_column), [tasks[0].name, tasks[0].title] if len(tasks) == 1 else [])
+    wish = ColumnWish(
+        grade_column and from_disk(grade_column), [tasks[0].name, tasks[0].title] if len(tasks) == 1 else []
+    )
     sheets = [read_sheet(Path(name), wish) for name in dict.fromkeys(fill)]
     adjustments = read_adjustments(Path(adjust), tasks) if adjust else Lines("", {}, []) if no_adjust else None
-    request = Request([*map(Path, submissions)], tasks, Path(output), sheets, keep_marks, adjustments, deadline, labels, jobs)
+    request = Request(
+        [*map(Path, submissions)], tasks, Path(output), sheets, keep_marks, adjustments, deadline, labels, jobs
+    )
     with _progress_bar() as progress:
         grading = grade(request, progress)
     click.echo(summary(grading, Path(output)))

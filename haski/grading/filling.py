@@ -58,9 +58,14 @@ def fill(sheet: Sheet, name: str, graded: GradedClass, claimed: Collection[Perso
     owners = {person: student for student in graded.students for person in student.rows}
     found = {owners[person] for person in sheet.people if person in owners}
     classes = {student.who.class_name for student in found} or {student.who.class_name for student in graded.students}
+    teams = {student.who.authors for student in found}  # a group's rows may all have gone to members of it
     leftovers: dict[Text, list[Text]] = defaultdict(list)
     for student in graded.students:
-        if not student.rows and student.who.class_name in classes and not _has_members(student, found):
+        if (
+            not student.rows
+            and student.who.class_name in classes
+            and (student.who.team or student.who.authors not in teams)
+        ):
             leftovers[NO_ROW].append(verbatim(student.label))
     values: dict[int, dict[int, str]] = defaultdict(dict)
     points, absent, count, has_comments = graded.points, [], 0, False
@@ -89,19 +94,21 @@ def fill(sheet: Sheet, name: str, graded: GradedClass, claimed: Collection[Perso
     if not found:
         warnings.append(Text("No row fits any student. Is this the sheet of the same assignment?"))
     if has_comments and sheet.comment_column is None and sheet.platform == "Moodle":
-        warnings.append(Text("It has no column for your comments. Tick the feedback type for comments, and download it again."))
+        warnings.append(
+            Text("It has no column for your comments. Tick the feedback type for comments, and download it again.")
+        )
     content = sheet.grid.file.changed(sheet.grid.separator, values)
     return Filled(name, content, _summary(sheet, count, graded.has_scale), dict(leftovers), warnings, absent)
 
 
-def _has_members(group: Student, others: Collection[Student]) -> bool:
-    """Whether all of a group's rows have gone to members with adjustments of their own."""
-    return any(other.adjustments and other.who.team == group.who.origin for other in others) if group.who.platform else False
-
-
 def _why_not(person: Person, student: Student) -> Text | None:
     is_set = TOTAL in student.adjustments and student.adjustments[TOTAL].score is not None
-    reasons = {EXEMPT: person.is_exempt, LOCKED: person.is_locked, NO_MARK: student.total is None, DRAFT: person.is_draft and not is_set}
+    reasons = {
+        EXEMPT: person.is_exempt,
+        LOCKED: person.is_locked,
+        NO_MARK: student.total is None,
+        DRAFT: person.is_draft and not is_set,
+    }
     return next((reason for reason, holds in reasons.items() if holds), None)
 
 
@@ -119,7 +126,11 @@ def _mark(sheet: Sheet, student: Student, points: float) -> str:
 
 def _in_scale(sheet: Sheet, label: str) -> str | None:
     """As the sheet spells it."""
-    alike = [own for own in sheet.labels if _is_same(own, label) or (sheet.grid.file.is_legacy and not own.isascii() and are_alike(own, label))]
+    alike = [
+        own
+        for own in sheet.labels
+        if _is_same(own, label) or (sheet.grid.file.is_legacy and not own.isascii() and are_alike(own, label))
+    ]
     return label if label in sheet.labels else alike[0] if len(alike) == 1 else None
 
 
@@ -138,7 +149,9 @@ def _with_comment(sheet: Sheet, person: Person, comment: str) -> str:
     old = person.row.text(sheet.comment_column)
     known = "".join(html.unescape(re.sub(r"<br ?/?>|</?p>", "", old)).split())
     new = [html.escape(line, quote=False) for line in comment.split("\n") if "".join(line.split()) not in known]
-    written = re.sub(r"^[-=+@]|(?<=;)[-=+@]", lambda sign: f"&#{ord(sign[0])};", "<br>".join(new))  # and so is no formula
+    written = re.sub(
+        r"^[-=+@]|(?<=;)[-=+@]", lambda sign: f"&#{ord(sign[0])};", "<br>".join(new)
+    )  # and so is no formula
     if sheet.grid.file.is_legacy:
         written = written.encode("ascii", "xmlcharrefreplace").decode()
     return "<br>".join(filter(None, [old, written]))
@@ -151,7 +164,26 @@ def _name(person: Person) -> str:
 def _summary(sheet: Sheet, filled: int, has_scale: bool) -> Text:
     count = len(sheet.people)
     if _takes_labels(sheet, has_scale):
-        return Plural("`{heading}` filled in {filled:,} of {count:,} row, with the scale's labels", "`{heading}` filled in {filled:,} of {count:,} rows, with the scale's labels", count=count, heading=sheet.heading, filled=filled)
+        return Plural(
+            "`{heading}` filled in {filled:,} of {count:,} row, with the scale's labels",
+            "`{heading}` filled in {filled:,} of {count:,} rows, with the scale's labels",
+            count=count,
+            heading=sheet.heading,
+            filled=filled,
+        )
     if sheet.maximum:
-        return Plural("`{heading}` filled in {filled:,} of {count:,} row, out of {maximum}", "`{heading}` filled in {filled:,} of {count:,} rows, out of {maximum}", count=count, heading=sheet.heading, filled=filled, maximum=plain_number(sheet.maximum))
-    return Plural("`{heading}` filled in {filled:,} of {count:,} row, unscaled, as the sheet states no maximum", "`{heading}` filled in {filled:,} of {count:,} rows, unscaled, as the sheet states no maximum", count=count, heading=sheet.heading, filled=filled)
+        return Plural(
+            "`{heading}` filled in {filled:,} of {count:,} row, out of {maximum}",
+            "`{heading}` filled in {filled:,} of {count:,} rows, out of {maximum}",
+            count=count,
+            heading=sheet.heading,
+            filled=filled,
+            maximum=plain_number(sheet.maximum),
+        )
+    return Plural(
+        "`{heading}` filled in {filled:,} of {count:,} row, unscaled, as the sheet states no maximum",
+        "`{heading}` filled in {filled:,} of {count:,} rows, unscaled, as the sheet states no maximum",
+        count=count,
+        heading=sheet.heading,
+        filled=filled,
+    )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from haski.grading.decisions.adjustments import TOTAL, Adjustment
 from haski.grading.decisions.assigning import Adjustments, checksums, keys
-from haski.grading.decisions.lateness import Deadline, Timing
+from haski.grading.decisions.lateness import Deadline, Lateness, Timing
 from haski.grading.decisions.scales import Scale
 from haski.grading.inputs.sheet import Person
 from haski.grading.judged import Judged
@@ -17,7 +17,7 @@ from haski.grading.notes import Note
 from haski.grading.roll.reading import Roll
 from haski.grading.roll.rows import own_rows
 from haski.grading.roll.submissions import Submission
-from haski.messages import HaskiError, Text, error, printable
+from haski.messages import HaskiError, Text, error, printable, sentences
 from haski.tasks.file_names import folded
 from haski.tasks.task import Task
 from haski.tasks.verdict import in_hundredths
@@ -95,57 +95,86 @@ def check_deadline(roll: Roll, deadline: Deadline) -> Iterator[Text]:
     rows = own_rows(roll.claims)
     timings = [_timing(handed, rows.get(who, ())) for who, handed in roll.students.items()]
     if deadline.rate and not deadline.due and any(timing.time for timing in timings):
-        raise HaskiError(error("bad-option", None, Text("`--late` needs the time at which the work was due."), Text("Give it with `--due`.")))
+        raise HaskiError(
+            error(
+                "bad-option",
+                None,
+                Text("`--late` needs the time at which the work was due."),
+                Text("Give it with `--due`."),
+            )
+        )
     if any(deadline) and not any(map(deadline.can_tell, timings)):
-        yield Text("Nobody counts as late, since nothing here tells when they handed in. Moodle tells it in the worksheet, which you can give with `--fill`.")
+        yield sentences(
+            Text("Nobody counts as late, since nothing here tells when they handed in."),
+            Text("Moodle tells it in the worksheet, which you can give with `--fill`."),
+        )
 
 
 def with_marks(roll: Roll, tasks: Sequence[Task], results: Results, decisions: Decisions) -> GradedClass:
-    students, rows = roll.in_order, own_rows(roll.claims)
-    namesakes = Counter((who.class_name, folded(who.name)) for who in students)
-    timings = {who: _timing(handed, rows.get(who, ())) for who, handed in roll.students.items()}
-    expects_time = any(decisions.deadline) and any(map(decisions.deadline.can_tell, timings.values()))
-    points, marked = _sum(task.points for task in tasks), []
-    for who, key in keys(students).items():
-        handed, adjustments, people = roll.students[who], decisions.adjustments.get(who, {}), rows.get(who, [])
-        own_notes, notes = list(handed.notes), list[Note]()
-        judged, scores = {}, {}
+    marking = _Marking(roll, tasks, results, decisions)
+    students = [marking.student(who, key) for who, key in keys(roll.in_order).items()]
+    return GradedClass(tasks, students, roll.notes, decisions.scale is not None)
+
+
+class _Marking:
+    def __init__(self, roll: Roll, tasks: Sequence[Task], results: Results, decisions: Decisions) -> None:
+        self._roll, self._tasks, self._results, self._decisions = roll, tasks, results, decisions
+        self._points = _sum(task.points for task in tasks)
+        self._rows = own_rows(roll.claims)
+        self._namesakes = Counter((who.class_name, folded(who.name)) for who in roll.students)
+        self._timings = {who: _timing(handed, self._rows.get(who, ())) for who, handed in roll.students.items()}
+        self._expects_time = any(decisions.deadline) and any(map(decisions.deadline.can_tell, self._timings.values()))
+
+    def student(self, who: Submission, key: str) -> Student:
+        handed, adjustments = self._roll.students[who], self._decisions.adjustments.get(who, {})
+        own_notes, notes, judged, scores = list(handed.notes), list[Note](), {}, {}
         for task, program in handed.programs.items():
-            if result := program.attempt and results[program.attempt]:
-                judged[task] = result
-            score, doubts = _score(task, program, results)
+            score, doubts = _score(task, program, self._results)
             own_notes += doubts
-            if score is not None and result:
-                scores[task] = score
-                notes += _reason(task, result)
+            if result := program.attempt and self._results[program.attempt]:
+                judged[task] = result
+                if score is not None:
+                    scores[task] = score
+                    notes += _reason(task, result)
         set_scores = {task: each.score for task, each in adjustments.items() if each.score is not None}
         scores |= {task: score for task, score in set_scores.items() if task != TOTAL}
-        total = subtotal = _sum(scores.values()) if scores and handed.programs.keys() <= scores.keys() else None
-
-        lateness = decisions.deadline.lateness(timings[who], points) if handed.programs else None
-        if lateness and TOTAL in set_scores:  # the teacher's total is final
-            lateness = decisions.deadline._replace(rate=None).lateness(timings[who], points)
-        if lateness:
-            notes.append(Note("late", lateness.text, needs_eye=lateness.deduction is None))
-            if total is not None:
-                total = None if lateness.deduction is None else in_hundredths(max(Fraction(), Fraction(str(total)) - lateness.deduction))
-        elif expects_time and handed.programs and not decisions.deadline.can_tell(timings[who]):
-            notes.append(Note("no-time", Text("I can't tell when this was handed in, and took nothing off.")))
-        total = set_scores.get(TOTAL, total)
-
-        if total is None:
-            notes.append(Note("no-mark", Text("I gave no mark.")))
-        if any(person.is_draft for person in people):
-            notes.append(Note("draft", Text("This is a draft, which was never submitted.")))
-        if namesakes[who.class_name, folded(who.name)] > 1:
-            notes.append(Note("namesake", Text("Another student has this name; this is `{origin}`.", origin=printable(who.origin)), not who.id))
-        current = checksums(handed, tasks)
-        notes = [*(_settled(note, set_scores) for note in (*own_notes, *notes)), *_adjusted(adjustments, current)]
-        grade = decisions.scale.label(total, points) if decisions.scale and total is not None else None
-        marked.append(
-            Student(who, key, people, judged, scores, adjustments, current, subtotal, lateness.text if lateness else None, total, grade, notes, own_notes, handed.is_empty)
+        subtotal = _sum(scores.values()) if scores and handed.programs.keys() <= scores.keys() else None
+        # The teacher's total is final, so nothing is taken off it.
+        deadline = self._decisions.deadline._replace(rate=None) if TOTAL in set_scores else self._decisions.deadline
+        lateness = deadline.lateness(self._timings[who], self._points) if handed.programs else None
+        total = set_scores.get(TOTAL, lateness.applied_to(subtotal) if lateness else subtotal)
+        notes += self._remarks(who, lateness, total)
+        current, scale = checksums(handed, self._tasks), self._decisions.scale
+        return Student(
+            who=who,
+            key=key,
+            rows=self._rows.get(who, []),
+            results=judged,
+            scores=scores,
+            adjustments=adjustments,
+            checksums=current,
+            subtotal=subtotal,
+            lateness=lateness.text if lateness else None,
+            total=total,
+            grade=scale.label(total, self._points) if scale and total is not None else None,
+            notes=[*(_settled(note, set_scores) for note in (*own_notes, *notes)), *_adjusted(adjustments, current)],
+            own_notes=own_notes,
+            handed_in_nothing=handed.is_empty,
         )
-    return GradedClass(tasks, marked, roll.notes, decisions.scale is not None)
+
+    def _remarks(self, who: Submission, lateness: Lateness | None, total: float | None) -> Iterator[Note]:
+        has_work = bool(self._roll.students[who].programs)
+        if lateness:
+            yield Note("late", lateness.text, needs_eye=lateness.deduction is None)
+        elif has_work and self._expects_time and not self._decisions.deadline.can_tell(self._timings[who]):
+            yield Note("no-time", Text("I can't tell when this was handed in, and took nothing off."))
+        if total is None:
+            yield Note("no-mark", Text("I gave no mark."))
+        if any(person.is_draft for person in self._rows.get(who, ())):
+            yield Note("draft", Text("This is a draft, which was never submitted."))
+        if self._namesakes[who.class_name, folded(who.name)] > 1:
+            text = Text("Another student has this name; this is `{origin}`.", origin=printable(who.origin))
+            yield Note("namesake", text, needs_eye=not who.id)
 
 
 def _timing(handed: HandedIn, people: Sequence[Person]) -> Timing:
@@ -180,7 +209,11 @@ def _score(task: str, program: Program, results: Results) -> tuple[float | None,
         text = Text("{file} scores {score}, but I can't tell which was meant.", file=program.file, score=own.score)
         return None, [*notes, note("several-files", text)]
     if program.may_be_prose and own.errors and own.mistake:
-        text = Text("{file} may hold more than a program, since I can't run it: {reason}", file=program.file, reason=own.mistake.headline)
+        text = Text(
+            "{file} may hold more than a program, since I can't run it: {reason}",
+            file=program.file,
+            reason=own.mistake.headline,
+        )
         return None, [*notes, note("not-a-program", text)]
     return own.score, notes
 

@@ -60,7 +60,9 @@ class HandedIn:
     folders: Collection[str] = ()  # with a program each for one task, as those of a class's students would be
 
 
-def hand_in(uploads: Sequence[Upload], tasks: Sequence[Outline], work_folders: Collection[Parts], is_file: bool) -> HandedIn:
+def hand_in(
+    uploads: Sequence[Upload], tasks: Sequence[Outline], work_folders: Collection[Parts], is_file: bool
+) -> HandedIn:
     """`work_folders` hold work for the whole course. `is_file` says that the one upload is named after the student."""
     if not uploads:
         return HandedIn(notes=[Note("nothing-handed-in", Text("No file was handed in."))], is_empty=True)
@@ -68,7 +70,9 @@ def hand_in(uploads: Sequence[Upload], tasks: Sequence[Outline], work_folders: C
 
 
 class _Search:
-    def __init__(self, uploads: Sequence[Upload], tasks: Sequence[Outline], work_folders: Collection[Parts], is_file: bool) -> None:
+    def __init__(
+        self, uploads: Sequence[Upload], tasks: Sequence[Outline], work_folders: Collection[Parts], is_file: bool
+    ) -> None:
         self._tasks, self._work_folders, self._is_file = tasks, work_folders, is_file
         self._handed = HandedIn()
         self._uploads = [upload for upload in uploads if not is_backup(upload.parts) and not self._is_play(upload)]
@@ -122,7 +126,9 @@ class _Search:
         if latest.file and len(self._tasks) == len(task.files) == 1:  # online text has no name to rank it by
             pages = [path for path, upload in self._files.items() if upload.is_online_text and path != latest.file]
             rivals += [path for path in pages if self._files[path].version == self._files[latest.file].version]
-        return latest._replace(rivals=tuple(dict.fromkeys(rivals)), passed_over=tuple(path for path in passed_over if path not in rivals))
+        return latest._replace(
+            rivals=tuple(dict.fromkeys(rivals)), passed_over=tuple(path for path in passed_over if path not in rivals)
+        )
 
     def _is_surely_meant(self, task: Outline, choice: Choice) -> bool:
         """A later remark, Word file or untouched starter need not be meant to replace a program."""
@@ -224,7 +230,11 @@ class _Search:
 
 
 def _is_plainer(upload: Upload, other: Upload, name: str) -> bool:
-    return upload.name == name and upload.version >= other.version and (other.name != name or len(other.parts) > len(upload.parts))
+    return (
+        upload.name == name
+        and upload.version >= other.version
+        and (other.name != name or len(other.parts) > len(upload.parts))
+    )
 
 
 def _named(uploads: Sequence[Upload]) -> Text:

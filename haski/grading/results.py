@@ -24,7 +24,7 @@ from haski.grading.reports.tables import grades_csv, results_json
 from haski.grading.roll.reading import read_class
 from haski.grading.roll.submissions import Submission
 from haski.grading.workers import judge_all
-from haski.messages import HaskiError, Plural, Text, error, printable
+from haski.messages import HaskiError, Plural, Text, error, printable, sentences
 from haski.tasks.file_names import folded
 from haski.tasks.task import Task
 
@@ -67,18 +67,21 @@ def grade(request: Request, progress: Progress) -> Grading:
     earlier = [path for each in downloads for path in _earlier_results(each) if path.resolve() != output.resolve()]
     roll = read_class(downloads, tasks, sheets, skipped=[output, *inputs, *earlier])
     for path in earlier:
-        roll.notes.append(Text("I left out `{name}`, which holds the results of a grading.", name=printable(from_disk(path.name))))
+        roll.notes.append(
+            Text("I left out `{name}`, which holds the results of a grading.", name=printable(from_disk(path.name)))
+        )
     roll.notes += check_deadline(roll, request.deadline)
 
     with result_folder(output, inputs) as folder:
         adjustments, lines = assign(request.adjustments, remembered(output), roll, tasks, sheets)
         if lines.lines and not request.adjustments:
+            kept = Plural(
+                "I kept {count:,} adjustment from the last run.",
+                "I kept {count:,} adjustments from the last run.",
+                count=len(lines.lines),
+            )
             roll.notes.append(
-                Plural(
-                    "I kept {count:,} adjustment from the last run. `--adjust` reads the sheet again, and `--no-adjust` drops it.",
-                    "I kept {count:,} adjustments from the last run. `--adjust` reads the sheet again, and `--no-adjust` drops them.",
-                    count=len(lines.lines),
-                )
+                sentences(kept, Text("`--adjust` reads their sheet again, and `--no-adjust` drops them."))
             )
         pages = list(_unique((f"{FEEDBACK}/{_page_name(who)}", ".html") for who in roll.in_order))
         copies = list(_unique(_copy_name(sheet.grid.file.path, output) for sheet in sheets))
@@ -87,7 +90,10 @@ def grade(request: Request, progress: Progress) -> Grading:
 
         results = _judged(tasks, roll.attempts, request.jobs, progress)
         graded = with_marks(roll, tasks, results, Decisions(adjustments, request.deadline, request.scale))
-        filled = [fill(sheet, name, graded, roll.claims, request.keeps_marks) for sheet, name in zip(sheets, copies, strict=True)]
+        filled = [
+            fill(sheet, name, graded, roll.claims, request.keeps_marks)
+            for sheet, name in zip(sheets, copies, strict=True)
+        ]
 
         for done, (student, page) in enumerate(zip(graded.students, pages, strict=True), 1):
             folder.write(page, feedback_page(graded, student))

@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Collection, Generator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import cast
 
 from haski.grading.interrupts import uninterrupted
 from haski.grading.judged import Judged, judge_attempt
@@ -21,7 +20,9 @@ ATTEMPTS_PER_WORKER = 8  # fewer do not pay for starting one
 MOST_WORKERS = 60  # Windows waits for no more at once. Each takes three file descriptors, of 256 on macOS
 
 
-def judge_all(tasks: Sequence[Task], attempts: Collection[Attempt], jobs: int | None) -> Generator[tuple[Attempt, Judged | None], None, None]:
+def judge_all(
+    tasks: Sequence[Task], attempts: Collection[Attempt], jobs: int | None
+) -> Generator[tuple[Attempt, Judged | None], None, None]:
     """In any order. None stands for an attempt that could not be judged, which says nothing about the program."""
     waiting = deque((attempt, 1) for attempt in attempts)
     count = min(MOST_WORKERS, jobs or min(os.cpu_count() or 1, -(-len(attempts) // ATTEMPTS_PER_WORKER)))
@@ -37,7 +38,9 @@ def judge_all(tasks: Sequence[Task], attempts: Collection[Attempt], jobs: int | 
                     count, false_starts = len(workers) or 1, false_starts + (not workers)
             if not workers:
                 advice = Text("Close other programs, or try fewer at once with `--jobs 1`.")
-                raise HaskiError(error("no-workers", None, Text("I can't start the processes that judge the programs."), advice))
+                raise HaskiError(
+                    error("no-workers", None, Text("I can't start the processes that judge the programs."), advice)
+                )
             # With a timeout, since on Windows Ctrl-C does not end a wait.
             for pipe in wait([worker.pipe for worker in workers.values()], timeout=0.2):
                 worker = workers[pipe]
@@ -64,8 +67,7 @@ def judge_all(tasks: Sequence[Task], attempts: Collection[Attempt], jobs: int | 
 class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
-        own, theirs = context.Pipe()
-        self.pipe = cast(Connection, own)
+        self.pipe, theirs = context.Pipe()
         self.is_ready = False
         self.job: tuple[Attempt, int] | None = None  # with the number of its try
         self._process = context.Process(target=_work, args=(theirs,), daemon=True)

@@ -53,3 +53,7 @@ def zipped(files, method=ZIP_DEFLATED):
 
 def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def leftovers(filled):
+    return {what: list(map(str, whose)) for what, whose in filled.leftovers.items()}

@@ -1,8 +1,14 @@
 import json
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from tests.grading.classroom import write, write_task
+from haski.cli.grade import command
+from haski.grading import results
+from haski.grading.judged import judge_attempt
+from haski.grading.reports import summary
+from tests.grading.classroom import write, write_task, zipped
 
 
 @pytest.fixture
@@ -24,3 +30,40 @@ def grade(cli, tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def marked(tmp_path, monkeypatch):
+    """As `grade`, but within this process, and so far quicker. The download is zipped, and `files` lie beside it.
+
+    The result has `students`, `totals` and `codes` by each student's label, the `filled` sheets and what was `said`.
+    """
+    write_task(tmp_path / "walk")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(results, "judge_all", judge_here)
+    gradings, summarise = [], summary.summary
+    monkeypatch.setattr(summary, "summary", lambda grading, output: gradings.append(grading))
+
+    def run(download, *options, files=None, tasks=("walk",)):
+        write(tmp_path, files or {})
+        if not isinstance(download, str):
+            write(tmp_path, {"class.zip": zipped(download)})
+        arguments = [download if isinstance(download, str) else "class.zip", "-o", "out", *options]
+        command.main([*arguments, *(f"--task={task}" for task in tasks)], standalone_mode=False)
+        grading = gradings.pop()
+        students = {student.label: student for student in grading.graded.students}
+        return SimpleNamespace(
+            students=students,
+            totals={label: student.total for label, student in students.items()},
+            codes={label: [note.code for note in student.notes] for label, student in students.items()},
+            filled=grading.filled,
+            platforms=grading.graded.platforms,
+            said=summarise(grading, Path("out")),
+        )
+
+    return run
+
+
+def judge_here(tasks, attempts, _):
+    for attempt in attempts:
+        yield attempt, judge_attempt(next(task for task in tasks if task.name == attempt.task), attempt)

@@ -7,9 +7,9 @@ from zipfile import ZIP_BZIP2, ZIP_STORED, ZipFile, ZipInfo
 
 import pytest
 
-from haski.diagnostics import HaskiError
-from haski.grading import marks, uploads
-from haski.grading.marks import read_class
+from haski.grading.inputs import uploads
+from haski.grading.roll import reading
+from haski.messages import HaskiError
 from haski.tasks.loading import load_task
 from tests.grading.classroom import ONE_STEP, RIGHT, TASK, WORD_FILE, write, write_task, zipped
 
@@ -21,17 +21,18 @@ def read(tmp_path):
     def run(files, tasks=("walk",), settings=TASK):
         write(tmp_path, {"class.zip": files if isinstance(files, bytes) else zipped(files)})
         loaded = [load_task(write_task(tmp_path / name, settings)) for name in tasks]
-        return read_class(tmp_path / "class.zip", loaded, []).students
+        roll = reading.read_class([tmp_path / "class.zip"], loaded, [], [])
+        return [(who, roll.students[who]) for who in roll.in_order]
 
     return run
 
 
 def texts(handed):
-    return {task: attempt.texts for task, attempt in handed.attempts.items()}
+    return {task: program.attempt.texts for task, program in handed.programs.items()}
 
 
 def notes(handed):
-    return " ".join(note.text for note in handed.notes)
+    return " ".join(str(note.text) for note in handed.notes)
 
 
 def test_moodle_in_all_three_forms(grade, tmp_path):
@@ -66,9 +67,9 @@ def test_canvas(grade, tmp_path):
     }
     done = grade(zipped(files))
     assert [student["id"] for student in done.students] == [None, "21", "22", "23", "24"]
-    assert done.totals == {"anon aB3x9": 10, "studenta": 10, "studentb": 2.5, "studentc": 10, "studentd": 0}
+    assert done.totals == {"anon aB3x9": 10, "studenta": 10, "studentb": 2.5, "studentc": 10, "studentd": None}
     assert "Handed in late." in done.notes["studentb"]
-    assert "scores 0" in done.notes["studentd"]
+    assert "no program" in done.notes["studentd"]
     assert not (tmp_path / "out/feedback.zip").exists()
 
 
@@ -153,7 +154,7 @@ def test_names_that_are_not_marked_as_utf_8(read):
     names = ["Zoë".encode(), "Jörg".encode("cp850"), legacy[:4], "表一".encode("cp932"), "表二".encode("cp932")]
     for number, name in enumerate(names, 1):
         data = data.replace(b"%d" % number * 4, name)
-    found = {who.name for who, handed in read(data) if handed.attempts}
+    found = {who.name for who, handed in read(data) if handed.programs}
     assert len(found) == 5
     assert found > {"Zoë", "Jörg", "Юлия"}
 
@@ -183,7 +184,7 @@ def test_a_choice_between_files_is_told(read):
     (_, first), (_, second) = read(files)
     assert texts(first) == texts(second) == {"walk": (RIGHT,)}
     assert notes(first) == "For `walk` I took `walk.rob`, and not `old/walk.rob`. No task matches `other.rob`."
-    assert notes(second) == "For `walk` I took `mine.rob`. No task matches `walk.docx`."
+    assert notes(second) == "For `walk` I took `mine.rob`, and not `walk.docx`."
 
 
 def test_tasks_that_ask_for_one_name_go_by_folder(read):
@@ -225,7 +226,7 @@ def test_a_single_students_folders_for_the_tasks_are_not_students(read):
 )
 def test_a_platforms_zip_is_never_marked_as_one_student(grade, tmp_path, names):
     files = dict.fromkeys(names, RIGHT)
-    assert "such as `9a.zip`" in grade({"9a.zip": zipped(files), "9b.zip": zipped(files)}, exit_code=2).stderr
+    assert "`9a.zip`, `9b.zip`" in grade({"9a.zip": zipped(files), "9b.zip": zipped(files)}, exit_code=2).stderr
     (tmp_path / "class/9b.zip").unlink()
     unpacked_beside = grade(files)
     assert list(unpacked_beside.totals.values()) == [None, 10, 10]
@@ -266,7 +267,7 @@ def test_any_damage_gives_students_or_a_message(read):
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_STUDENTS", 2), ("MOST_PROGRAM_TEXT", 2 * len(RIGHT))])
 def test_a_class_past_its_limits_is_refused(read, monkeypatch, limit, value):
-    monkeypatch.setattr(marks, limit, value)
+    monkeypatch.setattr(reading, limit, value)
     assert len(read({"A.rob": RIGHT, "B.rob": RIGHT})) == 2
     with pytest.raises(HaskiError, match="Grade it in parts"):
         read({"A.rob": RIGHT, "B.rob": RIGHT, "C.rob": RIGHT})

@@ -62,7 +62,7 @@ def test_programs_that_burn_every_limit(grade, tmp_path):
     }
     done = grade(files)
     assert done.totals == {"deep": 0, "fine": 10, "long": 0, "ticks": 0, "work": 0}
-    assert "3 students in `walk`: The program takes too long." in done.stdout
+    assert sum("The program takes too long." in note for note in done.notes.values()) == 3
     assert (tmp_path / "out/report.html").stat().st_size < 100_000
 
 
@@ -104,7 +104,7 @@ def test_an_interrupted_run_leaves_earlier_results_and_no_workers(grade, sabotag
         _, complaints = process.communicate(timeout=60)  # which ends only when the workers have closed the pipe too
     if how == "Ctrl-C":
         assert (process.returncode, complaints.strip()) == (130, b"")
-    assert contents(tmp_path / "out") == before
+    assert contents(tmp_path / "out") == before | ({".haski-lock": b""} if how == "killed" else {})
 
 
 def test_ctrl_c_while_writing(grade, sabotage, tmp_path):

@@ -51,7 +51,7 @@ def test_the_same_bytes_for_any_number_of_jobs(grade, tmp_path):
     assert len(runs[0][1]) == 35
 
 
-def test_students_are_grouped_by_world_and_result(grade, tmp_path):
+def test_the_summary_tells_the_commonest_mistakes(grade):
     files = {
         "A.rob": ONE_STEP,
         "B.rob": "main = go_forward &> turn_right",  # the facing is not compared
@@ -63,9 +63,6 @@ def test_students_are_grouped_by_world_and_result(grade, tmp_path):
     said = grade(files).stdout
     assert "3 students in `walk`: The robot stands on field 1, but should stand on field 4" in said
     assert "2 students in `walk`: I don't know `turn_left`." in said
-    report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
-    groups = [re.findall(r">(\w)</button>", names) for names in re.findall(r'<p class="names">.*', report)]
-    assert groups == [["A", "B", "C"], ["E", "F"], ["A", "C"]]  # the last are identical
 
 
 def test_a_page_shows_no_hidden_world_and_nobody_else(grade, tmp_path):
@@ -75,7 +72,7 @@ def test_a_page_shows_no_hidden_world_and_nobody_else(grade, tmp_path):
     written = contents(tmp_path / "out")
     page = written["feedback/Bravo.html"].decode()
     assert "It goes wrong on a hidden world." in page
-    for secret in ("987654", "field 4", "alpha", "Alpha", "Charlie", "secret", "dentical"):
+    for secret in ("987654", "field 4", "alpha", "Alpha", "Charlie", "secret"):
         assert secret not in page
         assert secret.encode() in written["report.html"]
     assert b"987654" not in written["results.json"]

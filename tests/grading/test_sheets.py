@@ -3,19 +3,15 @@
 import csv
 import io
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from haski.diagnostics import HaskiError
-from haski.grading.cells import CsvFile
-from haski.grading.filling import fill
-from haski.grading.layouts import Submission
-from haski.grading.marks import GradedClass, Student
-from haski.grading.sheets import read_sheet
-from tests.grading.classroom import ONE_STEP, RIGHT, write, zipped
+from haski.grading import filling
+from haski.grading.inputs.cells import CsvFile
+from haski.messages import HaskiError
+from tests.grading.classroom import ONE_STEP, RIGHT, leftovers, write, zipped
 
 # `{a}` and `{b}` are the cells of the students with 10 and 2.5 of 10 points.
 MOODLE = (
@@ -36,21 +32,17 @@ GERMAN = (
     "Teilnehmer/in1,Stüdent A,x,{a},{m},-\n"
     "Teilnehmer/in2,Student B,x,{b},{m},-\n"
 )
-TASKS = [SimpleNamespace(name="walk", title="Walk to the wall", points=10)]
-
-
-def student(name, number, total, layout="moodle"):
-    return Student(Submission(name, number, layout, name), {}, total, [], [])
-
-
-STUDENTS = [student("Stüdent A", "1", 10), student("Student B", "2", 2.5)]
+A, B = "Stüdent A_1_assignsubmission_file/walk.rob", "Student B_2_assignsubmission_file/walk.rob"
+DOWNLOADS = {
+    MOODLE: {A: RIGHT, B: ONE_STEP},
+    CANVAS: {"astüdent_1_8_walk.rob": RIGHT, "bstudent_2_9_walk.rob": ONE_STEP},
+}
 
 
 @pytest.fixture
-def filled(tmp_path):
-    def run(content, column=None, students=STUDENTS):
-        path = write(tmp_path, {"sheet.csv": content}) / "sheet.csv"
-        return fill(read_sheet(path, column, TASKS), GradedClass(TASKS, students, []))
+def filled(marked):
+    def run(content, *options, download=DOWNLOADS[MOODLE]):
+        return marked(download, "--fill", "sheet.csv", *options, files={"sheet.csv": content}).filled[0]
 
     return run
 
@@ -76,7 +68,8 @@ SAVED = {
 @pytest.mark.parametrize("sheet", [MOODLE, CANVAS], ids=["Moodle", "Canvas"])
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
 def test_sheets_as_spreadsheets_save_them(filled, sheet, save):
-    assert filled(save(sheet.format(a="", b=""))).content == save(sheet.format(a="20.00", b="5.00"))
+    result = filled(save(sheet.format(a="", b="")), download=DOWNLOADS[sheet])
+    assert result.content == save(sheet.format(a="20.00", b="5.00"))
 
 
 @pytest.mark.parametrize("first", ["ID", "Identifiant"])
@@ -84,41 +77,61 @@ def test_a_translated_worksheet_with_decimal_commas(filled, first):
     sheet = GERMAN.replace("ID", first)
     result = filled(sheet.format(a="", b='""', m='"100,00"'))
     assert result.content.decode() == sheet.format(a='"100,00"', b='"25,00"', m='"100,00"')
-    assert result.summary == "`Bewertung` filled in 2 of 2 rows, out of 100"
+    assert str(result.summary) == "`Bewertung` filled in 2 of 2 rows, out of 100"
 
 
 def test_a_chosen_column_has_its_own_maximum(filled):
-    content = filled(CANVAS.format(a="", b=""), "essay").content.decode()
+    content = filled(CANVAS.format(a="", b=""), "--grade-column", "essay").content.decode()
     assert content.endswith('1,2,a,9b,5.00,,80.00\n"B, Student",2,1,b,9b,1.25,,\n')
     assert b",1000.00," in filled(CANVAS.format(a="", b="").replace("20.00", '"1,000.00"')).content
 
 
 def test_without_a_maximum_the_total_stands_even_in_a_short_row(filled):
-    assert filled("Name,ID,Note,Grade\nx,01\ny,2.0,,\n").content == b"Name,ID,Note,Grade\nx,01,,10.00\ny,2.0,,2.50\n"
+    assert filled("ID,Grade\n01\n2.0,,\n").content == b"ID,Grade\n01,10.00\n2.0,2.50,\n"
+
+
+def test_in_a_list_of_the_teachers_own_a_number_does_not_overrule_a_name(filled):
+    sheet = "ID,Name,Grade\n1,Student B,{b}\n2,Student C,\n3,Stüdent A,{a}\n"
+    assert filled(sheet.format(a="", b="")).content.decode() == sheet.format(a="10.00", b="2.50")
 
 
 def test_what_is_left_out_is_listed(filled):
-    students = [student("Stüdent A", "1", None), *STUDENTS[1:], student("Student D", "4", 10)]
-    result = filled(MOODLE.format(a="3.00", b="7.00"), students=students)
+    download = {A.replace("rob", "png"): "", B: ONE_STEP, "Student D_4_assignsubmission_file/walk.rob": RIGHT}
+    download = {name.replace("walk.png", "photo.png"): text for name, text in download.items()}
+    result = filled(MOODLE.format(a="3.00", b="7.00"), download=download)
     assert result.content.decode() == MOODLE.format(a="3.00", b="5.00")
-    assert result.leftovers == {
-        "Left as it was, since I gave no mark": ["Stüdent A (1)"],
-        "An earlier mark was replaced": ["Student B (2) had 7.00"],
-        "Not filled in, since no single row fits their name and ID": ["Student D (4)"],
-        "Left as it was, since I found no submission": ["row 3: Participant 21, Student C"],
+    assert leftovers(result) == {
+        filling.NO_MARK: ["Stüdent A (1)"],
+        filling.REPLACED: ["Student B (2): 7.00 (mine is 5.00)"],
+        filling.NO_ROW: ["Student D (4)"],
+        filling.NO_SUBMISSION: ["row 3: Student C"],
     }
+    assert result.absent == ["Student C"]
     assert filled(CANVAS.format(a="EX", b="N/A")).content.decode() == CANVAS.format(a="EX", b="N/A")
 
 
-@pytest.mark.parametrize(("blue", "red"), [("Blue", "Red"), ("Синие", "Красные")])
-def test_a_groups_number_is_not_taken_for_a_students(filled, blue, red):
-    sheet = f"Identifier,Full name,Group,Grade\nParticipant 1,Student A,{blue},\nParticipant 2,Student B,{red},\n"
-    assert filled(sheet, students=[student(red, "1", 10), student(blue, "2", 0)]).content.decode() == sheet
+@pytest.mark.parametrize("old", ["7.00", "0.00", "5.00"])
+def test_marks_that_stand_can_be_kept(filled, old):
+    result = filled(MOODLE.format(a="", b=old), "--keep-marks")
+    assert result.content.decode() == MOODLE.format(a="20.00", b=old)
+    assert (filling.KEPT in result.leftovers) == (old != "5.00")
 
 
-def test_the_id_decides_where_the_sheet_spells_a_name_otherwise(filled):
-    sheet = MOODLE.replace("Student B", "B, Student")
+def test_a_row_is_named_by_its_student_wherever_that_stands(filled):
+    sheet = "Identifier,Status,Email,Full name,Grade\nParticipant 9,No submission,c@example.org,Student C,\n"
+    result = filled(sheet)
+    assert leftovers(result)[filling.NO_SUBMISSION] == ["row 2: Student C"]
+    assert "same assignment" in str(result.warnings[0])
+
+
+def test_the_id_counts_where_the_sheet_spells_a_name_otherwise(filled):
+    sheet = MOODLE.replace("Student B", "B, Student").replace("Stüdent A", "STUEDENT A")
     assert filled(sheet.format(a="", b="")).content.decode() == sheet.format(a="20.00", b="5.00")
+
+
+def test_an_id_means_nothing_on_another_platform(filled):
+    crossed = CANVAS.replace('",1,2,', '",2,2,').replace('",2,1,', '",1,1,')
+    assert filled(crossed.format(a="", b="")).content.decode() == crossed.format(a="20.00", b="5.00")
 
 
 def test_the_decimal_mark_is_that_of_the_other_assignments(filled):
@@ -127,41 +140,42 @@ def test_the_decimal_mark_is_that_of_the_other_assignments(filled):
 
 
 def test_plain_folders_go_by_name_where_that_is_clear(filled):
-    names = {"stüdent_a": 10, "Student B": 1, "student b": 2, "9b": 3}
-    students = [student(name, None, total, "folder") for name, total in names.items()]
-    assert filled(CANVAS.format(a="", b=""), students=students).content.decode() == CANVAS.format(a="20.00", b="")
+    download = {f"{name}/walk.rob": RIGHT for name in ("stüdent_a", "Student B", "student b", "9b")}
+    assert filled(CANVAS.format(a="", b=""), download=download).content.decode() == CANVAS.format(a="20.00", b="")
 
 
 @pytest.mark.parametrize(
     ("sheet", "column", "cause"),
     [
-        ("Name,Mark\nA,\n", None, "can't find the column `Identifier` or `ID`"),
+        ("Name,Mark\nA,\n", None, "can't tell which column"),
         ("", None, "can't find the column"),
         (b"PK\x03\x04xl/workbook.xml", None, "not a CSV file"),
         (MOODLE.encode("utf-16")[:-1], None, "cut short"),
         (CANVAS.replace("Walk to", "Run to"), None, r"`Essay \(70\)`, `Run to the wall \(71\)`"),
         (CANVAS, "Quiz", "no column `Quiz`"),
         (CANVAS, "ID", "whose row is whose"),
+        (CANVAS, "Student", "whose row is whose"),
         (CANVAS, "Current Score", r"\(read only\)"),
         (CANVAS.replace("20.00", "1.000"), None, "can't read as one number"),
         (MOODLE.replace('"Maximum Grade"', "Scale"), None, "on a scale"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_doubtful_sheet_is_refused(filled, sheet, column, cause):
     with pytest.raises(HaskiError, match=cause):
-        filled(sheet, column)
+        filled(sheet, *["--grade-column", column] * bool(column))
 
 
 @settings(max_examples=150)
 @given(st.lists(st.lists(st.text('a,;"\r\n '), min_size=2)), st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
-def test_cells_are_found_where_csv_puts_them(table, quoting):
+def test_cells_are_found_where_csv_puts_them(tmp_path, table, quoting):
     def written(middle):
         text = io.StringIO()
         csv.writer(text, quoting=quoting).writerows([first, middle, *rest] for first, *rest in table)
         return text.getvalue().encode()
 
-    assert CsvFile(written("old")).changed(",", 1, dict.fromkeys(range(1, len(table) + 1), "7,5")) == written("7,5")
+    file, new = CsvFile(write(tmp_path, {"a.csv": written("old")}) / "a.csv"), 'a "7,5"'
+    assert file.changed(",", {number + 1: {1: new} for number in range(len(table))}) == written(new)
 
 
 def test_through_the_command(grade, tmp_path):
@@ -178,5 +192,5 @@ def test_the_example_class(cli, tmp_path):
     example = Path(__file__).parents[2] / "examples/class"
     tasks = ("--task", "gold", "--task", "maze")
     done = cli("grade", example / "handed-in", *tasks, "-o", "out", "--fill", example / "worksheet.csv")
-    assert "4 students in `gold`: The robot carries 1 item" in done.stdout
+    assert "3 students in `gold`: The robot carries 1 item" in done.stdout
     assert '"Example Student A","Submitted for grading",100.00,' in (tmp_path / "out/worksheet.csv").read_text()

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from haski.files import read_bytes
 from haski.grading.inputs.cells import SHEET, CsvFile, Grid, Row, has_legacy_bytes, number_in
 from haski.grading.inputs.names import words_of
-from haski.files import read_bytes
 from haski.messages import MOST_MESSAGES, Diagnostic, HaskiError, Text, error, printable
 from haski.tasks.keys import listed
 from haski.tasks.task import Outline, plain_number
@@ -72,7 +72,10 @@ def read_adjustments(path: Path, tasks: Sequence[Outline]) -> Lines:
     # Under a misspelt heading, a task's score would pass for the total, or be overlooked.
     strange = [grid.headings.text(at) for at in grid.headings.filled if [at] not in columns.values()]
     if strange and not all(columns[name] for name in ("task", "score", "comment")):
-        file.refuse(Text("I don't know the heading `{heading}`.", heading=strange[0]), Text("The headings are `student`, `task`, `score` and `comment`."))
+        file.refuse(
+            Text("I don't know the heading `{heading}`.", heading=strange[0]),
+            Text("The headings are `student`, `task`, `score` and `comment`."),
+        )
     lines, problems = [], list[Diagnostic]()
     for row in grid.rows:
         cells = {name: _KEEPS_IT_TEXT.sub("", row.text(found[0])) if found else "" for name, found in columns.items()}
@@ -101,7 +104,9 @@ def remembered(folder: Path) -> Lines | None:
         lines = None
     if not lines or lines.format != 1:
         problem = Text("I can't read the adjustments of the last run. They are damaged, or from a later Haski.")
-        raise HaskiError(error("bad-adjustment", str(path), problem, Text("Delete this file, and give them again with `--adjust`.")))
+        raise HaskiError(
+            error("bad-adjustment", str(path), problem, Text("Delete this file, and give them again with `--adjust`."))
+        )
     return lines
 
 
@@ -116,11 +121,15 @@ class _WrongRowError(Exception):
 def _check_shape(grid: Grid, row: Row, cells: dict[str, str]) -> None:
     """Signs that cells have run into each other, or come apart."""
     if any(map(has_legacy_bytes, cells.values())):
-        raise _WrongRowError(Text("I can't read some of its letters."), Text("Save the sheet again, and choose the type CSV UTF-8."))
+        raise _WrongRowError(
+            Text("I can't read some of its letters."), Text("Save the sheet again, and choose the type CSV UTF-8.")
+        )
     written = [grid.file.written(cell) for cell in row.cells]
     if any(cell.startswith('"') and not re.fullmatch(r'"([^"]|"")*+"', cell) for cell in written):
         raise _WrongRowError(Text("A quotation mark is not closed."))
-    is_split_number = grid.separator == "," and cells["score"].isdecimal() and re.fullmatch(r"[0-9]{1,2}", cells["comment"])
+    is_split_number = (
+        grid.separator == "," and cells["score"].isdecimal() and re.fullmatch(r"[0-9]{1,2}", cells["comment"])
+    )
     if row.filled[-1] > grid.headings.filled[-1] or (is_split_number and not any('"' in cell for cell in written)):
         advice = Text("Put quotation marks around a cell that holds `{separator}`.", separator=grid.separator)
         raise _WrongRowError(Text("A cell seems to have come apart."), advice)
@@ -135,7 +144,9 @@ def _line(row: int, cells: dict[str, str], tasks: Sequence[Outline]) -> Line:
     points = sum(Fraction(str(each.points)) for each in tasks if task in (TOTAL, each.name))
     comment = "\n".join(map(printable, cells["comment"].splitlines()))
     score = _score(cells["score"], points) if cells["score"] else None
-    return Line(row, cells["student"], task, score, comment, cells["program"], id=cells["id"], class_name=cells["class"])
+    return Line(
+        row, cells["student"], task, score, comment, cells["program"], id=cells["id"], class_name=cells["class"]
+    )
 
 
 def _task(text: str, tasks: Sequence[Outline]) -> str:
@@ -160,5 +171,7 @@ def _score(text: str, points: Fraction | int) -> float:
         raise _WrongRowError(Text("I can't read `{score}` as a score.", score=text), advice)
     score = number * points / 100 if text.endswith("%") else number
     if score > points:
-        raise _WrongRowError(Text("The score `{score}` is more than the {most} that are possible.", score=text, most=most))
+        raise _WrongRowError(
+            Text("The score `{score}` is more than the {most} that are possible.", score=text, most=most)
+        )
     return in_hundredths(score)

@@ -23,7 +23,9 @@ from haski.tasks.task import Outline
 
 Adjustments = dict[Submission, dict[str, Adjustment]]  # by student, and then by task or TOTAL
 
-_FORGET = Text("Give the sheet again with `--adjust`, drop them with `--no-adjust`, or choose another folder with `-o`.")
+_FORGET = Text(
+    "Give the sheet again with `--adjust`, drop them with `--no-adjust`, or choose another folder with `-o`."
+)
 
 
 class Assigned(NamedTuple):
@@ -33,7 +35,10 @@ class Assigned(NamedTuple):
 
 def checksums(handed: HandedIn, tasks: Sequence[Outline]) -> dict[str, str]:
     """By task, and for the TOTAL. They begin with a letter, so that no spreadsheet takes one for a number."""
-    texts = {task.name: [attempt.texts for attempt in handed.programs.get(task.name, Program(None)).attempts] for task in tasks}
+    texts = {
+        task.name: [attempt.texts for attempt in handed.programs.get(task.name, Program(None)).attempts]
+        for task in tasks
+    }
     every = {**texts, TOTAL: sorted(texts.items())}
     return {task: "p" + sha256(ascii(content).encode()).hexdigest()[:10] for task, content in every.items()}
 
@@ -52,7 +57,9 @@ def keys(students: Sequence[Submission]) -> dict[Submission, str]:
     return found
 
 
-def assign(given: Lines | None, earlier: Lines | None, roll: Roll, tasks: Sequence[Outline], sheets: Sequence[Sheet]) -> Assigned:
+def assign(
+    given: Lines | None, earlier: Lines | None, roll: Roll, tasks: Sequence[Outline], sheets: Sequence[Sheet]
+) -> Assigned:
     """Without lines that are `given`, the `earlier` ones hold. A student whom only a sheet knows joins the roll."""
     points = {task.name: task.points for task in tasks}
     source = given or earlier or Lines("", points, [])
@@ -68,12 +75,22 @@ def assign(given: Lines | None, earlier: Lines | None, roll: Roll, tasks: Sequen
     kept, problems = [], []
     for line in source.lines:
         found = finder.find_line(line)
-        if line.task not in (TOTAL, *points) or any(source.tasks.get(name) != points.get(name) for name in ([line.task] if line.task else [*points, *source.tasks])):
+        if line.task not in (TOTAL, *points) or any(
+            source.tasks.get(name) != points.get(name)
+            for name in ([line.task] if line.task else [*points, *source.tasks])
+        ):
             problems.append(wrong_row(source.file, line.row, Text("It was made for other tasks than these.")))
         elif len(found) != 1:
             problems.append(wrong_row(source.file, line.row, *_not_one(line, found, own_keys)))
         elif (earlier_row := rows.setdefault((found[0], line.task), line.row)) != line.row:
-            problems.append(wrong_row(source.file, line.row, Text("Row {row} adjusts the same.", row=earlier_row), Text("Keep one of the two.")))
+            problems.append(
+                wrong_row(
+                    source.file,
+                    line.row,
+                    Text("Row {row} adjusts the same.", row=earlier_row),
+                    Text("Keep one of the two."),
+                )
+            )
         else:
             who = found[0]
             handed = roll.students[who] if who in roll.students else others[who].handed
@@ -82,7 +99,15 @@ def assign(given: Lines | None, earlier: Lines | None, roll: Roll, tasks: Sequen
             adjustments[who][line.task] = Adjustment(line.score, line.comment, program)
             kept.append(msgspec.structs.replace(line, first_seen=program))
     if problems and not given:
-        problems.insert(0, error("bad-adjustment", None, Text("The adjustments of the last run into this folder don't fit this one."), _FORGET))
+        problems.insert(
+            0,
+            error(
+                "bad-adjustment",
+                None,
+                Text("The adjustments of the last run into this folder don't fit this one."),
+                _FORGET,
+            ),
+        )
     if problems:
         raise HaskiError(*problems[:MOST_MESSAGES])
     for who in others.keys() & adjustments.keys():
@@ -107,7 +132,9 @@ def _only_in_sheets(roll: Roll, sheets: Sequence[Sheet]) -> dict[Submission, _In
         match roll.claims.get(person, []):
             case []:
                 found[who] = _InSheet(person, None, hand_in([], [], [], False))
-            case [group] if group.platform and person.groups and group.name != name and not group.name.endswith(f"-{name}"):
+            case [group] if (
+                group.platform and person.groups and group.name != name and not group.name.endswith(f"-{name}")
+            ):
                 member = replace(who, class_name=group.class_name, team=group.team or group.origin)
                 found[member] = _InSheet(person, group, roll.students[group])
     return found
@@ -124,13 +151,24 @@ def _not_one(line: Line, found: Sequence[Submission], own_keys: Mapping[Submissi
         choices = listed(own_keys[who] for who in found[:MOST_LISTED])
         return Text("`{name}` fits more than one student.", name=name), Text("Write one of {names}.", names=choices)
     names = {folded(who.name): key for who, key in own_keys.items()}
-    close = [key for known, key in names.items() if folded(name) in known.split()] or [names[each] for each in get_close_matches(folded(name), names, n=1)]
-    advice = Text("Did you mean {names}?", names=listed(close[:MOST_LISTED])) if close else Text("Write a name or an ID as `grades.csv` has it.")
+    close = [key for known, key in names.items() if folded(name) in known.split()] or [
+        names[each] for each in get_close_matches(folded(name), names, n=1)
+    ]
+    advice = (
+        Text("Did you mean {names}?", names=listed(close[:MOST_LISTED]))
+        if close
+        else Text("Write a name or an ID as `grades.csv` has it.")
+    )
     return Text("`{name}` fits no student.", name=name), advice
 
 
 class _Finder:
-    def __init__(self, students: Sequence[Submission], own_keys: Mapping[Submission, str] = {}, claims: Mapping[Person, Sequence[Submission]] = {}) -> None:
+    def __init__(
+        self,
+        students: Sequence[Submission],
+        own_keys: Mapping[Submission, str] = {},
+        claims: Mapping[Person, Sequence[Submission]] = {},
+    ) -> None:
         self._exact: dict[str, dict[Submission, None]] = defaultdict(dict)
         self._keys = {key: who for who, key in reversed([*own_keys.items()]) if key != who.name}
         for who in students:
@@ -155,4 +193,8 @@ class _Finder:
         found = self.find(line.student or line.id)
         if line.id:
             found = [who for who in found if who in self.find(line.id)]
-        return [who for who in found if not (line.class_name and who.class_name) or folded(who.class_name) == folded(line.class_name)]
+        return [
+            who
+            for who in found
+            if not (line.class_name and who.class_name) or folded(who.class_name) == folded(line.class_name)
+        ]

@@ -28,6 +28,11 @@ class Lateness(NamedTuple):
     text: Text
     deduction: Fraction | None = Fraction()  # None if it is not known how much
 
+    def applied_to(self, total: float | None) -> float | None:
+        if total is None or self.deduction is None:
+            return None
+        return in_hundredths(max(Fraction(), Fraction(str(total)) - self.deduction))
+
 
 class Rate(NamedTuple):
     amount: Fraction
@@ -58,7 +63,9 @@ class Deadline(NamedTuple):
             return Lateness(Text("Handed in late, but the download does not tell how late."), None)
         times = -(-late_by // period) if period and late_by else 1
         deduction = min(times * amount * (Fraction(str(points)) / 100 if is_percent else 1), Fraction(str(points)))
-        return Lateness(sentences(said, Text("Points taken off for that: {points}.", points=in_hundredths(deduction))), deduction)
+        return Lateness(
+            sentences(said, Text("Points taken off for that: {points}.", points=in_hundredths(deduction))), deduction
+        )
 
 
 def _how_late(late_by: timedelta | None) -> Text:
@@ -68,8 +75,12 @@ def _how_late(late_by: timedelta | None) -> Text:
     if minutes < 120:
         return Plural("Handed in {count} minute late.", "Handed in {count} minutes late.", count=minutes)
     if minutes <= 48 * 60:
-        return Plural("Handed in up to {count} hour late.", "Handed in up to {count} hours late.", count=-(-minutes // 60))
-    return Plural("Handed in up to {count:,} day late.", "Handed in up to {count:,} days late.", count=-(-minutes // 1440))
+        return Plural(
+            "Handed in up to {count} hour late.", "Handed in up to {count} hours late.", count=-(-minutes // 60)
+        )
+    return Plural(
+        "Handed in up to {count:,} day late.", "Handed in up to {count:,} days late.", count=-(-minutes // 1440)
+    )
 
 
 def read_deadline(due: str | None, rate: str | None) -> Deadline:
@@ -84,7 +95,9 @@ def _read_due(text: str) -> datetime:
     elif time := time_in(text) or (len(re.findall("[0-9]+", text)) <= 3 and time_in(f"{text} 23:59")):
         return time
     problem = Text("I can't read `{text}` as a time.", text=text)
-    raise HaskiError(error("bad-option", None, problem, Text('Write it like `--due "2026-03-01 18:00"`, with the year first.')))
+    raise HaskiError(
+        error("bad-option", None, problem, Text('Write it like `--due "2026-03-01 18:00"`, with the year first.'))
+    )
 
 
 def _read_rate(text: str) -> Rate:

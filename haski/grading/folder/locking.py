@@ -24,7 +24,9 @@ def locked(folder: Path) -> Iterator[BinaryIO]:
             break
         if time.monotonic() > end:
             advice = Text("Wait until it has finished, or choose another folder with `-o`.")
-            raise HaskiError(error("folder-in-use", str(folder), Text("Another grading is writing into this folder."), advice))
+            raise HaskiError(
+                error("folder-in-use", str(folder), Text("Another grading is writing into this folder."), advice)
+            )
         time.sleep(0.05)
     with file:
         try:

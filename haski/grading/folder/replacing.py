@@ -5,9 +5,10 @@ killed, and therefore imports nothing of Haski. If the power fails meanwhile, th
 two runs, and a record by which the next run knows them all as its own.
 """
 
-import contextlib
 import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 RECORD = ".haski-written"  # a line for each file that a run wrote: its checksum and its name
 DRAFT = ".haski-draft"
@@ -17,38 +18,31 @@ BOTH = ".both"  # the record of both runs
 OLD = ".old"  # the names of the files to remove, each ended by a zero byte
 
 
-def put_in_place(folder: str) -> None:
+def put_in_place(folder: Path) -> None:
     """If it is broken off, calling it again finishes the work."""
-    draft = os.path.join(folder, DRAFT)
-
-    def move(name: str, to: str) -> None:
-        os.replace(os.path.join(draft, name), os.path.join(folder, to))
-
-    if os.path.exists(os.path.join(draft, BOTH)):
-        move(BOTH, RECORD)
-    if os.path.exists(os.path.join(draft, OLD)):
-        with open(os.path.join(draft, OLD), "rb") as file:
-            old = [os.fsdecode(name) for name in file.read().split(b"\0")[:-1]]
-        sync(folder)
-        for name in old:
-            with contextlib.suppress(FileNotFoundError):
-                os.unlink(os.path.join(folder, name))
-        os.unlink(os.path.join(draft, OLD))
-    os.makedirs(os.path.join(folder, FEEDBACK), exist_ok=True)
-    sync(os.path.join(folder, FEEDBACK), folder)
-    pages = [os.path.join(FEEDBACK, name) for name in os.listdir(os.path.join(draft, FEEDBACK))]
-    for name in sorted({*os.listdir(draft), *pages} - {FEEDBACK, RECORD}):
-        move(name, name)
-    sync(os.path.join(folder, FEEDBACK), folder)
-    if os.path.exists(os.path.join(draft, RECORD)):
-        move(RECORD, RECORD)
-    sync(folder)
+    draft = folder / DRAFT
+    with suppress(FileNotFoundError):
+        (draft / BOTH).replace(folder / RECORD)
+    _sync(folder)
+    if (draft / OLD).exists():
+        for name in (draft / OLD).read_bytes().split(b"\0")[:-1]:
+            (folder / os.fsdecode(name)).unlink(missing_ok=True)
+        (draft / OLD).unlink()
+    (folder / FEEDBACK).mkdir(exist_ok=True)
+    _sync(folder)
+    for path in sorted([*draft.iterdir(), *(draft / FEEDBACK).iterdir()]):
+        if path not in (draft / FEEDBACK, draft / RECORD):
+            path.replace(folder / path.relative_to(draft))
+    _sync(folder)
+    with suppress(FileNotFoundError):
+        (draft / RECORD).replace(folder / RECORD)
+    _sync(folder)
 
 
-def sync(*folders: str) -> None:
-    for folder in folders:
-        with contextlib.suppress(OSError):  # Windows opens no folder, and some network drives sync none
-            descriptor = os.open(folder, os.O_RDONLY)
+def _sync(folder: Path) -> None:
+    for path in (folder / FEEDBACK, folder):
+        with suppress(OSError):  # Windows opens no folder, and some network drives sync none
+            descriptor = os.open(path, os.O_RDONLY)
             try:
                 os.fsync(descriptor)
             finally:
@@ -56,4 +50,4 @@ def sync(*folders: str) -> None:
 
 
 if __name__ == "__main__":
-    put_in_place(sys.argv[1])
+    put_in_place(Path(sys.argv[1]))

@@ -43,7 +43,9 @@ def result_folder(path: Path, inputs: Collection[Path]) -> Iterator["ResultFolde
         raise
     except OSError as failure:
         problem = Text("I can't write the results here: {reason}.", reason=failure.strerror)
-        advice = Text("If the file is open in another program, close it.") if isinstance(failure, PermissionError) else None
+        advice = (
+            Text("If the file is open in another program, close it.") if isinstance(failure, PermissionError) else None
+        )
         raise HaskiError(error("cannot-save", str(failure.filename or path), problem, advice)) from None
     finally:
         if is_new:
@@ -91,16 +93,18 @@ class ResultFolder:
             list(pool.map(_sync, (self._draft / on_disk(name) for name in (*self._lines, RECORD, BOTH))))
         with uninterrupted():
             if not self._replaced_by_helper():
-                replacing.put_in_place(str(self.path))  # and so learn what is in the way
+                replacing.put_in_place(self.path)  # and so learn what is in the way
         written = set(map(folded, new))
         return [name for name in map(from_disk, self._present()) if "/" in name and folded(name) not in written]
 
     def _replaced_by_helper(self) -> bool:
         """It shares the lock, as its input, and no signal to this process or its terminal reaches it."""
-        command = [sys.executable, "-I", "-S", replacing.__file__, os.path.abspath(self.path)]
+        command = [sys.executable, "-I", "-S", replacing.__file__, str(self.path)]
         apart = getattr(subprocess, "CREATE_NO_WINDOW", 0) | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
         with suppress(OSError):
-            return not subprocess.call(command, stdin=self._lock, stderr=subprocess.DEVNULL, start_new_session=True, creationflags=apart)
+            return not subprocess.call(
+                command, stdin=self._lock, stderr=subprocess.DEVNULL, start_new_session=True, creationflags=apart
+            )
         return False
 
     def _earlier_files(self, names: Sequence[str]) -> dict[str, str]:
@@ -124,7 +128,9 @@ class ResultFolder:
                 advice = Text("Move it away, or choose another folder with `-o`.")
                 if key in known:
                     problem = Text("I won't write over this file. It has been changed since I wrote it.")
-                    advice = Text("Move it away, or choose another folder with `-o`. To change a mark for good, use `--adjust`.")
+                    advice = Text(
+                        "Move it away, or choose another folder with `-o`. To change a mark for good, use `--adjust`."
+                    )
                 raise HaskiError(error("would-overwrite", str(path), problem, advice))
         return earlier
 

@@ -67,7 +67,7 @@ class CsvFile:
 
     def grid(self, is_headings: IsHeadings) -> "Grid | None":
         """With the separator that gives such headings, and the most of them."""
-        found = []
+        found: list[tuple[Row, str]] = []
         for separator in ",;\t|":
             rows = list(islice(self.rows(separator), MOST_TITLE_ROWS))
             pairs = zip_longest(rows, rows[1:], fillvalue=Row(0, []))

@@ -29,7 +29,9 @@ def on_disk(name: str) -> str:
 
 def words_of(name: str) -> list[str]:
     """Of letters, digits and the marks on them. `O'Neil` is one word."""
-    letters = (c if unicodedata.category(c)[0] in "LMN" or _UNDECODED.match(c) else " " for c in folded(name) if c not in "'’`")
+    letters = (
+        c if unicodedata.category(c)[0] in "LMN" or _UNDECODED.match(c) else " " for c in folded(name) if c not in "'’`"
+    )
     return "".join(letters).split()
 
 
@@ -73,4 +75,8 @@ class Directory(Generic[Named]):
 
     def find(self, name: str) -> list[Named]:
         alike = (named for likeness in sorted(likenesses(name)) for named in self._alike.get(likeness, ()))
-        return list(self._same.get(tuple(sorted(words_of(name)))) or dict.fromkeys(alike) or self._legacy.get(_in_ascii(name), ()))
+        return list(
+            self._same.get(tuple(sorted(words_of(name))))
+            or dict.fromkeys(alike)
+            or self._legacy.get(_in_ascii(name), {})
+        )

@@ -14,7 +14,15 @@ from haski.tasks.keys import listed
 
 MOST_COLUMNS_LISTED = 20
 
-_NAME = ("Full name", "Vollständiger Name", "Nom complet", "Nombre completo", "Student Name", "Student", "Name")  # not for readers
+_NAME = (
+    "Full name",
+    "Vollständiger Name",
+    "Nom complet",
+    "Nombre completo",
+    "Student Name",
+    "Student",
+    "Name",
+)  # not for readers
 _FIRST_NAME = ("First Name", "FirstName", "Vorname", "Prénom", "Nombre")  # not for readers
 _LAST_NAME = ("Last Name", "LastName", "Surname", "Nachname", "Nom", "Apellidos")  # not for readers
 _THOUSAND_OR_ONE = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")

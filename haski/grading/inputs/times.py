@@ -23,7 +23,9 @@ _MONTH_NAMES = (
 )
 _MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
 _MONTH, _DAY, _YEAR = rf"\b(?P<month>{'|'.join(_MONTHS)})\b\.?", r"\b(?P<day>[0-9]{1,2})", r"(?P<year>[0-9]{4})"
-_CLOCK = r"[^0-9]{1,12}(?P<hour>[0-9]{1,2})[:._h-]?(?P<minute>[0-9]{2})([:-][0-9]{2})?(?![0-9])(\s?(?P<half>[ap])\.? ?m\b)?"
+_CLOCK = (
+    r"[^0-9]{1,12}(?P<hour>[0-9]{1,2})[:._h-]?(?P<minute>[0-9]{2})([:-][0-9]{2})?(?![0-9])(\s?(?P<half>[ap])\.? ?m\b)?"
+)
 _DATES = (
     rf"{_YEAR}[-/.年]\s?(?P<month>[0-9]{{1,2}})[-/.月]\s?(?P<day>[0-9]{{1,2}})",
     rf"{_DAY}\.?\s(de )?{_MONTH},?\s(de )?{_YEAR}",

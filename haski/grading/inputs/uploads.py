@@ -6,11 +6,12 @@ import re
 import stat
 import struct
 import zlib
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -69,6 +70,10 @@ class Upload:
         with suppress(UnreadableError):
             return self.read(most) if self.read else b""
         return b""
+
+
+def shared_start(paths: Iterable[Parts]) -> Parts:
+    return tuple(same[0] for same in takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False)))
 
 
 @contextmanager
@@ -134,7 +139,9 @@ def _too_deep(file: Text) -> Text:
 
 
 def _too_large(file: Text) -> Text:
-    return Text("{file} is past the limit of {most} MB for one student's zips.", file=file, most=MOST_ZIPPED_BYTES // MB)
+    return Text(
+        "{file} is past the limit of {most} MB for one student's zips.", file=file, most=MOST_ZIPPED_BYTES // MB
+    )
 
 
 def _too_many(file: Text) -> Text:

@@ -14,7 +14,7 @@ from haski.grading.platforms.moodle import MOODLE
 from haski.grading.platforms.own_list import OWN_LIST
 from haski.grading.platforms.schoology import SCHOOLOGY
 from haski.grading.platforms.teams import TEAMS
-from haski.messages import Text, one_of
+from haski.messages import HaskiError, Text, error, one_of
 
 # Each is asked about what the earlier ones have left, so those whose names could be chance come last.
 PLATFORMS = (GRADESCOPE, BLACKBOARD, BRIGHTSPACE, MOODLE, SCHOOLOGY, TEAMS, ILIAS, CANVAS)
@@ -30,4 +30,6 @@ def read_sheet(path: Path, wish: ColumnWish) -> Sheet:
         "I need the CSV file that {platforms} hands out, or a list with a column `Name` or `ID`.",
         platforms=one_of(sorted(formats)),
     )
-    file.refuse(Text("I can't find the column that says whose row is whose."), advice)
+    raise HaskiError(
+        error("bad-sheet", str(path), Text("I can't find the column that says whose row is whose."), advice)
+    )

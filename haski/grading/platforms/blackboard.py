@@ -1,9 +1,8 @@
 """Blackboard Learn, after other tools that read it. Its Ultra view is not confirmed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from os.path import commonprefix
 
 import webencodings
 
@@ -20,7 +19,7 @@ from haski.grading.inputs.sheet import (
     name_in,
 )
 from haski.grading.inputs.times import time_in
-from haski.grading.inputs.uploads import Upload
+from haski.grading.inputs.uploads import Upload, shared_start
 from haski.grading.platforms.platform import Claim, Owner, Platform, SheetFormat, by_id, matches
 from haski.messages import Text
 
@@ -36,24 +35,38 @@ _NO_MARK = re.compile(r"(needs (grading|marking)|in progress)$|-$", re.I)  # not
 
 def _claims(uploads: Sequence[Upload], people: Sequence[Person]) -> Iterator[Claim]:
     files = list(matches(_FILE, uploads))
-    receipts = {upload: webencodings.decode(upload.content(LARGEST_PAGE), "utf-8")[0] for upload, _, found, _ in files if not found["file"]}
-    told = {found["who"]: named for upload, _, found, _ in files if (named := _NAME_IN_RECEIPT.match(receipts.get(upload, "")))}
-    title = commonprefix([found["who"] for _, _, found, _ in files]).rpartition("_")[0]
+    receipts = {
+        upload: webencodings.decode(upload.content(LARGEST_PAGE), "utf-8")[0]
+        for upload, _, found, _ in files
+        if not found["file"]
+    }
+    told = {
+        match.found["who"]: named
+        for match in files
+        if (named := _NAME_IN_RECEIPT.match(receipts.get(match.upload, "")))
+    }
+    title = "_".join(shared_start(tuple(match.found["who"].split("_")[:-1]) for match in files))
     usernames = {person.id for person in people}
     for upload, around, found, within in files:
-        who, named = found["who"], told.get(found["who"])
+        who, time, named = found["who"], found["time"], told.get(found["who"])
         username = _username(who, title, named["username"] if named else None, usernames)
         owner = Owner((named and named["name"]) or username, username, who)
-        order = int(found["time"].replace("-", ""))
-        work = replace(upload, parts=(found["time"], found["file"], *within), version=order, time=time_in(found["time"]))
+        work = replace(upload, version=int(time.replace("-", "")), time=time_in(time))
         if found["file"]:
-            yield Claim(upload, around, owner, work)
+            yield Claim(upload, around, owner, replace(work, parts=(time, found["file"], *within)))
         elif (typed := _TYPED_IN_RECEIPT.search(receipts[upload])) and "=" in typed[1]:
-            page = typed[1].encode()
-            work = replace(work, parts=(f"{found['time']}.txt",), read=lambda _, page=page: page, is_online_text=True)  # type: ignore[misc]
-            yield Claim(upload, around, owner, work)
+            yield Claim(
+                upload,
+                around,
+                owner,
+                replace(work, parts=(f"{time}.txt",), read=_holding(typed[1]), is_online_text=True),
+            )
         else:
             yield Claim(upload, around, owner)
+
+
+def _holding(page: str) -> Callable[[int], bytes]:
+    return lambda most: page.encode()[:most]
 
 
 def _username(who: str, title: str, in_receipt: str | None, in_sheet: set[str]) -> str:
@@ -79,7 +92,9 @@ def _read(grid: Grid, wish: ColumnWish) -> Sheet:
     stated, kind = (numbered[column][part] or "" if column in numbered else "" for part in ("maximum", "kind"))
     if _NOT_POINTS.match(kind):
         problem = Text("`{heading}` does not take points.", heading=headings.text(column))
-        grid.file.refuse(problem, Text("In Blackboard, set the column's primary display to Score, and download it again."))
+        grid.file.refuse(
+            problem, Text("In Blackboard, set the column's primary display to Score, and download it again.")
+        )
     people = [
         Person(
             row,
@@ -92,7 +107,9 @@ def _read(grid: Grid, wish: ColumnWish) -> Sheet:
         for row in grid.rows
         if row.text(ids)
     ]
-    return Sheet(grid, people, column, maximum_in(grid, column, stated), decimal_mark(grid, stated, [column, *assignments]))
+    return Sheet(
+        grid, people, column, maximum_in(grid, column, stated), decimal_mark(grid, stated, [column, *assignments])
+    )
 
 
 BLACKBOARD = Platform("Blackboard", _claims, SheetFormat(_is_headings, _read, by_id))

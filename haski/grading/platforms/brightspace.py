@@ -22,7 +22,8 @@ from haski.grading.platforms.platform import Claim, Owner, Platform, SheetFormat
 
 # A folder for each attempt: `101-555 - Name - Sep 20, 2024 1035 PM`. Or no folders, and ` - file` after that.
 _ATTEMPT = re.compile(
-    r"(?P<who>(?P<id>[0-9]+)-[0-9]+ - (?P<name>.+?)) - (?P<time>((?! - ).)*[0-9]{4}((?! - ).)*[0-9]{2}(\s?[AaPp]\.? ?[Mm]\.?)?)( - (?P<file>.+))?"
+    r"(?P<who>(?P<id>[0-9]+)-[0-9]+ - (?P<name>.+?)) - "
+    r"(?P<time>((?! - ).)*[0-9]{4}((?! - ).)*[0-9]{2}(\s?[AaPp]\.? ?[Mm]\.?)?)( - (?P<file>.+))?"
 )
 _POINTS = re.compile(r"(?P<title>.*) Points Grade( <(.*?MaxPoints: ?(?P<maximum>[^\s>]*))?.*>)?", re.I | re.S)
 _KEYS = ("OrgDefinedId", "Org Defined ID", "Username")  # not for readers

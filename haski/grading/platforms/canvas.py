@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
-from os.path import commonprefix
 from typing import NamedTuple
 
 from haski.grading.inputs.cells import Grid, Row, number_in
@@ -21,7 +20,7 @@ from haski.grading.inputs.sheet import (
     name_in,
     number_as_id,
 )
-from haski.grading.inputs.uploads import Upload
+from haski.grading.inputs.uploads import Upload, shared_start
 from haski.grading.platforms.platform import Claim, Match, Owner, Platform, SheetFormat, by_id, matches
 from haski.tasks.file_names import Parts, may_be_work
 
@@ -29,7 +28,9 @@ from haski.tasks.file_names import Parts, may_be_work
 _AFTER_USER = r"_((?P<attachment>[0-9]{1,18})_(?P<file>.+)|(?P<typed>(text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<code>[^\W_]{{5}}){_AFTER_USER}", re.S)
 _AFTER_NAME = re.compile(rf"(?P<late>_LATE|_late)?_(?P<id>[0-9]{{1,18}}){_AFTER_USER}", re.S)
-_FILE = re.compile(rf"(LATE_)?anon_[^\W_]{{5}}{_AFTER_USER}|[^ ]*_[0-9]{{1,18}}_([0-9]{{1,18}}_.+|(text|link)\.html)", re.S)
+_FILE = re.compile(
+    rf"(LATE_)?anon_[^\W_]{{5}}{_AFTER_USER}|[^ ]*_[0-9]{{1,18}}_([0-9]{{1,18}}_.+|(text|link)\.html)", re.S
+)
 _ASSIGNMENT = re.compile(r"(.*) \([0-9]+\)", re.S)
 _EXEMPT = ("EX", "N/A")  # a student who is excused, or was not set the assignment
 
@@ -54,7 +55,7 @@ def _claims(uploads: Sequence[Upload], people: Sequence[Person]) -> Iterator[Cla
         for depth, part in enumerate(upload.parts):
             if may_be_work(part):
                 entries[upload.parts[:depth]].add(part)
-    top = tuple(commonprefix([upload.parts for upload in uploads if len(upload.parts) > 1 and not upload.is_folder]))
+    top = shared_start(upload.parts for upload in uploads if len(upload.parts) > 1 and not upload.is_folder)
     for around, found in folders.items():
         readings = _settled({match.found[0]: _readings(match.found[0]) for match in found}, names)
         owners = {(reading.id, reading.name) for reading in readings.values() if reading.id}
@@ -75,7 +76,9 @@ def _readings(name: str) -> list[_Reading]:
     if found := _ANONYMOUS.fullmatch(name):
         return [reading(found, f"anon {found['code']}", None)]
     places = (place.start() for place in re.finditer("_", name.partition(" ")[0]))
-    every = [reading(found, name[:place], found["id"]) for place in places if (found := _AFTER_NAME.fullmatch(name, place))]
+    every = [
+        reading(found, name[:place], found["id"]) for place in places if (found := _AFTER_NAME.fullmatch(name, place))
+    ]
     return [each for each in every if each.is_late][:1] or [each for each in every if not each.attachment] or every
 
 
@@ -106,15 +109,22 @@ def _is_headings(row: Row, _: Row) -> bool:
 def _read(grid: Grid, wish: ColumnWish) -> Sheet:
     headings = grid.headings
     ids = headings.columns("ID")[0]
-    numbered = {column: found[1] for column in headings.filled if (found := _ASSIGNMENT.fullmatch(headings.text(column)))}
-    labelled = (row for row in grid.rows if any(cell.text.casefold() == "points possible" for cell in row.cells))  # not for readers
+    numbered = {
+        column: found[1] for column in headings.filled if (found := _ASSIGNMENT.fullmatch(headings.text(column)))
+    }
+    labelled = (
+        row for row in grid.rows if any(cell.text.casefold() == "points possible" for cell in row.cells)
+    )  # not for readers
     above_students = takewhile(lambda row: not row.text(ids), grid.rows)
     with_numbers = (row for row in above_students if any(number_in(row.text(column)) for column in numbered))
     points = next(chain(labelled, with_numbers), Row(0, []))
     # The teacher's own columns and the totals may end in a number too, but have no points.
     assignments = {at: title for at, title in numbered.items() if number_in(points.text(at)) is not None} or numbered
     column = column_for_marks(grid, wish, assignments, [ids])
-    names, logins = name_columns(headings) or headings.filled[:1], headings.columns("SIS Login ID", "SIS User ID")  # not for readers
+    names, logins = (
+        name_columns(headings) or headings.filled[:1],
+        headings.columns("SIS Login ID", "SIS User ID"),
+    )  # not for readers
     people = [
         Person(
             row,
@@ -128,7 +138,9 @@ def _read(grid: Grid, wish: ColumnWish) -> Sheet:
         if number_as_id(row.text(ids))
     ]
     stated = points.text(column)
-    return Sheet(grid, people, column, maximum_in(grid, column, stated), decimal_mark(grid, stated, [column, *assignments]))
+    return Sheet(
+        grid, people, column, maximum_in(grid, column, stated), decimal_mark(grid, stated, [column, *assignments])
+    )
 
 
 CANVAS = Platform("Canvas", _claims, SheetFormat(_is_headings, _read, by_id))

@@ -38,7 +38,9 @@ def _claims(uploads: Sequence[Upload], _: Sequence[Person]) -> Iterator[Claim]:
     for around, listing in lists.items():
         if any(map(_FOLDER.fullmatch, around)):
             continue
-        inside = [upload for upload in uploads if upload.parts[: len(around)] == around and len(upload.parts) > len(around)]
+        inside = [
+            upload for upload in uploads if upload.parts[: len(around)] == around and len(upload.parts) > len(around)
+        ]
         files = [(upload, found) for upload in inside if (found := _FOLDER.fullmatch(upload.parts[len(around)]))]
         if files:
             yield Claim(listing, around)
@@ -59,8 +61,13 @@ def _read(listing: Upload) -> dict[str, _Submission]:
     with suppress(yaml.YAMLError, msgspec.ValidationError, RecursionError):
         if len(data) <= LARGEST_LIST:
             # This loader makes nothing but texts, lists and dictionaries.
-            return msgspec.convert(yaml.load(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader)), dict[str, _Submission])
-    problem = Text("I can't read this list of who handed in what. It is damaged, or larger than {most} MB.", most=LARGEST_LIST // MB)
+            return msgspec.convert(
+                yaml.load(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader)), dict[str, _Submission]
+            )
+    problem = Text(
+        "I can't read this list of who handed in what. It is damaged, or larger than {most} MB.",
+        most=LARGEST_LIST // MB,
+    )
     raise HaskiError(error("bad-download", LIST, problem, Text("Export the submissions again.")))
 
 

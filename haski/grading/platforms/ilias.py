@@ -25,7 +25,11 @@ def _claims(uploads: Sequence[Upload], _: Sequence[Person]) -> Iterator[Claim]:
         tops[match.around[:-1] if _team(match) else match.around].append(match)
     for top, files in tops.items():
         owners = {match.found[0]: _owner(match) for match in files}
-        beside = {upload.parts[len(top)] for upload in uploads if upload.parts[: len(top)] == top and len(upload.parts) > len(top) + 1}
+        beside = {
+            upload.parts[len(top)]
+            for upload in uploads
+            if upload.parts[: len(top)] == top and len(upload.parts) > len(top) + 1
+        }
         # Most folders are such, and no ID comes twice, as the year in `Last_First_9b_2025` would.
         is_ilias = 2 * len(owners) > len(beside) and len({owner.id for owner in owners.values()}) == len(owners)
         if is_ilias and (len(owners) > 1 or len(top) > 1):

@@ -29,7 +29,9 @@ from haski.grading.platforms.platform import Claim, Owner, Platform, SheetFormat
 from haski.messages import Text
 
 # The number is a participant's or a group's. Before version 4.1, a folder's name ended in `_`.
-_FOLDER = re.compile(r"(?P<folder>(?P<name>.*?)(_(?P<id>[0-9]+))?_assignsubmission_(?P<kind>[a-z]+)_?)(?P<file>.*)", re.S)
+_FOLDER = re.compile(
+    r"(?P<folder>(?P<name>.*?)(_(?P<id>[0-9]+))?_assignsubmission_(?P<kind>[a-z]+)_?)(?P<file>.*)", re.S
+)
 _PARTICIPANT = re.compile(r"(?P<word>\D*[^\W\d_]\D*)(?P<id>[0-9]{1,18})")
 _STATUS = ("Status", "Statut", "Estado", "Estatus", "Stato")
 _GROUP = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep")
@@ -75,7 +77,10 @@ def _read(grid: Grid, wish: ColumnWish) -> Sheet:
     comments = headings.columns("Feedback comments", "Feedback als Kommentar") or after_times  # not for readers
     warnings = []
     if headings.number > 1:
-        problem = Text("Moodle needs the headings in the first row. Delete all above row {row} before you upload it.", row=headings.number)
+        problem = Text(
+            "Moodle needs the headings in the first row. Delete all above row {row} before you upload it.",
+            row=headings.number,
+        )
         warnings.append(problem)
     return Sheet(
         grid,
@@ -164,7 +169,10 @@ def _is_folder_of(person: Person, name: str) -> bool:
     endings = [name, *(name[dash.end() :] for dash in re.finditer("-", name) if person.groups)]
     if any(_letters(group) == _letters(name) for group in person.groups):
         return False
-    if any(_letters(ending).rstrip("0123456789") == _letters(person.other_names[0]).rstrip("0123456789") for ending in endings):
+    if any(
+        _letters(ending).rstrip("0123456789") == _letters(person.other_names[0]).rstrip("0123456789")
+        for ending in endings
+    ):
         return True  # under blind marking
     if not person.name:
         return not person.groups

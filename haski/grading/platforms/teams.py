@@ -13,7 +13,9 @@ from haski.grading.inputs.uploads import Upload
 from haski.grading.platforms.platform import Claim, Owner, Platform, matches
 from haski.tasks.file_names import Parts, folded
 
-_VERSION = re.compile(r"(versi[oó]n|versione|versão|versie|wersja|verze|версия|バージョン|版本) ?(?P<number>[0-9]{1,6})", re.I)
+_VERSION = re.compile(
+    r"(versi[oó]n|versione|versão|versie|wersja|verze|версия|バージョン|版本) ?(?P<number>[0-9]{1,6})", re.I
+)
 _SUBMITTED, _WORKING = "submitted files", "working files"  # not for readers
 
 

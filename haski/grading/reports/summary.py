@@ -16,10 +16,16 @@ MOST_STUDENTS, MOST_NAMES, MOST_MISTAKES = 10, 5, 3
 def summary(grading: Grading, output: Path) -> str:
     graded = grading.graded
     mistakes = [
-        Plural("{count:,} student in `{task}`: {mistake}", "{count:,} students in `{task}`: {mistake}", count=len(group.students), task=group.task.name, mistake=group.headline)
+        Plural(
+            "{count:,} student in `{task}`: {mistake}",
+            "{count:,} students in `{task}`: {mistake}",
+            count=len(group.students),
+            task=group.task.name,
+            mistake=group.headline,
+        )
         for group in shared_mistakes(graded)[:MOST_MISTAKES]
     ]
-    sections = {
+    sections: dict[Text, Sequence[object]] = {
         Text("The commonest mistakes:"): mistakes,
         Text("For your eye:"): list(_for_the_eye(grading)),
         Text("I wrote:"): list(_written(grading, output)),
@@ -34,8 +40,15 @@ def summary(grading: Grading, output: Path) -> str:
 def _counts(graded: GradedClass) -> Text:
     unmarked = sum(student.total is None for student in graded.students)
     return sentences(
-        Plural("Graded {count:,} student, {full:,} with full marks.", "Graded {count:,} students, {full:,} with full marks.", count=len(graded.students), full=graded.full_marks),
-        None if graded.mean is None else Text("The mean is {mean} of {points}.", mean=graded.mean, points=graded.points),
+        Plural(
+            "Graded {count:,} student, {full:,} with full marks.",
+            "Graded {count:,} students, {full:,} with full marks.",
+            count=len(graded.students),
+            full=graded.full_marks,
+        ),
+        None
+        if graded.mean is None
+        else Text("The mean is {mean} of {points}.", mean=graded.mean, points=graded.points),
         Plural("{count:,} has no mark.", "{count:,} have no mark.", count=unmarked) if unmarked else None,
     )
 
@@ -43,19 +56,31 @@ def _counts(graded: GradedClass) -> Text:
 def _recognised(graded: GradedClass) -> Text:
     classes = graded.class_names
     return sentences(
-        Text("I read this as a download from {platforms}.", platforms=all_of(graded.platforms)) if graded.platforms else Text("I read this as plain folders and files."),
-        Plural("The class is {names}.", "The classes are {names}.", count=len(classes), names=printable(", ".join(classes))) if classes else None,
+        Text("I read this as a download from {platforms}.", platforms=all_of(graded.platforms))
+        if graded.platforms
+        else Text("I read this as plain folders and files."),
+        Plural(
+            "The class is {names}.", "The classes are {names}.", count=len(classes), names=printable(", ".join(classes))
+        )
+        if classes
+        else None,
     )
 
 
 def _for_the_eye(grading: Grading) -> Iterator[object]:
     """Students without a mark come first, and then those whose work has changed under an adjustment."""
     eyed = [student for student in grading.graded.students if student.needs_eye]
-    eyed.sort(key=lambda student: (student.total is not None, all(note.code != "changed-since" for note in student.notes)))
+    eyed.sort(
+        key=lambda student: (student.total is not None, all(note.code != "changed-since" for note in student.notes))
+    )
     for student in eyed[:MOST_STUDENTS]:
         yield f"{student.label}: {sentences(*(note.text for note in student.notes if note.needs_eye))}"
     if (more := len(eyed) - MOST_STUDENTS) > 0:
-        yield Plural("And {count:,} more student, marked in the report.", "And {count:,} more students, marked in the report.", count=more)
+        yield Plural(
+            "And {count:,} more student, marked in the report.",
+            "And {count:,} more students, marked in the report.",
+            count=more,
+        )
     yield from grading.graded.notes
     for filled in grading.filled:
         yield from (f"{filled.name}: {warning}" for warning in filled.warnings)

@@ -18,7 +18,17 @@ def grades_csv(graded: GradedClass) -> bytes:
     table = csv.writer(text)
     has_classes = bool(graded.class_names)
     tasks = [task.name for task in graded.tasks]
-    table.writerow(["student", "id", *["class"] * has_classes, *map(as_text, tasks), "total", *["grade"] * graded.has_scale, "notes"])
+    table.writerow(
+        [
+            "student",
+            "id",
+            *["class"] * has_classes,
+            *map(as_text, tasks),
+            "total",
+            *["grade"] * graded.has_scale,
+            "notes",
+        ]
+    )
     for student in graded.students:
         who, notes = student.who, " ".join(printable(str(note.text)) for note in student.notes)
         person = [who.name, who.id or "", *[who.class_name] * has_classes]

@@ -1,6 +1,5 @@
 """A class, read from its downloads."""
 
-import os
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,23 +42,36 @@ class Roll:
         return sorted(self.students, key=place)
 
 
-def read_class(downloads: Sequence[Path], tasks: Sequence[Task], sheets: Sequence[Sheet], skipped: Collection[Path]) -> Roll:
+def read_class(
+    downloads: Sequence[Path], tasks: Sequence[Task], sheets: Sequence[Sheet], skipped: Collection[Path]
+) -> Roll:
     roll, text = Roll({}, {}, []), 0
     for download, class_name in zip(downloads, _class_names(downloads), strict=True):
         with opened(download, skipped) as uploads:
             is_one_student = _is_one_students_work(uploads)
             submissions, strays = _sorted(download, uploads, tasks, sheets, is_one_student)
             if (count := len(roll.students) + len(submissions)) > MOST_STUDENTS:
-                problem = Text("This holds {count:,} students, but a class may have up to {most:,}.", count=count, most=MOST_STUDENTS)
+                problem = Text(
+                    "This holds {count:,} students, but a class may have up to {most:,}.",
+                    count=count,
+                    most=MOST_STUDENTS,
+                )
                 raise HaskiError(error("too-large", str(download), problem, _IN_PARTS))
             students = {}
             for who in submissions:
                 students[who] = handed = _read_student(who, tasks)
                 if not is_one_student:
                     who.class_name = "/".join(filter(None, [class_name, who.class_name]))
-                text += sum(len(each) for program in handed.programs.values() for attempt in program.attempts for each in attempt.texts)
+                text += sum(
+                    len(each)
+                    for program in handed.programs.values()
+                    for attempt in program.attempts
+                    for each in attempt.texts
+                )
                 if text > MOST_PROGRAM_TEXT:
-                    problem = Text("The programs of a class may be up to {most} MB together.", most=MOST_PROGRAM_TEXT // MB)
+                    problem = Text(
+                        "The programs of a class may be up to {most} MB together.", most=MOST_PROGRAM_TEXT // MB
+                    )
                     raise HaskiError(error("too-large", str(download), problem, _IN_PARTS))
         _refuse_classes(download, students)
         roll.students |= students
@@ -71,8 +83,8 @@ def read_class(downloads: Sequence[Path], tasks: Sequence[Task], sheets: Sequenc
 
 def _class_names(downloads: Sequence[Path]) -> list[str]:
     """As much of the end of each path as tells them apart."""
-    paths = [Path(os.path.abspath(download)) for download in downloads]
-    if len(set(map(os.path.realpath, paths))) < len(paths):
+    paths = [download.resolve() for download in downloads]
+    if len(set(paths)) < len(paths):
         raise HaskiError(error("bad-option", None, Text("You have named the same submissions twice.")))
     if len(paths) == 1:
         return [""]
@@ -87,14 +99,16 @@ def _class_names(downloads: Sequence[Path]) -> list[str]:
 def _is_one_students_work(uploads: Sequence[Upload]) -> bool:
     """Safari unpacks what it downloads, and packing that again puts a folder around it."""
     folders = work_folders(uploads)
-    return any(all(upload.parts[: len(folder)] == folder for upload in uploads) for folder in folders if len(folder) <= 1) and (
-        () in folders or any(folders.values())
-    )
+    return any(
+        all(upload.parts[: len(folder)] == folder for upload in uploads) for folder in folders if len(folder) <= 1
+    ) and (() in folders or any(folders.values()))
 
 
-def _sorted(download: Path, uploads: list[Upload], tasks: Sequence[Task], sheets: Sequence[Sheet], is_one_student: bool) -> Sorted:
+def _sorted(
+    download: Path, uploads: list[Upload], tasks: Sequence[Task], sheets: Sequence[Sheet], is_one_student: bool
+) -> Sorted:
     if is_one_student:
-        name = from_disk(Path(os.path.abspath(download)).name)
+        name = from_disk(download.resolve().name)
         return Sorted([Submission(printable(stem(name)), None, name, is_file=True, uploads=uploads)], [])
     wanted = [name for task in tasks for name in (task.name, *task.files)]
     found = by_student(uploads, wanted, not download.is_dir(), sheets)
@@ -108,7 +122,9 @@ def _read_student(who: Submission, tasks: Sequence[Task]) -> HandedIn:
     uploads = [upload for upload in unzipped(who.uploads) if not upload.is_folder]
     who.uploads = []
     if not who.platform and holds_a_class(uploads):
-        return HandedIn(notes=[Note("whole-class", Text("This is the download of a class, which must be graded by itself."))])
+        return HandedIn(
+            notes=[Note("whole-class", Text("This is the download of a class, which must be graded by itself."))]
+        )
     folders = work_folders(uploads)
     handed = hand_in(uploads, tasks, folders, who.is_file)
     for folder, typed in folders.items():
@@ -117,7 +133,10 @@ def _read_student(who: Submission, tasks: Sequence[Task]) -> HandedIn:
         elif typed and not _may_be_one_person(typed, who):
             handed.notes.append(Note("other-student", Text("This work was saved under the name {name}.", name=typed)))
     if handed.folders and not who.platform:
-        text = Text("If {folders} are students, this is a class, which must be graded by itself.", folders=files_text([(name,) for name in handed.folders]))
+        text = Text(
+            "If {folders} are students, this is a class, which must be graded by itself.",
+            folders=files_text([(name,) for name in handed.folders]),
+        )
         handed.notes.append(Note("maybe-class", text))
     return handed
 
@@ -129,7 +148,11 @@ def _may_be_one_person(typed: str, who: Submission) -> bool:
 
 
 def _refuse_classes(download: Path, students: dict[Submission, HandedIn]) -> None:
-    classes = [who for who, handed in students.items() if any(note.code in ("whole-class", "maybe-class") for note in handed.notes)]
+    classes = [
+        who
+        for who, handed in students.items()
+        if any(note.code in ("whole-class", "maybe-class") for note in handed.notes)
+    ]
     if len(classes) == len(students):
         problem = Text("This holds whole classes, and not the work of single students.")
         names = listed(printable(who.origin) for who in classes[:MOST_LISTED])
@@ -137,10 +160,15 @@ def _refuse_classes(download: Path, students: dict[Submission, HandedIn]) -> Non
         raise HaskiError(error("bad-download", str(download), problem, advice))
 
 
-def _remarks(students: Sequence[Submission], strays: Sequence[Upload], tasks: Sequence[Task], is_one_student: bool) -> Iterator[Text]:
+def _remarks(
+    students: Sequence[Submission], strays: Sequence[Upload], tasks: Sequence[Task], is_one_student: bool
+) -> Iterator[Text]:
     if strays:
         yield Text("I took {files} for nobody's work.", files=files_text([upload.parts for upload in strays]))
     if sum(len(task.files) for task in tasks) > 1 and any(who.is_file and is_program(who.origin) for who in students):
         yield Text("I took each loose file for a student. For several programs, give each student a folder.")
     if len(students) == 1 and not students[0].platform and not is_one_student:
-        yield Text("I found only one student. If `{name}` is the class, give me that itself.", name=printable(students[0].origin))
+        yield Text(
+            "I found only one student. If `{name}` is the class, give me that itself.",
+            name=printable(students[0].origin),
+        )

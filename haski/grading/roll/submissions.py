@@ -4,12 +4,11 @@ import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from os.path import commonprefix
 from typing import NamedTuple
 
 from haski.files import MB
 from haski.grading.inputs.sheet import Sheet
-from haski.grading.inputs.uploads import Upload
+from haski.grading.inputs.uploads import Upload, shared_start
 from haski.grading.platforms import PLATFORMS
 from haski.grading.platforms.platform import Claim, Owner, Platform
 from haski.messages import HaskiError, printable
@@ -32,6 +31,11 @@ class Submission:
     team: str = ""  # equal for those of a class who have handed in together
     is_file: bool = False  # a loose one, and not a folder
     uploads: list[Upload] = field(default_factory=list)  # with paths from there on
+
+    @property
+    def authors(self) -> tuple[str, str]:
+        """Equal for those who have handed in together."""
+        return self.class_name, self.team or self.origin
 
     @property
     def label(self) -> str:
@@ -115,18 +119,22 @@ def _claims(uploads: Sequence[Upload], sheets: Sequence[Sheet]) -> Iterator[tupl
 
 
 def _of_platform(owner: Owner, platform: Platform, class_name: str) -> Submission:
-    return Submission(printable(owner.name), owner.id and printable(owner.id), owner.origin, platform, class_name, owner.team)
+    return Submission(
+        printable(owner.name), owner.id and printable(owner.id), owner.origin, platform, class_name, owner.team
+    )
 
 
 def _class_names(folders: Collection[Parts]) -> dict[Parts, str]:
     """Several downloads that were unpacked side by side are classes."""
-    shared = len(commonprefix(list(folders)))
+    shared = len(shared_start(folders))
     return {folder: printable("/".join(folder[shared:])) for folder in folders}
 
 
 def _is_hidden(upload: Upload) -> bool:
     """An editor's folder or backup beside the students. One that only begins with a dot may be a name."""
-    return is_backup(upload.parts[:1]) and (len(upload.parts) == 1 or upload.parts[0].startswith((".ipynb", ".Trash", ".haski-")))
+    return is_backup(upload.parts[:1]) and (
+        len(upload.parts) == 1 or upload.parts[0].startswith((".ipynb", ".Trash", ".haski-"))
+    )
 
 
 def _is_stray(upload: Upload) -> bool:

@@ -39,9 +39,7 @@ def similar_students(graded: GradedClass) -> list[Similar]:
     """The rarest likeness first. Of those who handed in together, one stands for all."""
     found = []
     for task in graded.tasks:
-        authors = {
-            (each.who.class_name, each.who.origin): each for each in graded.students if task.name in each.results
-        }
+        authors = {each.who.authors: each for each in graded.students if task.name in each.results}
         students = list(authors.values())
         for group in similar_groups(task, [student.results[task.name] for student in students]):
             found.append(Similar(task, [students[number] for number in group.members], group.closest))
