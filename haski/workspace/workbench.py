@@ -145,7 +145,7 @@ class Workbench(Model):
         if project.run is not self._loaded:
             self._loaded, self._pointed, self._followed = project.run, None, None  # an edit must not scroll away
             self.debugger.load(project.run)
-        if sources != self._untouched or self.debugger.begun or self.debugger.playing:
+        if sources != self._untouched or self.debugger.tick or self.debugger.position.answered != 0:
             self._untouched = []
         buffers = (document.buffer for document in project.programs)
         self.debugger.set_breakpoints({b.source: frozenset(b.breakpoints) for b in buffers if b.breakpoints})
@@ -170,7 +170,7 @@ class Workbench(Model):
     def actions(self) -> Actions:
         several, notes = len(self.project.world.robots) > 1, self.all_notes()
         marked, fixes = [note.span for note in notes if note.span], [fix for note in notes for fix in note.fixes]
-        running = [action.after(self.settle) for action in self.debugger.actions(self._stepping())]
+        running = self.debugger.actions(self._stepping())
         watch = Action(
             Text("Watch the next robot"), self._next_robot, ("Ctrl+R", "Tab"), enabled=several, name="next-robot"
         )

@@ -1,67 +1,12 @@
+import pygame
 import pytest
-from haski.window.debugger.state import Debugger
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-import haski
-from haski.drawing.runs import Film
-from haski.drawing.themes import robot_colour
-from haski.engine.run import Run
-from haski.engine.steps import take_steps
-from haski.engine.timeline import Timeline
-from haski.window.debugger.memory_panel import still_to_do, waiting_calls
-
-CALLS = """main =
-  left &>
-  go_forward &>
-  around &>
-  last
-left = Repeat 3 turn_right
-around = turn_right &> inner &> turn_right
-inner = Repeat 4 do_nothing
-
-last =
-  IfThen open drop_item &>
-  take_item
-open = front_free
-"""
-THERE_AND_BACK = "main = IfThenElse front_free (go_forward &> main &> go_forward) (Repeat 2 turn_right)"
-HAULING = "main = While field_has_item (take_item &> go &> drop_item &> go)\ngo = there_and_back\n" + (
-    THERE_AND_BACK.replace("main", "there_and_back").replace("&> go_forward)", "&> turn_right &> go_forward)")
-)
-MOVES = st.one_of(
-    st.tuples(st.sampled_from(["step", "play", "pause", "to_end", "step_over", "step_out"])),
-    st.tuples(st.just("step"), st.just(-1)),
-    st.tuples(st.just("seek"), st.just(0) | st.integers(-5, 400)),
-    st.tuples(st.just("set_speed"), st.integers(0, 9)),
-    st.tuples(st.just("update"), st.sampled_from([0.01, 0.3, 2])),
-)
-
-
-@settings(max_examples=60)
-@given(st.lists(MOVES, min_size=10, max_size=30), st.booleans(), st.sets(st.integers(1, 3), max_size=1))
-def test_any_mix_of_step_back_seek_and_reset_equals_a_fresh_run(moves, strict, breakpoints):
-    world = haski.parse_map("S(5,3) R(0,0,1) R(10,2,1) R(14,0,0) I(0,7) I(10,3) I(14,4)")
-    program = haski.parse_program(HAULING)
-
-    def fresh():
-        return Run(world, [program], strict=strict, max_ticks=300)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("haski.engine.timeline.SLICE", 12)
-        patch.setattr("haski.engine.timeline.CHECKPOINT_WORK", 40)
-        debugger, whole = Debugger(), Timeline(fresh())
-        whole.compute_all()
-        debugger.load(fresh())
-        debugger.set_breakpoints({program.source: frozenset(breakpoints)})
-        debugger.update(0)
-        for name, *arguments in moves:
-            getattr(debugger, name)(*arguments)
-            tick, scene = int(debugger.moment), debugger.scene(preview=True)
-            run = fresh().advance(tick)
-            assert 0 <= debugger.tick <= debugger.length and abs(debugger.tick - debugger.moment) <= 1
-            assert (run.tick, scene.world, scene.trails) == (tick, run.world, Film(whole).trails_at(tick))
-            assert list(debugger.look.steps.values()) == take_steps(run, 1)
+from haski.drawing.fonts import Font
+from haski.drawing.themes import DARK, robot_colour
+from haski.window.debugger.sensors_panel import draw_sensors, sensors_height
+from haski.window.kit.ui import Ui
+from haski.workspace.debugger.panels import Lamp
+from tests.workspace.debugger.test_debugger import CALLS
 
 
 def robot_field(user, index=0):
@@ -75,7 +20,7 @@ def test_the_buttons_move_the_robot_on_the_board(studio):
     for button, field in [("Step", 1), ("Step", 2), ("Back", 1), ("End", 5), ("Reset", 0), ("Play", 5)]:
         user.click(button)
         assert user.screen.model.debugger.tick == robot_field(user) == field
-    assert user.screen.model.all_notes()[0][:2] == ("good", "Finished after 5 ticks.")
+    assert user.screen.model.all_notes()[0].code == "finished"
     track = user.spot("Timeline").box
     user.drag("Timeline", (track.x + track.width * 0.6, track.y - 100))
     assert robot_field(user) == 3
@@ -105,47 +50,6 @@ def test_playing_keeps_its_speed_and_changing_the_speed_starts_nothing(studio):
     assert debugger.tick == debugger.moment == 3
 
 
-@pytest.mark.parametrize(
-    ("start", "key", "end"),
-    [
-        (0, "F8", 3),  # over `left`
-        (3, "F8", 4),  # no call: one step
-        (4, "F8", 10),  # over `around`, with `inner` in it
-        (5, "F8", 9),
-        (6, "Shift+F8", 9),
-        (9, "Shift+F8", 10),
-        (10, "F8", 12),  # `last` replaces `main`, so over it is out of it
-        (3, "Shift+F8", 12),
-    ],
-)
-def test_stepping_over_and_out(studio, start, key, end):
-    user = studio(CALLS)
-    user.screen.model.debugger.seek(start)
-    user.press(key)
-    assert user.screen.model.debugger.tick == end
-
-
-def test_stepping_over_recursion_returns_to_the_same_call(studio):
-    user = studio(THERE_AND_BACK)
-    user.press("F7", "F7", "F8")
-    assert (user.screen.model.debugger.tick, user.screen.model.debugger.next_step.depth) == (10, 1)
-
-
-@pytest.mark.parametrize(
-    ("line", "stops"), [(1, [0]), (3, [3]), (4, [4]), (8, [5, 6, 7, 8, 9]), (9, [10]), (12, [11]), (13, [10])]
-)
-def test_a_run_stops_before_each_tick_that_passes_a_breakpoint(studio, line, stops):
-    user = studio(CALLS)
-    user.screen.model.debugger.set_speed(9)
-    user.press(*["Down"] * (line - 1), "F9")
-    for tick in stops:
-        user.press("F5")
-        assert user.screen.model.debugger.tick == tick
-        assert f"line {line}" in user.screen.model.all_notes()[0].message
-    user.press("F5")
-    assert user.screen.model.debugger.at_end
-
-
 def test_a_breakpoint_is_set_in_the_gutter_and_interrupts_over_but_not_end(studio):
     user = studio(CALLS)
     gutter, grid = user.spot("Gutter").box, user.screen.panel.grid
@@ -157,22 +61,11 @@ def test_a_breakpoint_is_set_in_the_gutter_and_interrupts_over_but_not_end(studi
     assert user.screen.model.debugger.tick == 12
 
 
-def test_the_memory_shows_what_is_left_call_by_call(studio):
-    user = studio(CALLS)
-    user.screen.model.debugger.seek(6)
-    calls = waiting_calls(user.screen.model.debugger)
-    assert [(call.name, still_to_do(call, running=call is calls[0])) for call in calls] == [
-        ("inner", "do_nothing &> Repeat 2 do_nothing"),
-        ("around", "turn_right"),
-        ("main", "last"),
-    ]
-
-
 def test_the_sensors_are_live(studio):
     user = studio("main = turn_right")
-    assert "true" in user.spot("facing_right").tip and "false" in user.spot("facing_down").tip
+    assert "true" in str(user.spot("facing_right").tip) and "false" in str(user.spot("facing_down").tip)
     user.click("Step")
-    assert "true" in user.spot("facing_down").tip
+    assert "true" in str(user.spot("facing_down").tip)
     assert user.pixels_of(user.theme.good, user.spot("facing_down").box)
     assert not user.pixels_of(user.theme.good, user.spot("facing_right").box)
 
@@ -190,17 +83,10 @@ def test_a_run_that_goes_on_and_on_leaves_the_window_usable(studio):
     user = studio("main = turn_right", max_ticks=10**9)
     user.screen.model.tabs.document.buffer.set_text("main = Repeat 999999999 turn_right")
     user.idle(0.3)
-    assert "Still going" in user.screen.model.all_notes()[0].message and user.screen.model.debugger.length
+    assert user.screen.model.all_notes()[0].code == "still-going" and user.screen.model.debugger.length
     user.screen.model.tabs.document.buffer.undo()
     user.wait()
     assert user.screen.model.debugger.result.ticks == 1
-
-
-@pytest.mark.parametrize(("options", "words"), [({"strict": True}, "walks into a wall"), ({"max_ticks": 3}, "limit")])
-def test_other_outcomes_are_stated(studio, options, words):
-    user = studio("main = Repeat 9 go_forward", **options)
-    user.click("End")
-    assert words in user.screen.model.all_notes()[0].message
 
 
 def test_clicking_a_robot_shows_its_program_and_a_breakpoint_picks_its_robot(studio):
@@ -240,3 +126,50 @@ def test_trails_and_numbers_can_be_switched(studio):
         user.click(button)
         floor.append(user.pixels_of(user.theme.floor, field))
     assert floor[0] < floor[1] > floor[2]
+
+
+def test_a_condition_shows_its_answer_in_the_text(studio):
+    user = studio("main = IfThenElse left_free turn_right go_forward")
+    user.click("Tests")
+    text, label = user.spot("Text").box, user.theme.warning
+    assert not user.pixels_of(label, text)
+    user.click("Step")
+    assert user.pixels_of(label, text) > 300 and user.screen.model.debugger.tick == 0
+
+
+def test_a_miss_is_marked_on_its_command_and_its_field(studio):
+    user = studio("main = go_forward &> take_item &> go_forward")
+    text, field = user.spot("Text").box, user.screen.board.view.field_box(1)
+    user.click("Step")
+    assert not user.pixels_of(user.theme.error, text) and not user.pixels_of(user.theme.error, field)
+    user.click("End")
+    assert user.pixels_of(user.theme.error, text) and user.pixels_of(user.theme.error, field)
+
+
+@pytest.mark.parametrize("count", [1, 11, 30])
+@pytest.mark.parametrize("width", [276, 700])
+def test_any_number_of_sensors_get_a_lamp_each(count, width):
+    ui, lamps = Ui(pygame.Surface((800, 600)), DARK), [Lamp(f"sensor_{n}", n % 2, "") for n in range(count)]
+    panel = pygame.Rect(0, 0, width, sensors_height(ui, lamps, width))
+    draw_sensors(ui, panel, lamps)
+    boxes = [spot.box for spot in ui.spots]
+    assert len(boxes) == count and all(panel.contains(box) and len(box.collidelistall(boxes)) == 1 for box in boxes)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 720)])
+def test_the_memory_has_room_for_a_recursion_and_for_whole_names(studio, monkeypatch, size):
+    name = "there_and_back_again"
+    program = f"main = {name}\n{name} = IfThen front_free (go_forward &> {name} &> turn_right)"
+    user = studio(program, world="S(9,1) R(0,0,1)", size=size)
+    user.screen.model.debugger.seek(4)
+    drawn, text = [], Ui.text
+    monkeypatch.setattr(
+        Ui,
+        "text",
+        lambda ui, words, *rest, **more: (
+            drawn.append((words, text(ui, words, *rest, **more), ui.surface.get_clip())) or drawn[-1][1]
+        ),
+    )
+    user.point((1, 1))
+    whole = [box for words, box, clip in drawn if words == name and clip.contains(box)]
+    assert len(whole) >= 4 and all(box.width == Font("code", 13).width(name) for box in whole)

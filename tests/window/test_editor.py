@@ -1,7 +1,9 @@
 import pygame
 import pytest
 
+from haski.drawing.themes import mixed
 from haski.window import disk
+from haski.workspace.editing.tokens import brackets_at
 from haski.workspace.settings import Settings
 
 
@@ -16,40 +18,87 @@ def pixel_of(user, row, column):
 
 def test_typing_indents_and_completes(studio):
     user = studio("")
-    user.type("main =\nwhi\n front_f")
+    user.type("main =\nwhi")
     user.press("Tab")
-    user.type(" go_forward &>\nleft")
-    assert user.screen.panel.editor.offers == ["left_free", "facing_left"]
-    user.press("Esc")
-    user.type("\n\nleft = turn_right")
-    assert buffer_of(user).text == "main =\n  While front_free go_forward &>\n  left\n\nleft = turn_right"
+    user.type(" fr")
+    user.click("front_free")
+    user.type(" go_forward &>\ntu")
+    user.press("Ctrl+Space", "Enter")
+    assert buffer_of(user).text == "main =\n  While front_free go_forward &>\n  turn_right"
     assert user.screen.model.debugger.result.ticks == 6
 
 
-def test_a_finished_name_and_a_comment_are_not_completed(studio):
-    user = studio("")
-    user.type("go = go_forward -- tu\nmain = go\n")
-    assert buffer_of(user).text == "go = go_forward -- tu\nmain = go\n"
+@pytest.mark.parametrize(("key", "line"), [("Enter", 3), ("Down", 3), ("Up", 1)])
+def test_a_list_that_came_up_by_itself_takes_neither_enter_nor_the_arrows(studio, key, line):
+    user = studio("\nmain = \n")
+    user.press("Down", "End")
+    user.type("take")
+    assert user.spot("take_item")
+    user.press(key)
+    assert (
+        buffer_of(user).text.split() == ["main", "=", "take"]
+        and buffer_of(user).line_at(buffer_of(user).cursor) == line
+    )
 
 
 def test_a_program_can_be_written_by_mouse_alone(studio):
     user = studio("main =")
-    user.click("Text")
-    for word in ("While", "front_free", "(", "go_forward", "&>", "do_nothing", ")"):
-        user.click("Words")
+    for button in ("Words", "IfThenElse", "front_free", "go_forward", "turn_right"):
+        user.click(button)
+    assert buffer_of(user).text == "main = IfThenElse front_free go_forward turn_right"
+    user.click(pixel_of(user, 0, 32))
+    user.click("drop_item")
+    assert buffer_of(user).text == "main = IfThenElse front_free (go_forward &> drop_item) turn_right"
+
+
+def test_no_word_of_the_palette_moves_while_a_program_is_built(studio):
+    user = studio("main = go_forward")
+    user.click("Words")
+    place = user.spot("turn_right").box
+    for word in ("take_item", "Repeat", "3", "While", "Not", "front_free", "turn_right"):
         user.click(word)
-    assert buffer_of(user).text == "main = While front_free (go_forward &> do_nothing)"
+    assert user.spot("turn_right").box == place
+
+
+def test_a_click_on_a_gap_selects_it_for_typing(studio):
+    user = studio("main = Repeat ___ turn_right")
+    user.click(pixel_of(user, 0, 15))
+    user.type("12")
+    assert user.screen.model.debugger.result.ticks == 12
+
+
+def test_what_a_loop_covers_is_shaded_while_the_cursor_is_in_it(studio):
+    user = studio("main = Repeat 3 turn_right &>\n  go_forward")
+    shade = mixed(user.theme.panel, user.theme.form, 0.13)
+    user.click(pixel_of(user, 0, 9))
+    user.click("End")
+    assert user.pixels_of(shade, user.spot("Text").box) > 500
+    user.click(pixel_of(user, 1, 5))
+    assert user.pixels_of(shade, user.spot("Text").box) < 20
 
 
 def test_a_mistake_is_underlined_and_explained_until_it_is_mended(studio):
     user = studio("main = go_foward")
     (note,) = user.screen.model.all_notes()
-    assert "go_forward" in note.hint
     assert user.pixels_of(user.theme.error, user.spot("Text").box) > 40
-    user.click(next(spot.name for spot in user.shell.mouse.spots if note.message in spot.name))
+    user.click(f"Line 1: {note.text}")
     assert buffer_of(user).selected == "go_foward"
     user.type("go_forward")
     assert user.pixels_of(user.theme.error) == 0
+
+
+def test_a_button_mends_a_mistake_and_undo_takes_it_back(studio):
+    user = studio("main = go_foward")
+    user.click(str(user.screen.model.all_notes()[0].fixes[0].action.label))
+    assert buffer_of(user).text == "main = go_forward" and user.pixels_of(user.theme.error) == 0
+    user.click("Undo")
+    assert buffer_of(user).text == "main = go_foward"
+
+
+def test_tidy_up_has_a_button(studio):
+    user = studio("main=go_forward&>turn_right")
+    user.click("Tidy up")
+    assert buffer_of(user).text == "main = go_forward &> turn_right\n"
 
 
 def test_f2_goes_through_the_mistakes(studio):
@@ -67,7 +116,7 @@ def test_words_are_coloured_by_kind(studio):
 
 def test_the_bracket_at_the_cursor_is_marked_with_its_partner(studio):
     user = studio("main = ((go_forward) {- ) -})")
-    assert user.screen.panel.editor.code.brackets_at(7) == (7, 28)
+    assert brackets_at(user.screen.model.document, 7) == (7, 28)
     before = user.pixels_of(user.theme.outline, user.spot("Text").box)
     user.press("End")
     assert user.pixels_of(user.theme.outline, user.spot("Text").box) > before + 200
@@ -160,4 +209,4 @@ def test_a_long_text_is_checked_when_the_typing_pauses(studio):
     user.type("x")
     assert user.screen.model.project.run
     user.idle(0.6)
-    assert "go_forwardx" in user.screen.model.all_notes()[0].message
+    assert user.screen.model.all_notes()[0].span.text == "go_forwardx"

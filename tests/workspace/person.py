@@ -29,7 +29,8 @@ class Person:
         else:
             self.bench = Workbench(saver, Project(documents, world=haski.parse_map(world), **options), words)
         self.debugger = self.bench.debugger
-        self.buffer.select(len(pieces[0][0]), len("".join(pieces[0][:-1] or pieces[0])))
+        if pieces[0][1:]:
+            self.buffer.select(len(pieces[0][0]), len("".join(pieces[0][:2] if pieces[0][2:] else pieces[0][:1])))
         self.wait()
 
     @property

@@ -34,7 +34,6 @@ def draw_sensors(ui: Ui, box: Rect, lamps: Sequence[Lamp]) -> None:
 
 
 def _places(ui: Ui, lamps: Sequence[Lamp], width: int) -> list[Rect]:
-    """Of the title, and of each lamp."""
-    title = ui.font(11, "bold").width(str(_TITLE).upper()) + ui.px(10)
-    widths = (ui.font(12, "code").width(lamp.sensor) + ui.px(24) for lamp in lamps)
-    return flowed([title, *widths], ui.px(_LAMP), width - ui.px(2 * _ACROSS), ui.px(_GAP))
+    """Of the title and of each lamp, in columns."""
+    widest = max(ui.font(12, "code").width(lamp.sensor) for lamp in lamps) + ui.px(23)
+    return flowed([widest] * (len(lamps) + 1), ui.px(_LAMP), width - ui.px(2 * _ACROSS), ui.px(_GAP))

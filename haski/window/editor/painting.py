@@ -74,7 +74,7 @@ class Painter:
     def paint_ground(self, marks: Marks, notes: Sequence[Note], focused: bool) -> None:
         """All that lies behind the words."""
         ui, theme, view = self.ui, self.ui.theme, self.view
-        for stretch, colour in zip(() if marks.answers else view.covered, (theme.form, theme.sensor), strict=False):
+        for stretch, colour in zip(() if marks.answers else view.covered, (theme.form, theme.number), strict=False):
             self._shade(self._boxes(*stretch, indents=False), colour, 0.13)
         self._shade(self._boxes_of(*(note.span for note in notes if note.tone == "endless")), theme.warning, 0.14)
         self._shade(self._boxes_of(marks.pointed), theme.warning, 0.24, rim=2)

@@ -67,7 +67,7 @@ class Debugger(Playback):
 
     @property
     def begun(self) -> bool:
-        return super().begun or (self.stops_at_conditions and bool(self._answered))
+        return super().begun or bool(self.stops_at_conditions and (look := self.look()) and self._answered_at(look))
 
     @property
     def at_end(self) -> bool:
@@ -202,7 +202,7 @@ class Debugger(Playback):
         return decisions if self._answered is None or look.tick != self.tick else min(self._answered, decisions)
 
     def _has_decision_left(self) -> bool:
-        if not self.stops_at_conditions or self._answered is None:
+        if not (self.timeline and self.stops_at_conditions) or self._answered is None:
             return False
         look = self.look()
         return not look or look.tick != self.tick or self._answered < len(look.decisions.get(self.robot, ()))

@@ -84,7 +84,7 @@ class Editor:
         }
 
     def colours(self, start: int, end: int) -> list[Coloured]:
-        return tokens.colours(self.document, max(0, start), end)
+        return tokens.colours(self.buffer.source, self.document.kind, max(0, start), end)
 
     def edit(self, start: int, end: int, text: str) -> None:
         """A change that is not typing, such as pasting."""

@@ -86,10 +86,11 @@ class Palette:
         target = self._target
         if not (target and (form := form_around(target.phrase))):
             return
-        holder = target.phrase.parent
-        if is_gap(self._tree, target.phrase) and holder and holder.word == placing.THEN:
-            self.remove()
-        self._apply(placing.go_on_after(self._tree.phrase_at(form.start) or form))
+        tree, holder = self._tree, target.phrase.parent
+        is_spare = is_gap(tree, target.phrase) and holder and holder.word == placing.THEN
+        if is_spare and (removal := remove(tree, target, self._buffer.cursor)):
+            tree = Tree(tree.source.edited(removal.edits))
+        self._apply(placing.go_on_after(tree.phrase_at(form.start) or form))
 
     @property
     def _tree(self) -> Tree:
@@ -123,7 +124,7 @@ class Palette:
         if not rewrite:
             return
         buffer = self._buffer
-        buffer.set_text(buffer.source.edited(rewrite.edits).text)
+        buffer.set_text(rewrite.edits[0].span.source.edited(rewrite.edits).text)
         tree = self._tree
         later = tree.tokens_between(rewrite.start, tree.section_at(rewrite.start).end) if rewrite.start >= 0 else ()
         gap = next((token for token in later if is_gap_word(tree, token.text)), None)

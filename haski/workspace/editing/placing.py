@@ -1,5 +1,6 @@
 """What a click on the palette does to a text. From a text whose only faults are gaps, each gives such a text again."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from haski.language.grammar import MOST_BRACKETS
@@ -29,6 +30,8 @@ def put_command(tree: Tree, target: Target, word: str) -> Rewrite | None:
     if gap := _gap_for(tree, phrase, "command"):
         return replacing([gap], with_gaps(word), outer)
     step = _step_at(tree, target)
+    if step and is_gap(tree, step):
+        return replacing([step], with_gaps(word), outer)
     return _beside(step, with_gaps(word), target.before and step.start >= phrase.start) if step else None
 
 
@@ -42,7 +45,8 @@ def put_condition(tree: Tree, target: Target, word: str) -> Rewrite | None:
         return replacing([next((found for found in words if is_gap(tree, found)), words[0])], word)
     if word in FORMS:
         return replacing([phrase], with_gaps(word, [phrase]), word)
-    phrase = phrase.parent if phrase.parent and phrase.parent.word in FORMS.keys() - _COMMAND_FORMS else phrase
+    if phrase.parent and phrase.parent.rule == "form" and KINDS[phrase.parent.word] == "condition":
+        phrase = phrase.parent
     text = _bracketed(phrase) if phrase.rule == "chain" and phrase.word != word else phrase.span.text or GAP
     return replacing([phrase], f"{text} {word} {GAP}", word)
 
@@ -86,12 +90,8 @@ def argument_at(tree: Tree, target: Target, kind: Kind) -> Phrase | None:
     return next((part.unbracketed for part in parts if part.wanted == (kind,)), None)
 
 
-_COMMAND_FORMS = {word for word in FORMS if KINDS[word] == "command"}
-
-
 def _awaits_a_word(tree: Tree, place: int) -> bool:
-    text = tree.source.text
-    return bool(Tree(tree.source.edited([Edit(tree.source.span(place, place), " ")])).wanted_at(place + 1)) or not text
+    return bool(Tree(tree.source.edited([Edit(tree.source.span(place, place), " ")])).wanted_at(place + 1))
 
 
 def _gap_for(tree: Tree, phrase: Phrase, kind: Kind) -> Phrase | None:
@@ -136,7 +136,8 @@ def replacing(phrases: list[Phrase], text: str, outer: str = "") -> Rewrite | No
         return None
     opening = " " * (first.rule == "missing" and source.text[first.start - 1] != "(")
     opening, closing = (f"{opening}(", ")") if _needs_brackets(first, outer) else (opening, "")
-    edit = Edit(source.span(first.start, phrases[-1].end), opening + text + closing)
+    end = phrases[-1].end + (first.rule == "missing" and source.text[first.end : first.end + 2] in (" ", " \n"))
+    edit = Edit(source.span(first.start, end), opening + text + closing)
     return Rewrite([edit], first.start, first.start + len(opening + text))
 
 
@@ -165,9 +166,5 @@ def _needs_brackets(place: Phrase, outer: str) -> bool:
 
 def _is_too_deep(phrase: Phrase) -> bool:
     """Whether two more pairs of brackets, anywhere in its definition, could be more than the language allows."""
-    depth = 0
-    for token in phrase.section.own.body:
-        depth += (token.kind == "open") - (token.kind == "close")
-        if depth > MOST_BRACKETS - 3:
-            return True
-    return False
+    depths = accumulate((token.kind == "open") - (token.kind == "close") for token in phrase.section.own.body)
+    return max(depths, default=0) + 2 > MOST_BRACKETS

@@ -1,6 +1,8 @@
 """What the palette's Remove does. Like its words, it leaves no fault but gaps."""
 
-from haski.language.tokens import COMMENTS
+from collections.abc import Sequence
+
+from haski.language.tokens import COMMENTS, Token
 from haski.language.tree import Phrase, Section, Tree
 from haski.language.vocabulary import GAP, KINDS
 from haski.messages import Edit, Span
@@ -34,15 +36,14 @@ def _remove_phrases(phrases: list[Phrase]) -> Rewrite | None:
     first, last = (phrases[0], phrases[-1]) if phrases[1:] else (_with_brackets(phrases[0]),) * 2
     chain, source = first.parent, first.section.source
     if not (chain and chain.rule == "chain"):
-        return replacing([first], GAP)
+        return _keeping_comments(replacing([first], GAP), first.section)
     before = [part for part in chain.parts if part.end <= first.start and part is not first]
     after = [part for part in chain.parts if part.start >= last.end and part is not last]
     (kept, *others), group = before + after, _with_brackets(chain)
     if not others and kept.rule == "word" and group is not chain and not _comments_in(group.span, first.section):
         return Rewrite([Edit(group.span, kept.span.text)], -1, group.start + len(kept.span.text))
     span = source.span(before[-1].end, last.end) if before else source.span(first.start, after[0].start)
-    comments = "".join(f" {comment}\n" for comment in _comments_in(span, first.section))
-    return Rewrite([Edit(span, comments)], -1, span.start)
+    return _keeping_comments(Rewrite([Edit(span, "")], -1, span.start), first.section)
 
 
 def _unwrap(tree: Tree, form: Phrase) -> Rewrite | None:
@@ -51,8 +52,8 @@ def _unwrap(tree: Tree, form: Phrase) -> Rewrite | None:
     if not kept:
         return _remove_phrases([form])
     outer = THEN if kept[1:] else kept[0].word if kept[0].parts else ""
-    rewrite = replacing([form], f" {THEN} ".join(part.span.text for part in kept), outer)
-    return rewrite and rewrite._replace(start=-1)
+    rewrite = replacing([_with_brackets(form)], f" {THEN} ".join(part.span.text for part in kept), outer)
+    return _keeping_comments(rewrite and rewrite._replace(start=-1), form.section, [part.span for part in kept])
 
 
 def _remove_definition(tree: Tree, section: Section) -> Rewrite | None:
@@ -70,9 +71,18 @@ def _remove_definition(tree: Tree, section: Section) -> Rewrite | None:
     return Rewrite([*edits, Edit(whole, "")], -1, max(0, whole.start + growth - 1))
 
 
+def _keeping_comments(rewrite: Rewrite | None, section: Section, kept: Sequence[Span] = ()) -> Rewrite | None:
+    """Those in the replaced text, other than in its `kept` parts, go after the new one."""
+    if not rewrite:
+        return None
+    ((span, text),) = rewrite.edits
+    lost = [found for found in _comments_in(span, section) if not any(found in _comments_in(part, section) for part in kept)]
+    return rewrite._replace(edits=[Edit(span, text + "".join(f" {comment.text}\n" for comment in lost))])
+
+
 def _with_brackets(phrase: Phrase) -> Phrase:
     return _with_brackets(phrase.parent) if phrase.parent and phrase.parent.rule == "group" else phrase
 
 
-def _comments_in(span: Span, section: Section) -> list[str]:
-    return [token.text for token in section.tokens if token.kind in COMMENTS and span.start <= token.start < span.end]
+def _comments_in(span: Span, section: Section) -> list[Token]:
+    return [token for token in section.tokens if token.kind in COMMENTS and span.start <= token.start < span.end]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from haski.files import MAP
+from haski.files import MAP, FileKind
+from haski.messages import Source
 from haski.language.colours import Role, role_of
 from haski.language.tokens import COMMENTS, Token
 from haski.language.tree import read
@@ -29,19 +30,18 @@ class Coloured(NamedTuple):
     end: int
 
 
-def tokens_between(document: Document, start: int, end: int) -> Iterator[Token]:
-    source = document.buffer.source
-    if document.kind is not MAP:
+def tokens_between(source: Source, kind: FileKind, start: int, end: int) -> Iterator[Token]:
+    if kind is not MAP:
         return read(source).tokens_between(start, end)
     return (Token(*token) for token in map_tokens(source.text, start, end))
 
 
-def colours(document: Document, start: int, end: int) -> list[Coloured]:
+def colours(source: Source, kind: FileKind, start: int, end: int) -> list[Coloured]:
     """Of the tokens that reach into this stretch."""
-    tokens = tokens_between(document, start, end)
-    if document.kind is MAP:
+    tokens = tokens_between(source, kind, start, end)
+    if kind is MAP:
         return [Coloured(_IN_A_MAP.get(token.kind) or role_of(token), token.start, token.end) for token in tokens]
-    tree = read(document.buffer.source)
+    tree = read(source)
     return [
         Coloured("gap" if is_gap_word(tree, token.text) else role_of(token), token.start, token.end) for token in tokens
     ]
@@ -49,7 +49,7 @@ def colours(document: Document, start: int, end: int) -> list[Coloured]:
 
 def word_at(document: Document, place: int) -> Stretch:
     """The token beside this place or, in a comment, the word."""
-    token = next(reversed(list(tokens_between(document, max(0, place - 1), place + 1))), None)
+    token = next(reversed(list(tokens_between(document.buffer.source, document.kind, max(0, place - 1), place + 1))), None)
     if not token:
         return Stretch(place, place)
     text = document.buffer.text
@@ -67,7 +67,7 @@ def brackets_at(document: Document, place: int) -> tuple[int, ...]:
         return ()
     pairs: dict[int, tuple[int, ...]] = {}
     waiting = []
-    for _, start, _, text in tokens_between(document, max(0, place - FARTHEST), place + FARTHEST):
+    for _, start, _, text in tokens_between(document.buffer.source, document.kind, max(0, place - FARTHEST), place + FARTHEST):
         if text == "(":
             waiting.append(start)
         elif text == ")" and waiting:
