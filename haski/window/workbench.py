@@ -26,7 +26,7 @@ from haski.workspace.workbench import THE_BOARD, WRITING, Workbench, WorkbenchVi
 
 GAP = 8
 NARROWEST_TEXT, COMFORTABLE_TEXT, NARROWEST_BOARD = 280, 394, 340  # a comfortable text has 35 columns
-LOWEST_MEMORY, SENSORS_BESIDE, WIDE = 112, 276, 640  # in a wide side, the sensors stand beside the memory
+LOWEST_MEMORY, SENSORS_BESIDE, WIDE = 92, 276, 640  # in a wide side, the sensors stand beside the memory
 KEYSTROKE_BUDGET = 0.001  # seconds for computing ahead, in a frame that has had to check the text
 
 

@@ -17,15 +17,17 @@ from statistics import median
 
 import pygame
 
-from haski.diagnostics import Source
+from haski.messages import Source
 from haski.engine.run import Run
 from haski.engine.timeline import Timeline
 from haski.language.loading import load_program
 from haski.mazes.generate import new_maze
-from haski.window.documents import open_program
+from haski.window.disk import DISK
+from haski.workspace.documents import open_program
+from haski.workspace.studio import Studio
 from haski.window.kit.shell import Shell, calm_the_collector
 from haski.window.opening import has_display
-from haski.window.studio import Studio
+from haski.window.studio import StudioScreen
 from haski.workspace.playback import SPEEDS
 from haski.workspace.project import Project
 from haski.world.model import RIGHT, Robot, World
@@ -66,10 +68,12 @@ def dense_program(lines):
     return "\n".join(["main = step_0", *steps, f"step_{lines - 2} = do_nothing"])
 
 
-def show(shell, world, text):
-    program = open_program("bench.rob", named=False)
+def show(shell, world, text, palette=False):
+    program = open_program(DISK, Path("bench.rob").absolute(), named=False)
     program.buffer.set_text(text)
-    shell.screen = studio = Studio(shell, Project([program], world=world))
+    studio = Studio(shell.saver, Project([program], world=world))
+    studio.shows_palette = palette
+    shell.screen = StudioScreen(shell, studio)
     shell.step(0)
     return studio
 
@@ -86,6 +90,14 @@ def compute(shell):
     """The frames until the whole run is known."""
     frames = [frame(shell)]
     while not shell.screen.model.debugger.complete:
+        frames.append(frame(shell))
+    return frames
+
+
+def until_shown(shell):
+    """The frames until the debugger has come to rest, and shows the tick that it is at."""
+    debugger, frames = shell.screen.model.debugger, [frame(shell, pygame.Event(pygame.WINDOWEXPOSED))]
+    while debugger.playing or debugger.snapshot().tick != debugger.tick:
         frames.append(frame(shell))
     return frames
 
@@ -107,8 +119,9 @@ def playing(shell):
 
 
 def typing(shell):
-    for name, text in (("ordinary", ordinary_program(300)), ("dense", dense_program(300))):
-        buffer = show(shell, MAZE, text).tabs.document.buffer
+    ordinary, dense = ordinary_program(300), dense_program(300)
+    for name, text, palette in (("ordinary", ordinary, False), ("dense", dense, False), ("dense", dense, True)):
+        buffer = show(shell, MAZE, text, palette).document.buffer
         buffer.move(len(text))
         valid, broken = [], []
         for letter in " &> turn_right -- once more\n" * 6:
@@ -116,9 +129,33 @@ def typing(shell):
             (valid if shell.screen.model.project.run else broken).append(seconds)
             for _ in range(4):  # the frames until the next key, at 12 keys a second
                 frame(shell)
-        print(f"A keystroke in 300 {name} lines ({len(text) // 1000} KB)")
+        print(f"A keystroke in 300 {name} lines ({len(text) // 1000} KB)" + ", with the palette" * palette)
         report("  with check and preview", valid, 16)
         report("  with a mistake to explain", broken, 16)
+
+
+def clicking(shell):
+    studio = show(shell, MAZE, "main = go_forward", palette=True)
+    frames = []
+    for word in ["turn_right", "IfThen", "front_free", "go_forward"] * 8:
+        start = time.perf_counter()
+        studio.tabs.palette.put(word)
+        frames.append(time.perf_counter() - start + frame(shell))
+    report("A click on the palette, drawn", frames, 16)
+
+
+def returning(shell, calls=900_000):
+    """One tick returns from them all."""
+    text = "main = deep &> turn_right &> turn_right\ndeep = IfThen is_carrying (drop_item &> deep &> Repeat 0 do_nothing)"
+    debugger = show(shell, World(robots=(Robot(0, RIGHT, calls),)), text).debugger
+    frames = compute(shell)
+    for step in (debugger.step, debugger.step_out):
+        debugger.seek(calls - 1)
+        until_shown(shell)
+        start = time.perf_counter()
+        step()
+        frames += [time.perf_counter() - start, *until_shown(shell)]
+    report(f"A frame, stepping over a return from {calls:,} calls", frames, 16)
 
 
 def jumping(shell):
@@ -127,14 +164,15 @@ def jumping(shell):
         frames, jumps = compute(shell), []
         for tick in random.Random(0).sample(range(debugger.length), 40):
             debugger.seek(tick)
-            jumps.append(frame(shell, pygame.Event(pygame.WINDOWEXPOSED)))
+            jumps.append(sum(until_shown(shell)))
         print(f"{debugger.length:,} ticks of {name}")
         report("  a frame while it is computed", frames, 16)
         report("  a jump to any tick, drawn", jumps, 100)
 
 
 def panning(shell):
-    board = show(shell, HUGE_MAZE, (PROGRAMS / "left-hand.rob").read_text(encoding="utf-8")).board
+    show(shell, HUGE_MAZE, (PROGRAMS / "left-hand.rob").read_text(encoding="utf-8"))
+    board = shell.screen.board
     compute(shell)
     for zoom in (2, 6, 20):
         board.camera.zoom, board.camera.centre = zoom, (128, 128)
@@ -151,7 +189,7 @@ def idling(shell, seconds=5):
     studio.documents = list  # nothing to ask about at the end
     pygame.time.set_timer(pygame.QUIT, seconds * 1000)
     start = time.process_time()
-    shell.run(studio)
+    shell.run(shell.screen)
     print(f"An idle window: {(time.process_time() - start) / seconds:.1%} of a core (target 5%)")
 
 
@@ -175,7 +213,7 @@ def main():
         print(
             f"{f'{width} × {height}, {pygame.display.get_driver()} driver; in ms':<62}  median     95%   worst  target"
         )
-        for job in (playing, typing, jumping, panning, idling):
+        for job in (playing, typing, clicking, jumping, returning, panning, idling):
             job(shell)
     memory()
 

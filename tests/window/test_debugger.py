@@ -63,11 +63,11 @@ def test_a_breakpoint_is_set_in_the_gutter_and_interrupts_over_but_not_end(studi
 
 def test_the_sensors_are_live(studio):
     user = studio("main = turn_right")
-    assert "true" in str(user.spot("facing_right").tip) and "false" in str(user.spot("facing_down").tip)
+    assert "true" in str(user.spot("Lamp of facing_right").tip) and "false" in str(user.spot("Lamp of facing_down").tip)
     user.click("Step")
-    assert "true" in str(user.spot("facing_down").tip)
-    assert user.pixels_of(user.theme.good, user.spot("facing_down").box)
-    assert not user.pixels_of(user.theme.good, user.spot("facing_right").box)
+    assert "true" in str(user.spot("Lamp of facing_down").tip)
+    assert user.pixels_of(user.theme.good, user.spot("Lamp of facing_down").box)
+    assert not user.pixels_of(user.theme.good, user.spot("Lamp of facing_right").box)
 
 
 def test_an_endless_loop_is_marked_in_the_text_and_on_the_timeline(studio):

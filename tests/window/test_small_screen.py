@@ -7,7 +7,7 @@ from pygame import Rect
 from haski.drawing.fonts import Font
 from haski.drawing.themes import DARK
 from haski.window.course.markdown import draw_markdown
-from haski.window.debugger.memory_panel import MemoryPanel, waiting_calls
+from haski.window.debugger.memory_panel import MemoryPanel
 from haski.window.kit.ui import Ui
 
 
@@ -57,8 +57,8 @@ def test_the_rest_of_an_examples_long_line_stands_further_in_and_does_not_begin_
 
 
 def test_a_narrow_memory_does_not_write_its_count_over_its_title(studio, places):
-    debugger = studio("main = a &> a\na = turn_right", world="S(3,3) R(0,0,1) R(1,0,1)").screen.model.debugger
-    placed = places(lambda ui: MemoryPanel().draw(ui, Rect(0, 0, 200, 140), debugger, waiting_calls(debugger)))
+    memory = studio("main = a &> a\na = turn_right", world="S(3,3) R(0,0,1) R(1,0,1)").screen.model.view().memory
+    placed = places(lambda ui: MemoryPanel().draw(ui, Rect(0, 0, 200, 140), memory))
     (_, title), (count, box) = placed[:2]
     assert count.startswith("1") and not title.colliderect(box)
 

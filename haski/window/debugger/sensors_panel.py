@@ -25,7 +25,7 @@ def draw_sensors(ui: Ui, box: Rect, lamps: Sequence[Lamp]) -> None:
     ui.card(box)
     heading(ui, title.move(ui.px(2), 0), _TITLE)
     for (name, holds, tip), place in zip(lamps, places, strict=True):
-        ui.add(Spot(place, name, tip))
+        ui.add(Spot(place, Text("Lamp of {sensor}", sensor=name), tip))
         if holds:
             ui.box(place, mixed(theme.panel, theme.good, 0.16), 6)
         colour = theme.good if holds else theme.muted
