@@ -42,15 +42,19 @@ class Saver:
     def save_as(self, document: Document, then: Then = nothing) -> None:
         def chosen(path: PurePath) -> None:
             path = path if path.suffix else path.with_name(path.name + document.path.suffix)
-            if not self.storage.exists(path):
-                self._write(document, path, then)
-                return
-            replace = Action(Text("Replace it"), partial(self._write, document, path, then), name="replace")
-            taken = Text("There is a file of this name already.")
-            self.dialogs.ask(Question(Text("Replace {name}?", name=path.name), taken, [replace, CANCEL]))
+            self.unless_taken(path, partial(self._write, document, path, then))
 
         title = Text("Save the map as") if document.kind is MAP else Text("Save the program as")
         self.dialogs.ask(PathQuestion(title, "save", document.path.parent, chosen, document.name))
+
+    def unless_taken(self, path: PurePath, write: Then) -> None:
+        """Write at once or, if that would replace a file, after asking."""
+        if not self.storage.exists(path):
+            write()
+            return
+        answers = [Action(Text("Replace it"), write, name="replace"), CANCEL]
+        taken = Text("There is a file of this name already.")
+        self.dialogs.ask(Question(Text("Replace {name}?", name=path.name), taken, answers))
 
     def leave(self, documents: Sequence[Document], then: Then) -> None:
         """Before these documents are closed."""

@@ -17,19 +17,19 @@ from statistics import median
 
 import pygame
 
-from haski.messages import Source
 from haski.engine.run import Run
 from haski.engine.timeline import Timeline
 from haski.language.loading import load_program
 from haski.mazes.generate import new_maze
+from haski.messages import Source
 from haski.window.disk import DISK
-from haski.workspace.documents import open_program
-from haski.workspace.studio import Studio
 from haski.window.kit.shell import Shell, calm_the_collector
 from haski.window.opening import has_display
 from haski.window.studio import StudioScreen
+from haski.workspace.documents import open_program
 from haski.workspace.playback import SPEEDS
 from haski.workspace.project import Project
+from haski.workspace.studio import Studio
 from haski.world.model import RIGHT, Robot, World
 
 PROGRAMS = Path(__file__).parents[2] / "programs"
@@ -146,7 +146,7 @@ def clicking(shell):
 
 def returning(shell, calls=900_000):
     """One tick returns from them all."""
-    text = "main = deep &> turn_right &> turn_right\ndeep = IfThen is_carrying (drop_item &> deep &> Repeat 0 do_nothing)"
+    text = "main = deep &> Repeat 2 turn_right\ndeep = IfThen is_carrying (drop_item &> deep &> Repeat 0 do_nothing)"
     debugger = show(shell, World(robots=(Robot(0, RIGHT, calls),)), text).debugger
     frames = compute(shell)
     for step in (debugger.step, debugger.step_out):

@@ -21,7 +21,7 @@ def test_every_title_tab_and_starter_of_the_course_is_shown_whole(student, monke
         me.screen.enter(lesson)
         said = me.words(monkeypatch)
         assert all(f" {name} " in said[said.index("Step Over") :] for name in lesson.task.files)
-        columns = me.page.bench.model.tabs.panel.editor.columns
+        columns = me.page.bench.panel.columns
         assert [line for text in lesson.task.starters for line in text.split("\n") if len(line) > columns] == []
 
 

@@ -32,7 +32,11 @@ def test_all_that_the_workbench_says_is_marked(studio, monkeypatch, programs, ke
         user = studio(*programs, world="S(6,4) R(0,0,1) R(6,0,1)", size=(1366, 768))
         user.press("Ctrl+Shift+Space", *keys)
         shown = user.words(monkeypatch)
-        table = [text for group in user.screen.actions().values() for action in group for text in (action.label, action.tip)]
+        table = [
+            text for group in user.screen.actions().values() for action in group for text in (action.label, action.tip)
+        ]
         tips = re.sub("`[^`]*`", "", " ".join(map(str, [*table, *(spot.tip for spot in user.shell.mouse.spots)])))
     assert "⟦" in shown
-    assert {word for word in re.findall(r"\w+", f"{shown} {tips}") if re.search("[aeiou]", word)} <= NOT_TRANSLATED | KEYS
+    assert {
+        word for word in re.findall(r"\w+", f"{shown} {tips}") if re.search("[aeiou]", word)
+    } <= NOT_TRANSLATED | KEYS

@@ -76,7 +76,9 @@ def _keeping_comments(rewrite: Rewrite | None, section: Section, kept: Sequence[
     if not rewrite:
         return None
     ((span, text),) = rewrite.edits
-    lost = [found for found in _comments_in(span, section) if not any(found in _comments_in(part, section) for part in kept)]
+    lost = [
+        found for found in _comments_in(span, section) if not any(found in _comments_in(part, section) for part in kept)
+    ]
     return rewrite._replace(edits=[Edit(span, text + "".join(f" {comment.text}\n" for comment in lost))])
 
 

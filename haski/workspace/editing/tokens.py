@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from haski.files import MAP, FileKind
-from haski.messages import Source
 from haski.language.colours import Role, role_of
 from haski.language.tokens import COMMENTS, Token
 from haski.language.tree import read
+from haski.messages import Source
 from haski.workspace.documents import Document
 from haski.workspace.editing.phrases import is_gap_word
 from haski.world.tokens import map_tokens
@@ -49,7 +49,9 @@ def colours(source: Source, kind: FileKind, start: int, end: int) -> list[Colour
 
 def word_at(document: Document, place: int) -> Stretch:
     """The token beside this place or, in a comment, the word."""
-    token = next(reversed(list(tokens_between(document.buffer.source, document.kind, max(0, place - 1), place + 1))), None)
+    token = next(
+        reversed(list(tokens_between(document.buffer.source, document.kind, max(0, place - 1), place + 1))), None
+    )
     if not token:
         return Stretch(place, place)
     text = document.buffer.text
@@ -67,7 +69,9 @@ def brackets_at(document: Document, place: int) -> tuple[int, ...]:
         return ()
     pairs: dict[int, tuple[int, ...]] = {}
     waiting = []
-    for _, start, _, text in tokens_between(document.buffer.source, document.kind, max(0, place - FARTHEST), place + FARTHEST):
+    for _, start, _, text in tokens_between(
+        document.buffer.source, document.kind, max(0, place - FARTHEST), place + FARTHEST
+    ):
         if text == "(":
             waiting.append(start)
         elif text == ")" and waiting:
