@@ -2,13 +2,15 @@
 
 import os
 import tomllib
+from collections.abc import Collection
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from haski.files import FilePath
-from haski.language.vocabulary import WORDS
-from haski.messages import HaskiError, Text, error
+from haski.language.vocabulary import COMMANDS, WORDS
+from haski.messages import Diagnostic, HaskiError, Text, error
 from haski.tasks.keys import did_you_mean, listed
 from haski.tasks.rules import RECURSION
 from haski.tasks.task import TASK_FILE as TASK_FILE
@@ -35,6 +37,17 @@ def taught_words(task: Outline) -> frozenset[str]:
     if task.folder.parent != COURSE or task.name not in names:
         return frozenset([*WORDS, DEFINITIONS, RECURSION])
     return frozenset(word for name in names[: names.index(task.name) + 1] for word in teaches.get(name, ()))
+
+
+def within_taught(diagnostic: Diagnostic, taught: Collection[str]) -> Diagnostic:
+    """The engine's advice, or a plainer one where that would name a word that is yet to be taught."""
+    command = COMMANDS.get(diagnostic.span.text) if diagnostic.span else None
+    if diagnostic.code == "crash" and command and command.needs not in taught:
+        advice = Text("Here every miss is a crash. Go back a tick, and look at where the robot stands.")
+        return replace(diagnostic, advice=advice)
+    if diagnostic.code == "endless-recursion" and "IfThen" not in taught:
+        return replace(diagnostic, advice=Text("A word that uses itself never gets done. Use other words for it."))
+    return diagnostic
 
 
 @cache

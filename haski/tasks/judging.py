@@ -13,6 +13,7 @@ from haski.files import PROGRAM, FilePath, read_source
 from haski.language.loading import load_program
 from haski.language.program import Program
 from haski.messages import Diagnostic, HaskiError, Plural, Source, Text, error
+from haski.tasks.course import taught_words, within_taught
 from haski.tasks.goals import MOST_TOLD, named_fields, told
 from haski.tasks.keys import listed
 from haski.tasks.rules import broken_rules
@@ -137,7 +138,10 @@ def _failure(task: Task, case: Case, run: Run) -> Failure:
     assert run.outcome
     left = run.world
     if run.outcome != "finished":
-        return Failure(*case, left, run.outcome, run.tick, why_unfinished(run))
+        taught = taught_words(task)
+        return Failure(
+            *case, left, run.outcome, run.tick, tuple(within_taught(why, taught) for why in why_unfinished(run))
+        )
     found = task.goal(case).differences(left)
     reasons = (error(difference.code, None, text) for difference, text in zip(found, told(found), strict=False))
     return Failure(*case, left, run.outcome, run.tick, tuple(reasons), named_fields(found[:MOST_TOLD]))

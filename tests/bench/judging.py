@@ -23,6 +23,9 @@ PROGRAMS = {
     "doubles its calls": "main = d40\n" + DOUBLING,
     "right, with nearly all its ticks": "main = Repeat 97000 do_nothing &> follow",
     "right, with nearly all its work": "main = Repeat 60000 (d3 &> do_nothing) &> follow\n" + DOUBLING,
+    "right, after 8,000 definitions that do nothing": "main = Repeat 110 (c0 &> do_nothing) &> follow\n"
+    + "".join(f"c{n} = c{n + 1} &> Repeat 0 c0\n" for n in range(8000))
+    + "c8000 = Repeat 0 c0",
 }
 
 

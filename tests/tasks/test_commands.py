@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -84,7 +85,11 @@ def test_watch_opens_the_failing_world_but_never_a_hidden_one(walk, tmp_path, mo
     monkeypatch.setattr(opening, "show", lambda project, playing: shown.append(project))
     assert check.command([str(walk), str(tmp_path / "a.rob"), "--watch"], standalone_mode=False) == 1
     (project,) = shown
-    assert (project.run.start.width, project.goal.robots[0].field, project.max_ticks) == (width, width - 1, 100_000)
+    assert (project.run.start.width, project.goal.world.robots[0].field, project.max_ticks) == (
+        width,
+        width - 1,
+        100_000,
+    )
 
 
 def test_an_invalid_program_is_the_students_failure(cli, walk, tmp_path):
@@ -230,3 +235,30 @@ def test_a_task_of_goal_files_is_fit_and_a_legacy_encoding_is_pointed_out(cli, t
     done = cli("task", "verify", "walk")
     assert (done.returncode, done.stderr.count("Save it as UTF-8.")) == (0, 2)
     assert "warning: There is no solution" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["check", "walk", "wrong.rob"],
+        ["check", "walk", "."],
+        ["check", "nowhere"],
+        ["task", "verify", "walk", "broken"],
+        ["task", "start", "walk"],
+        ["task", "new", "walk2"],
+        ["task", "export", "walk", "--for", "students", "-o", "walk2"],
+    ],
+    ids=" ".join,
+)
+def test_all_that_is_printed_can_be_translated(cli, task_folder, tmp_path, arguments):
+    worlds = '[[worlds]]\nfamily = "corridor"\ncarrying = 2\nitems = 1\npartial = true\nname = "walk"\n'
+    task_folder('strict = true\nforbid = ["recursion"]\n' + worlds)
+    task_folder("pionts = 1\nwhy = 3\n" + worlds + "length = 0", name="broken")
+    (tmp_path / "wrong.rob").write_text("main = IfThen front_free go_forward")
+    done = cli(*arguments, env={"HASKI_LANGUAGE": "pseudo"})
+    rest = re.sub(r"(?m)^ +(\d+ \||haski ).*", "", done.stdout + done.stderr)  # the user's lines, and commands to type
+    while "⟦" in rest:
+        rest, found = re.subn("⟦[^⟦⟧]*⟧", "", rest)
+        assert found
+    assert "⟦" in done.stdout + done.stderr
+    assert set(re.findall("[a-z]{2,}", rest)) <= {"walk", "broken", "task", "toml", "wrong", "rob"}

@@ -5,10 +5,12 @@ from multiprocessing import get_context
 
 import pytest
 
+from haski import parse_map
 from haski.engine.run import BASE_WORK, WORK_PER_TICK
 from haski.messages import HaskiError, Source
-from haski.tasks.judging import judge, judge_files
-from haski.tasks.loading import load_task
+from haski.tasks.goals import Goal, named_fields
+from haski.tasks.judging import judge, judge_files, judging
+from haski.tasks.loading import load_task, loading_task
 from haski.tasks.verdict import in_hundredths
 from haski.tasks.verifying import verify
 from haski.world.writing import map_line
@@ -201,3 +203,29 @@ def test_verify(task_folder, settings, files, found):
 @pytest.mark.parametrize(("exact", "shown"), [("17.625", 17.63), ("0.125", 0.13), ("0.124", 0.12), ("9.995", 10)])
 def test_half_a_hundredth_is_rounded_up(exact, shown):
     assert in_hundredths(Fraction(exact)) == shown
+
+
+def test_advice_names_no_word_that_the_course_has_yet_to_teach():
+    early, late = (judge(load_task(name), sources("main = Repeat 9 go_forward")) for name in ("parcel", "hurdles"))
+    assert ["front_free" in verdict.failure.reasons[0].hint for verdict in (early, late)] == [False, True]
+
+
+def test_loading_and_judging_pause_for_each_world_and_within_a_long_run(task_folder):
+    folder = task_folder(corridors("1..30"))
+    assert len(list(loading_task(folder))) >= 2 * 30
+    one_world = load_task(task_folder(corridors(1)))
+    assert len(list(judging(one_world, sources("main = Repeat 90000 do_nothing")))) > 40
+
+
+def test_a_costly_world_that_two_entries_share_is_run_once(task_folder):
+    slow = sources(f"{WALK} &> Repeat 50000 do_nothing")
+    once, twice = (load_task(task_folder(corridors("1..3") * times)) for times in (1, 2))
+    assert len(list(judging(twice, slow))) == len(list(judging(once, slow)))
+    assert judge(twice, slow).passed
+
+
+def test_equal_differences_mean_the_same_wrong_end():
+    goal = Goal(parse_map("S(3,1) R(2,0,1) I(0,1)"), ("field", "items"))
+    one, turned, other = (parse_map(f"S(3,1) {rest}") for rest in ("R(1,0,1)", "R(1,5,2)", "R(0,0,1)"))
+    assert goal.differences(one) == goal.differences(turned) != goal.differences(other)
+    assert named_fields(goal.differences(one)) == (1, 2, 0)

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -222,6 +223,13 @@ def test_a_course_task_is_found_beside_a_work_folder_of_its_name(task_folder, tm
 
 KEYS = [key for kind in (TaskKeys, ProgramKeys, EntryKeys, WorldKeys) for key in keys_of(kind)]
 KEYS += ["worlds", "length", "facing"]
+
+
+def test_the_manual_lists_every_key():
+    page = (Path(__file__).parents[2] / "docs" / "tasks.md").read_text(encoding="utf-8")
+    assert [key for key in KEYS[:-3] if f"\n| `{key}` |" not in page] == []
+
+
 VALUES = ["0", "2", "1.5", "inf", "true", '""', '"room"', '"*"', '"."', '"1..2"', "[]", "[1]", '[""]', "{}", "[{}]"]
 LINES = st.lists(st.builds("{} = {}\n".format, st.sampled_from(KEYS), st.sampled_from(VALUES)), max_size=2).map("".join)
 

@@ -13,6 +13,7 @@ from haski.world.model import World
 from haski.world.writing import map_text
 
 _WORLD = "world"
+_STATEMENT = Text("Make the world look like its goal.")
 
 
 def example_files() -> Files:
@@ -34,7 +35,7 @@ def drawn_task_files(
     lines = toml_lines(keys, ("title", "points", "compare"), **{"solution": programs} if several else {})
     files = {
         f"{_WORLD}.map": map_text(start),
-        STATEMENT_FILE: f"{Text('Make the world look like its goal.')}\n",
+        STATEMENT_FILE: f"{_STATEMENT}\n",
         **(dict(zip(programs, solutions, strict=True)) if solutions else {_WORLD + GOAL_ENDING: map_text(end)}),
     }
     return files | {TASK_FILE: "\n".join([*lines, "", "[[worlds]]", f'map = "{_WORLD}.map"', ""])}
