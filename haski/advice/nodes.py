@@ -1,7 +1,7 @@
 """Walking and rebuilding a checked program, with no text in between."""
 
+from collections import abc
 from collections.abc import Callable, Iterator, Mapping
-from collections.abc import Sequence as Several
 from functools import reduce
 from operator import and_, or_
 
@@ -44,14 +44,14 @@ def word_of(form: Form) -> str:
     return "Repeat" if isinstance(form, Repeat) else "While" if form.tests_first else "DoWhile"
 
 
-def block(old: Node, steps: Several[Node]) -> Node:
+def block(old: Node, steps: abc.Sequence[Node]) -> Node:
     """What stands in the place of `old` with these steps instead of its own."""
     if len(steps) == 1:
         return steps[0]
     return Sequence(old.span, tuple(steps))
 
 
-def with_parts(node: Node, parts: Several[Node], condition: Condition | None = None) -> Node:
+def with_parts(node: Node, parts: abc.Sequence[Node], condition: Condition | None = None) -> Node:
     match node:
         case Sequence():
             return Sequence(node.span, tuple(parts))
@@ -64,7 +64,7 @@ def with_parts(node: Node, parts: Several[Node], condition: Condition | None = N
     return node
 
 
-def combined(like: Condition, word: str, parts: Several[Condition]) -> Condition:
+def combined(like: Condition, word: str, parts: abc.Sequence[Condition]) -> Condition:
     truths = [part.truths for part in parts]
     whole = ALWAYS ^ truths[0] if word == "Not" else reduce(and_ if word == ":&" else or_, truths)
     return Condition(like.span, whole, word, tuple(parts))

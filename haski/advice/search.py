@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from haski.advice.changes import Change, Changes, Look
+from haski.advice.changes import ROUNDS
+from haski.advice.changes.change import Change, Look, Sites
+from haski.advice.changes.stock import Stock
 from haski.advice.evidence import Evidence
 from haski.advice.mends import mend_of
 from haski.advice.nodes import size_of
-from haski.advice.stock import Stock
 from haski.advice.traces import Trace
 from haski.engine.run import Run
 from haski.language.loading import load_program
@@ -39,12 +40,12 @@ class Search:
         self.work = 0
 
     def finding(self, trace: Trace) -> Sliced[Found | None]:
-        of_programs = [Changes(each, Stock(self._task, self._cases, each), trace).rounds() for each in self._programs]
-        for of_round in zip(*of_programs, strict=True):
+        of_programs = [Sites(each, Stock(self._task, self._cases, each), trace) for each in self._programs]
+        for changes in ROUNDS:
             likely: list[tuple[float, int, int, int, Change]] = []
             seen: dict[Look, Evidence | None] = {}
-            for index, changes in enumerate(of_round):
-                for change in changes:
+            for index, sites in enumerate(of_programs):
+                for change in changes(sites):
                     if change.look not in seen:
                         seen[change.look] = change.look(trace)
                     if evidence := seen[change.look]:

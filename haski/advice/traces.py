@@ -1,7 +1,6 @@
 """A failing run as the moments at which each part of a program begins and ends."""
 
-from collections import defaultdict
-from collections.abc import Sequence as Several
+from collections import abc, defaultdict
 from typing import NamedTuple
 
 from haski.advice.nodes import with_bodies, with_parts
@@ -46,13 +45,12 @@ class Trace:
 
     def end_of(self, node: Node, start: Moment) -> Moment | None:
         """None if it never ends, or begins again before it does."""
-        later = ((moment, moment in self.ends[node]) for moment in sorted(self.starts[node][:9] + self.ends[node][:9]))
-        return next(
-            (moment if ends else None for moment, ends in later if moment > start and moment.robot == start.robot), None
-        )
+        end = next((end for end in self.ends[node] if end > start and end.robot == start.robot), None)
+        is_nested = end and any(start < other < end and other.robot == start.robot for other in self.starts[node])
+        return None if is_nested else end
 
 
-def tracing(task: Rules, failure: Failure, programs: Several[Program]) -> Sliced[Trace]:
+def tracing(task: Rules, failure: Failure, programs: abc.Sequence[Program]) -> Sliced[Trace]:
     """The engine tells what a robot passes, but not what it leaves. So each node is run between two `Repeat 0`."""
     trace = Trace()
     markers: dict[Node | None, list[Moment]] = {}
@@ -74,10 +72,8 @@ def tracing(task: Rules, failure: Failure, programs: Several[Program]) -> Sliced
         states[robot] = runner.robot
 
     idle = Command(programs[0].source.span(0, 0), "do_nothing")
-    run, states = (
-        task.run(failure.start, [with_bodies(program, marked) for program in programs]),
-        [*failure.start.robots],
-    )
+    run = task.run(failure.start, [with_bodies(program, marked) for program in programs])
+    states = [*failure.start.robots]
     trace.names = [*map(run.name_of, run.runners)]
     # A program's end is noticed in the tick after its last command.
     while not run.ending and run.tick <= failure.ticks and trace.moments < MOST_MOMENTS:

@@ -53,11 +53,8 @@ class Choice(NamedTuple):
                 "I took {file} for `{name}`, and not {others}.", file=taken, name=wanted, others=files_text(others)
             )
             return warning("several-files", None, problem)
-        return (
-            None
-            if self.by == "name"
-            else warning("other-name", None, Text("I took {file} for `{name}`.", file=taken, name=wanted))
-        )
+        problem = Text("I took {file} for `{name}`.", file=taken, name=wanted)
+        return None if self.by == "name" else warning("other-name", None, problem)
 
 
 def find_programs(
@@ -65,8 +62,8 @@ def find_programs(
 ) -> dict[str, dict[str, Choice]]:
     """For the files of one student: by task, a choice for each of its `files`. Only `read` ever looks into a file."""
     names = _names(tuple((task.name, task.files) for task in tasks))
-    meanings = {file: _meaning(file, names) for file in files if may_be_work(file[-1]) and not is_backup(file)}
-    unnamed = [file for file, meaning in meanings.items() if not (meaning or by_name_only) and _could_be_any(file)]
+    meanings = {file: _meaning(file, names) for file in files if _may_count(file)}
+    unnamed = [file for file, meaning in meanings.items() if not (meaning or by_name_only) and is_program(file[-1])]
     is_one_wanted = sum(len(task.files) for task in tasks) == 1
     found: dict[str, dict[str, Choice]] = {}
     for task in tasks:
@@ -96,27 +93,16 @@ def files_text(files: Sequence[Parts]) -> Text:
 def _choice(name: str, named: list[Parts], unnamed: list[Parts], starter: str, read: Read | None) -> Choice | None:
     def likelihood(file: Parts) -> tuple[object, ...]:
         """The likeliest first, where nothing is sure."""
-        is_plain = _spelling(file[-1]) == _spelling(name)
+        unlike = file[-1] != name, folded(file[-1]) != folded(name), _spelling(file[-1]) != _spelling(name)
         numbers = [-int(word) for word in words_and_numbers("/".join(file)) if word.isdecimal()]
-        return (
-            file[-1] != name,
-            folded(file[-1]) != folded(name),
-            not is_plain,
-            len(file),
-            [*numbers, 1],
-            len(file[-1]),
-            file,
-        )
+        return unlike, not _has_our_ending(file), len(file), [*numbers, 1], len(file[-1]), file
 
     def standing(file: Parts) -> tuple[bool, ...]:
         """One that stands higher is surely meant, rather than one that stands lower."""
         text = read(file) if read and len(fitting) > 1 and is_program(file[-1]) else None
         is_begun = text is None or not _is_same_code(text, starter)
-        is_named = file in named
-        is_likely = is_program(file[-1]) and (
-            is_named or file[-1].lower().removesuffix(".txt").endswith(PROGRAM_ENDINGS)
-        )
-        return is_likely and is_begun, is_likely, is_named, is_program(file[-1]), not is_called_old(file)
+        is_likely = _has_our_ending(file) or (is_program(file[-1]) and file in named)
+        return is_likely and is_begun, is_likely, file in named, is_program(file[-1]), not is_called_old(file)
 
     fitting = [file for files in (named, unnamed) for file in sorted(files, key=likelihood)[:_MOST_COMPARED]]
     if not fitting:
@@ -129,15 +115,22 @@ def _choice(name: str, named: list[Parts], unnamed: list[Parts], starter: str, r
     file, *rivals = latest
     if not is_named and not all(is_same_work(file, rival) for rival in rivals):
         return Choice(rivals=tuple(latest))
-    if is_named:  # a later attempt may hold the program under another name
-        rivals += [other for other in unnamed if other[:-1] and is_later(other[:-1], file[:-1], by_any_number=False)]
+    is_doubtful = is_called_old(file) or (is_program(file[-1]) and not _has_our_ending(file))  # or `gold notes.txt`
+    for other in filter(_has_our_ending, fitting[len(named) :] if is_named else ()):
+        if is_doubtful or is_later(other[:-1], file[:-1], by_any_number=False):  # it may have got another name
+            rivals.append(other)
     passed_over = tuple(other for other in (named if is_named else named + best) if other not in latest)
     by: By = "only" if not is_named else "name" if _spelling(file[-1]) == _spelling(name) else "mention"
     return Choice(file, by, tuple(rivals), passed_over)
 
 
-def _could_be_any(file: Parts) -> bool:
-    return is_program(file[-1]) and bare(file[-1]) != "readme"
+def _may_count(file: Parts) -> bool:
+    return may_be_work(file[-1]) and bare(file[-1]) != "readme" and not is_backup(file)
+
+
+def _has_our_ending(file: Parts) -> bool:
+    """A plain `.txt` may be anything."""
+    return file[-1].lower().removesuffix(".txt").endswith(PROGRAM_ENDINGS)
 
 
 def _is_same_code(text: str, other: str) -> bool:

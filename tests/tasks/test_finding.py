@@ -118,6 +118,9 @@ def test_the_latest_version_is_taken(earlier, later):
         ["gold.rob", "home/gold.rob"],
         ["gold 03.02.2025.rob", "gold 02.03.2025.rob"],
         ["mine (2).rob", "mine.rob"],
+        ["gold notes.txt", "mine.rob"],
+        ["old/gold.rob", "mine.rob"],
+        ["gold/program.rob", "gold/a.txt"],
         ["Version 1/gold.rob", "Version 2/mine.rob"],
     ],
 )

@@ -1,6 +1,6 @@
 """The steps and conditions that a change may put in: the language's and the program's own, if the task can use them."""
 
-from collections.abc import Sequence as Several
+from collections import abc
 from functools import cached_property
 from itertools import product
 from typing import TypeVar
@@ -23,7 +23,7 @@ _LONGEST_PHRASE = 60  # characters
 class Stock:
     """Each thing comes with its cost: how unlikely it is that a student forgot just this."""
 
-    def __init__(self, task: Task, cases: Several[Case], program: Program) -> None:
+    def __init__(self, task: Task, cases: abc.Sequence[Case], program: Program) -> None:
         self._program, self._strict, self._nowhere = program, task.strict, program.source.span(0, 0)
         self._uses = uses = {name: found.words for name, found in program.definitions.items()}
         self._useless = _useless(task, cases, {word for words in uses.values() for word in words})
@@ -96,7 +96,7 @@ class Stock:
     def negated(self, condition: Condition) -> Condition:
         return combined(condition._replace(span=self._nowhere), "Not", [condition])
 
-    def can_matter(self, step: Node, moments: Several[Moment]) -> bool:
+    def can_matter(self, step: Node, moments: abc.Sequence[Moment]) -> bool:
         """Not if, done at these moments, it would do nothing at all or crash at once."""
         if isinstance(step, Command) and (needs := COMMANDS[step.name].needs):
             return any(holds(SENSOR_TRUTHS[needs], moment.reading) for moment in moments[: 1 if self._strict else None])
@@ -111,7 +111,7 @@ class Stock:
         return Repeat(self._nowhere, count, step, self._nowhere)
 
 
-def _useless(task: Task, cases: Several[Case], used: set[str]) -> set[str]:
+def _useless(task: Task, cases: abc.Sequence[Case], used: set[str]) -> set[str]:
     """The words that a right program is unlikely to need."""
     counts_items = "items" in task.compare or "carrying" in task.compare
     useless = set() if counts_items else {"take_item", "drop_item", "is_carrying"}
