@@ -1,6 +1,7 @@
 """A workbench on the screen: the editor and the debugger, side by side."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 from pygame import Rect
@@ -14,6 +15,7 @@ from haski.window.editor.tabs import draw_tabs
 from haski.window.kit import transport
 from haski.window.kit.board_panel import BoardPanel
 from haski.window.kit.dialogs import Menu
+from haski.window.kit.kept import KeptPicture, looks_of
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
 from haski.window.kit.slices import BUDGET, work_for_a_frame
@@ -38,6 +40,7 @@ class WorkbenchScreen(Screen):
         self.above_board: Callable[[Ui, Rect], object] | None = None  # may cut a strip off the top of the board's side
         self._panels: dict[Editor, EditorPanel] = {}
         self._palette, self._memory, self._messages = PalettePanel(), MemoryPanel(), MessagePanel(model.go_to)
+        self._tabs, self._sensors = KeptPicture(), KeptPicture()
         self._split: float | None = None  # the editor's share of the width, once the user has chosen one
         self._revealed, self._size = 0, (0, 0)
 
@@ -86,7 +89,7 @@ class WorkbenchScreen(Screen):
         transport.draw_transport(ui, ui.cut(box, "bottom", transport.HEIGHT, GAP), view.playback, self.model.debugger)
         left = self._split_off(ui, box)
         if palette := view.palette:
-            self._focusing(ui, True, lambda: self._palette.draw(ui, left, palette, GAP))
+            self._focusing(ui, True, lambda: self._palette.draw(ui, left, palette, self.model.tabs.palette, GAP))
         self._messages.draw(ui, left, view.notes, self.model.document.buffer.source, GAP)
         self._focusing(ui, True, lambda: self._draw_editor(ui, left, view))
         self._focusing(ui, False, lambda: self.draw_world(ui, box, view))
@@ -101,26 +104,29 @@ class WorkbenchScreen(Screen):
 
     def _draw_robot(self, ui: Ui, room: Rect, view: WorkbenchView) -> None:
         """Take its memory and its sensors off the bottom of the room."""
-        memory, lamps = view.memory, view.lamps
+        memory, lamps, draw_lamps = view.memory, view.lamps, partial(draw_sensors, ui, lamps=view.lamps)
         height = max(ui.px(LOWEST_MEMORY), room.height * (45 if memory and memory.roomy else 22) // 100)
         if memory and lamps and room.width >= ui.px(WIDE):
             height = max(height, sensors_height(ui, lamps, ui.px(SENSORS_BESIDE)))
             lower = ui.cut(room, "bottom", height / ui.scale, GAP)
-            draw_sensors(ui, ui.cut(lower, "right", SENSORS_BESIDE, GAP), lamps)
+            self._sensors.draw(ui, ui.cut(lower, "right", SENSORS_BESIDE, GAP), lamps, draw_lamps)
             self._memory.draw(ui, lower, memory)
             return
         if lamps:
-            draw_sensors(ui, ui.cut(room, "bottom", sensors_height(ui, lamps, room.width) / ui.scale, GAP), lamps)
+            lower = ui.cut(room, "bottom", sensors_height(ui, lamps, room.width) / ui.scale, GAP)
+            self._sensors.draw(ui, lower, lamps, draw_lamps)
         if memory:
             self._memory.draw(ui, ui.cut(room, "bottom", min(height, room.height // 2) / ui.scale, GAP), memory)
 
     def _draw_editor(self, ui: Ui, box: Rect, view: WorkbenchView) -> None:
         ui.card(box, view.typing)
         box = ui.inset(box, 4)
-        strip = ui.cut(box, "top", 34, 6)
+        strip = ui.cut(box, "top", 37, 3)
         corner, tip = (strip.right - ui.px(280), strip.bottom), Text("Copy, paste, text size and more")
         more = Action(Text("More"), lambda: self._open_menu(corner), icon="menu", tip=tip)
-        draw_tabs(ui, strip, view.tabs, [*view.tools, more])
+        looks = looks_of([*view.tools, *(tab.action for tab in view.tabs)]), [tab[1:] for tab in view.tabs]
+        draw = partial(draw_tabs, ui, tabs=view.tabs, tools=[*view.tools, more])
+        self._tabs.draw(ui, strip, (self.documents(), looks), draw)
         self.panel.draw(ui, box, view)
 
     def _open_menu(self, at: Pixel) -> None:

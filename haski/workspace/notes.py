@@ -1,13 +1,13 @@
 """What the message panel says: the mistakes in the texts, with their fixes, and how the run goes."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 
 from haski.engine.result import Result, summary
-from haski.language.vocabulary import COMMANDS, WORDS
+from haski.language.vocabulary import WORDS
 from haski.messages import Diagnostic, Fix, Plural, Span, Text, lines, sentences
+from haski.tasks.course import within_taught
 from haski.tasks.goals import Goal, told
 from haski.workspace.actions import Action
 from haski.workspace.debugger.debugger import Debugger
@@ -55,17 +55,6 @@ def problem_notes(problems: Sequence[Diagnostic], apply: Callable[[Fix], object]
         left = Plural("{count:,} gap is left to fill.", "{count:,} gaps are left to fill.", count=len(gaps))
         notes.append(Note("info", left, Text("Click a gap, then click or type what belongs there."), code="gap"))
     return notes
-
-
-def within_taught(diagnostic: Diagnostic, taught: Collection[str]) -> Diagnostic:
-    """The engine's advice, or a plainer one where that would name a word that is yet to be taught."""
-    command = COMMANDS.get(diagnostic.span.text) if diagnostic.span else None
-    if diagnostic.code == "crash" and command and command.needs not in taught:
-        advice = Text("Here every miss is a crash. Go back a tick, and look at where the robot stands.")
-        return replace(diagnostic, advice=advice)
-    if diagnostic.code == "endless-recursion" and "IfThen" not in taught:
-        return replace(diagnostic, advice=Text("A word that uses itself never gets done. Use other words for it."))
-    return diagnostic
 
 
 def run_notes(debugger: Debugger, goal: Goal | None, taught: Collection[str] = WORDS) -> list[Note]:

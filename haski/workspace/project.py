@@ -39,6 +39,10 @@ class Project:
     def documents(self) -> list[Document]:
         return list(dict.fromkeys([*self.programs, *([self.map] if self.map else [])]))
 
+    @property
+    def is_checked(self) -> bool:
+        return all(document.buffer.source in self._read for document in self.documents)
+
     def pass_time(self, seconds: float) -> bool:
         """Check what has changed, and say whether anything has."""
         sources = [document.buffer.source for document in self.documents]
@@ -48,7 +52,7 @@ class Project:
 
     def settle(self) -> bool:
         """The same, without waiting for a pause."""
-        changed = any(document.buffer.source not in self._read for document in self.documents)
+        changed = not self.is_checked
         if changed:
             self.check()
         return changed

@@ -15,7 +15,7 @@ A request that is ill-formed, or that cannot be done now, is `refused`.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import Any, get_type_hints
 
@@ -60,7 +60,8 @@ class Remote:
         self._model.pass_time(0)
         return msgspec.json.encode({**self._reply(), "answer": plain(answer, {}), "refused": refused}).decode()
 
-    def _perform(self, request: dict[str, Any]) -> object:
+    def requests(self) -> Mapping[str, Callable[..., object]]:
+        """By their `do`, the methods that answer them just now."""
         methods: dict[str, Callable[..., object]] = {
             "action": self._act,
             "path": self._choose,
@@ -68,7 +69,10 @@ class Remote:
             "numbers": self._count,
             "time": self._pass_time,
         }
-        method = {**self._model.inputs(), **methods}.get(name := str(request.pop("do", "")))
+        return {**self._model.inputs(), **methods}
+
+    def _perform(self, request: dict[str, Any]) -> object:
+        method = self.requests().get(name := str(request.pop("do", "")))
         if not method:
             raise RefusalError(name)
         try:

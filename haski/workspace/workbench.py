@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from haski.engine.run import Run
-from haski.messages import Diagnostic, Fix, HaskiError, Span, Text
+from haski.messages import Diagnostic, Fix, HaskiError, Source, Span, Text
 from haski.tasks.goals import Goal, named_fields
 from haski.workspace.actions import Action, Actions
 from haski.workspace.controls import EVERYTHING, Controls, controls_for
@@ -77,12 +77,14 @@ class Workbench(Model):
         self.shows_palette = self.debugger.stops_at_conditions = words is not None
         self._untouched = [] if words is None else [program.buffer.source for program in project.programs]
         self._controls, self._reveal = Controls(), Reveal()
+        self._controlled: list[Source] = []  # the programs that the controls are for
         self._loaded: Run | None = None
         self._problems: list[Diagnostic] | None = None
         self._problem_notes: list[Note] = []
         self._pointed: Span | None = None
         self._followed: Position | None = None
         self.keep_up()
+        self._show_controls()
 
     @property
     def title(self) -> str:
@@ -141,7 +143,6 @@ class Workbench(Model):
         project, sources = self.project, [program.buffer.source for program in self.project.programs]
         if project.problems is not self._problems:
             self._problems, self._problem_notes = project.problems, problem_notes(project.problems, self._apply)
-            self._controls = controls_for(self.taught, sources, self._controls)
         if project.run is not self._loaded:
             self._loaded, self._pointed, self._followed = project.run, None, None  # an edit must not scroll away
             self.debugger.load(project.run)
@@ -151,7 +152,7 @@ class Workbench(Model):
         self.debugger.set_breakpoints({b.source: frozenset(b.breakpoints) for b in buffers if b.breakpoints})
 
     def pass_time(self, seconds: float) -> bool:
-        changed = self.project.pass_time(seconds)
+        changed = self.project.pass_time(seconds) or self._show_controls()  # never both within one keystroke
         self.keep_up()
         changed |= self.debugger.pass_time(seconds)
         return self._follow() or changed
@@ -285,6 +286,12 @@ class Workbench(Model):
             switch = partial(setattr, debugger, "stops_at_conditions", not on)
             actions.append(Action(Text("Tests"), switch, ("Shift+F7",), "branch", tip, on=on, name="conditions"))
         return actions
+
+    def _show_controls(self) -> bool:
+        before, sources = self._controls, [program.buffer.source for program in self.project.programs]
+        if sources != self._controlled and self.project.is_checked:
+            self._controlled, self._controls = sources, controls_for(self.taught, sources, before)
+        return self._controls != before
 
     def _marks(self, now: Snapshot | None) -> Marks:
         if not now:

@@ -7,6 +7,7 @@ import pygame
 from haski.drawing.fonts import Font
 from haski.drawing.themes import THEMES
 from haski.window.course.waiting import WaitingPage
+from haski.window.kit.kept import KeptPicture
 
 MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Cmd": pygame.KMOD_LGUI, "Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT}
 KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
@@ -105,6 +106,7 @@ class User:
         said, render = [], Font.render
         with monkeypatch.context() as patch:
             patch.setattr(Font, "render", lambda font, text, ink: said.append(text) or render(font, text, ink))
+            patch.setattr(KeptPicture, "draw", lambda kept, ui, box, shows, draw: draw(box))
             self.point((1, 1))
         return " ".join(said)
 

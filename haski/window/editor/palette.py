@@ -1,43 +1,52 @@
 """The words to click on."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import Rect
 
+from haski.drawing.fonts import Font
 from haski.drawing.themes import mixed
 from haski.window.kit.flowing import flowed
+from haski.window.kit.kept import KeptPicture, looks_of
 from haski.window.kit.prose import word_colour
-from haski.window.kit.ui import Spot, Ui
+from haski.window.kit.ui import Spot, Ui, Words
 from haski.window.kit.widgets import HAND, Scroller, button_width, buttons
 from haski.workspace.actions import Action
-from haski.workspace.editing.palette import PaletteView
+from haski.workspace.editing.palette import Palette, PaletteView
 
 _WORD, _GAP, _TABS, _MARGIN = 25, 4, 26, 8  # the heights of a word and of the tabs, and the room around them
 
 
 class PalettePanel:
     def __init__(self) -> None:
-        self._scroller = Scroller()
+        self._scroller, self._kept = Scroller(), KeptPicture()
 
-    def draw(self, ui: Ui, room: Rect, view: PaletteView, gap: int) -> None:
+    def draw(self, ui: Ui, room: Rect, view: PaletteView, palette: Palette, gap: int) -> None:
         """Take what its fullest page needs off the bottom of the room, so that no word moves when the page turns."""
         width = room.width - ui.px(_MARGIN + 12)
-        places = {page: _places(ui, words, width) for page, words in view.pages.items()}
+        font, sizes = ui.font(13, "code"), (ui.px(_WORD), width, ui.px(_GAP))
+        places = {
+            page: _places(tuple(word.label for word in words), font, *sizes) for page, words in view.pages.items()
+        }
         needed = max((boxes[-1].bottom for boxes in places.values()), default=0) + ui.px(_TABS + _GAP + 2 * _MARGIN)
         box = ui.cut(room, "bottom", min(needed, room.height // 3) / ui.scale, gap)
+        looks = looks_of([*view.tabs, *view.tools, *view.pages.get(view.page, ())])
+        draw = partial(self._draw_anew, ui, view, places.get(view.page, ()))
+        self._kept.draw(ui, box, (palette, looks, self._scroller.offset), draw)
+
+    def _draw_anew(self, ui: Ui, view: PaletteView, places: Sequence[Rect], box: Rect) -> None:
         ui.card(box)
         box = ui.inset(box, _MARGIN, _MARGIN - 1)
         _draw_tabs(ui, ui.cut(box, "top", _TABS, _GAP), view)
         box.width += ui.px(_MARGIN)
         if view.pages:
-            self._scroller.draw(ui, box, partial(_draw_words, ui, view.pages[view.page], places[view.page]))
+            self._scroller.draw(ui, box, partial(_draw_words, ui, view.pages[view.page], places))
 
 
-def _places(ui: Ui, words: Sequence[Action], room: int) -> list[Rect]:
-    font = ui.font(13, "code")
-    widths = (max(ui.px(28), font.width(str(word.label)) + ui.px(12)) for word in words)
-    return flowed(widths, ui.px(_WORD), room, ui.px(_GAP))
+@lru_cache(maxsize=16)
+def _places(words: tuple[Words, ...], font: Font, height: int, room: int, gap: int) -> list[Rect]:
+    return flowed((max(height + gap, font.width(str(word)) + 3 * gap) for word in words), height, room, gap)
 
 
 def _draw_tabs(ui: Ui, box: Rect, view: PaletteView) -> None:

@@ -18,7 +18,10 @@ _NARROWEST, _BUTTON = 76, 33
 
 def draw_tabs(ui: Ui, box: Rect, tabs: Sequence[Tab], tools: Sequence[Action]) -> None:
     """The first tool is left out where the tabs need its room."""
-    strip, chosen = ui.inset(box, 2), next(number for number, tab in enumerate(tabs) if tab.action.on)
+    strip, chosen = (
+        ui.inset(box, 2).move_to(height=ui.px(30)),
+        next(number for number, tab in enumerate(tabs) if tab.action.on),
+    )
     fill(ui.surface, ui.theme.raised, (box.x, strip.bottom + ui.px(3), box.width, ui.px(1)))
     widths = {number: ui.font(13, "bold").width(str(tab.action.label)) + ui.px(46) for number, tab in enumerate(tabs)}
     crowded = sum(widths.values()) + ui.px(2 * len(tabs) + _BUTTON * len(tools)) > strip.width
