@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from haski.drawing.fonts import Font
 from haski.drawing.themes import DARK, robot_colour
+from haski.window.debugger.memory_panel import _row_picture
 from haski.window.debugger.sensors_panel import draw_sensors, sensors_height
 from haski.window.kit.ui import Ui
 from haski.workspace.debugger.panels import Lamp
@@ -162,14 +162,9 @@ def test_the_memory_has_room_for_a_recursion_and_for_whole_names(studio, monkeyp
     program = f"main = {name}\n{name} = IfThen front_free (go_forward &> {name} &> turn_right)"
     user = studio(program, world="S(9,1) R(0,0,1)", size=size)
     user.screen.model.debugger.seek(4)
-    drawn, text = [], Ui.text
-    monkeypatch.setattr(
-        Ui,
-        "text",
-        lambda ui, words, *rest, **more: (
-            drawn.append((words, text(ui, words, *rest, **more), ui.surface.get_clip())) or drawn[-1][1]
-        ),
-    )
-    user.point((1, 1))
-    whole = [box for words, box, clip in drawn if words == name and clip.contains(box)]
-    assert len(whole) >= 4 and all(box.width == Font("code", 13).width(name) for box in whole)
+    _row_picture.cache_clear()
+    assert user.words(monkeypatch).split().count(name) >= 2 and "…" not in user.words(monkeypatch)
+    board = user.spot("Board").box
+    below = user.shell.display.surface.subsurface(board.x, board.bottom, board.width, size[1] - board.bottom - 70)
+    labels = pygame.mask.from_threshold(below, user.theme.outline, (1, 1, 1)).connected_components(1500)
+    assert len(labels) == 3  # and the running call's

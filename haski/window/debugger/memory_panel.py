@@ -1,19 +1,28 @@
 """The robot's memory: what it still has to do, one call to a row."""
 
-from functools import cache, partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from haski.drawing import sprites
 from haski.drawing.shapes import blit_centred
-from haski.drawing.themes import mixed, robot_colour
+from haski.drawing.themes import Theme, mixed, robot_colour
 from haski.window.kit.kept import KeptPicture
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import Scroller, heading
 from haski.workspace.debugger.panels import MemoryView
 
-_ROW = 22
+_ROW, _AROUND_NAME = 22, 14
+
+
+class _Style(NamedTuple):
+    width: int  # of a row
+    names: int  # the width of their column
+    theme: Theme
+    scale: float
+    prose_scale: float
 
 
 class MemoryPanel:
@@ -36,26 +45,43 @@ class MemoryPanel:
 
 
 def _draw_calls(ui: Ui, view: MemoryView, box: Rect) -> int:
-    """A name is never cut short for the sake of what follows it: a long one gets a line of its own."""
-    theme, font, clip, space = ui.theme, ui.font(13, "code"), ui.surface.get_clip(), ui.px(2)
-    widths = {call.name: font.width(call.name) + ui.px(14) for call in view.calls}
-    column = max((width for width in widths.values() if width <= box.width // 2), default=0)
-
-    @cache  # the rows of a recursion are much alike
-    def places(name: str, to_do: str) -> tuple[Rect, Rect]:
-        label = Rect(0, 0, min(max(widths[name], column), box.width), ui.px(_ROW))
-        x, y = label.topright if widths[name] <= column else label.bottomleft
-        width = box.width - x - ui.px(12)
-        return label, Rect(x + ui.px(8), y + space, width, prose_size(ui, f"`{to_do}`", width, 13)[1])
-
+    font = ui.font(13, "code")
+    widths = (font.width(name) + ui.px(_AROUND_NAME) for name in {call.name for call in view.calls})
+    style = _Style(
+        box.width,
+        max((width for width in widths if width <= box.width // 2), default=0),
+        ui.theme,
+        ui.scale,
+        ui.prose_scale,
+    )
+    gap, bottom = ui.px(2), ui.surface.get_clip().bottom
     for number, call in enumerate(view.calls):
-        label, words = places(call.name, call.to_do)
-        row = Rect(box.x, box.y, box.width, max(label.height, words.bottom + space))
-        if row.colliderect(clip):
-            label = label.move(row.topleft)
-            ui.box(row, theme.raised if number else mixed(theme.panel, theme.accent, 0.16), 6)
-            ui.box(label, theme.outline if number else theme.accent, 6)
-            ui.text(call.name, ui.inset(label, 6, 0), theme.text if number else theme.on_accent, font, 0.5)
-            draw_prose(ui, f"`{call.to_do}`", words.move(row.topleft), size=13)
-        box.y = row.bottom + space
-    return draw_prose(ui, view.last_line or "", box, theme.muted)
+        picture = _row_picture(call.name, call.to_do, not number, style)
+        if box.y < bottom:
+            ui.surface.blit(picture, box)
+        box.y += picture.height + gap
+    return draw_prose(ui, view.last_line or "", box, ui.theme.muted)
+
+
+@lru_cache(maxsize=128)  # the rows of a recursion are much alike
+def _row_picture(name: str, to_do: str, running: bool, style: _Style) -> Surface:
+    """A name is never cut short for the sake of what follows it: a long one gets a line of its own."""
+    ui, theme, code = (
+        Ui(Surface((0, 0)), style.theme, style.scale, prose_scale=style.prose_scale),
+        style.theme,
+        f"`{to_do}`",
+    )
+    font = ui.font(13, "code")
+    needed = font.width(name) + ui.px(_AROUND_NAME)
+    label = Rect(0, 0, min(max(needed, style.names), style.width), ui.px(_ROW))
+    x, y = label.topright if needed <= style.names else label.bottomleft
+    words = Rect(x + ui.px(8), y + ui.px(2), style.width - x - ui.px(12), 0)
+    ui.surface = Surface(
+        (style.width, max(label.height, words.y + prose_size(ui, code, words.width, 13)[1] + ui.px(2)))
+    )
+    ui.surface.fill(theme.panel)
+    ui.box(ui.surface.get_rect(), mixed(theme.panel, theme.accent, 0.16) if running else theme.raised, 6)
+    ui.box(label, theme.accent if running else theme.outline, 6)
+    ui.text(name, ui.inset(label, 6, 0), theme.on_accent if running else theme.text, font, 0.5)
+    draw_prose(ui, code, words, size=13)
+    return ui.surface
