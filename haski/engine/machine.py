@@ -94,9 +94,9 @@ class Machine:
         else:
             long_below = work_left - LONG_TURN * runner.table.size
         # Every frame costs work, so until this little is left, no limit can be met and nothing needs checking.
-        careful_below = max(long_below, self.pause_below, work_left - self.memory_left, LONGEST_TRANSITION)
-        if watch:
-            careful_below = work_left
+        careful_below = work_left if watch else long_below
+        if careful_below < self.pause_below + LONGEST_TRANSITION or careful_below < work_left - self.memory_left:
+            careful_below = max(self.pause_below + LONGEST_TRANSITION, work_left - self.memory_left)
         while True:
             transition = place.row[reading]
             if work_left <= careful_below and MISS < transition.effect < UNKNOWN:

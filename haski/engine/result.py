@@ -68,7 +68,3 @@ def summary(result: Result) -> Text:
                 "Stopped at a limit after {count:,} tick.", "Stopped at a limit after {count:,} ticks.", count=ticks
             )
     assert_never(result.outcome)
-
-
-def in_words(result: Result) -> str:
-    return str(summary(result))

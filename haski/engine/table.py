@@ -69,7 +69,6 @@ class Transition:
                 yield place, node, holds(node.condition.truths, self.reading)
 
 
-Thought = Transition
 _BLANK_ROW: Final = [Transition(UNKNOWN)] * len(READINGS)
 
 

@@ -5,10 +5,11 @@ Each goes on to tick `until`, or to the end of the first tick in which a robot f
 
 from itertools import repeat
 from operator import length_hint
+from typing import Any
 
 from haski.engine.machine import Ending, Machine, Watcher
 from haski.engine.runner import Runner
-from haski.engine.table import CALL, LONGEST_TRANSITION, RETURN, Place
+from haski.engine.table import CALL, LONGEST_TRANSITION, NEXT_ROUND, RETURN, WAIT
 
 LONE_TICKS = 4096  # ticks
 LONE_WORK = LONE_TICKS * 2 * LONGEST_TRANSITION  # the most that `run_alone` does without a look at the limit
@@ -68,19 +69,24 @@ def run_alone(machine: Machine, runner: Runner, until: int) -> None:
             work_left -= transition.work
             continue
         if transition.pending:
-            # Recursion mostly makes one call or one return before a command, which needs none of `think`'s care.
-            reading = senses[pose]
-            back = stack[-1] if transition.effect == RETURN and stack else None
-            if transition.effect == CALL and machine.memory_left and not transition.place.row[reading].pending:
+            # Mostly there is one call, return or round before a command, which needs none of `think`'s care.
+            reading, effect = senses[pose], transition.effect
+            top: Any = stack[-1] if stack else None
+            if effect == CALL and machine.memory_left and not (then := transition.place.row[reading]).pending:
                 machine.memory_left -= 1
                 stack.append(transition.frame)
-                transition, work_left = transition.place.row[reading], work_left - transition.work
-            elif isinstance(back, Place) and not back.row[reading].pending:
+                transition, work_left = then, work_left - transition.work
+            elif effect == RETURN and top and not (then := top.row[reading]).pending:
                 machine.memory_left += 1
                 stack.pop()
                 if len(stack) < runner.untouched:
                     runner.untouched = len(stack)
-                transition, work_left = back.row[reading], work_left - transition.work
+                transition, work_left = then, work_left - transition.work
+            elif effect == NEXT_ROUND and top and not (then := transition.place.row[reading]).pending:
+                stack[-1] = top - 1
+                if len(stack) == runner.untouched:
+                    runner.untouched -= 1
+                transition, work_left = then, work_left - transition.work
             else:
                 runner.place = place
                 transition, work_left = machine.think(runner, reading, work_left, None)
@@ -93,7 +99,7 @@ def run_alone(machine: Machine, runner: Runner, until: int) -> None:
             pose = ahead[pose]
         elif transition.turns:
             pose = turned[pose]
-        else:
+        elif transition.effect != WAIT:
             runner.pose = pose
             machine.affect(runner, transition, senses)
             pose = runner.pose

@@ -65,7 +65,8 @@ class Timeline:
         if self.result:
             return
         # A checkpoint must lie between two ticks, so one that is due waits for no more than the tick under way.
-        self.front.advance_slice(1 if self._checkpoint_is_due else MOST_TICKS, self._note)
+        # The first slices are short too, since the table is still learning then.
+        self.front.advance_slice(1 if self._checkpoint_is_due else 4 * (self.ticks + 1), self._note)
         if self.front.ending:
             self.result = result_of(self.front)
         elif self._checkpoint_is_due and not self.front.paused:

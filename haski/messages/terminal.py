@@ -1,6 +1,7 @@
 """A diagnostic as plain text, in the way that compilers show theirs."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from haski.messages.source import Span
@@ -23,12 +24,16 @@ def render(note: "Diagnostic", colour: bool = False) -> str:
     place = "".join(f"{part}:" for part in (note.file, note.line, note.column) if part is not None)
     lines = [f"{printable(place)} {painted(str(_SEVERITIES[note.severity]))}: {printable(note.message)}".lstrip()]
     if note.span:
-        excerpt, marks = _marked_line(note.span)
-        number = str(note.line)
-        lines += [f"  {number} | {excerpt}".rstrip(), f"  {' ' * len(number)} | {painted(marks)}"]
+        lines += marked(note.span, painted)
     if note.hint:
         lines += [f"  {printable(line)}" for line in note.hint.split("\n")]
     return "\n".join(lines)
+
+
+def marked(span: Span, painted: Callable[[str], str] = str) -> list[str]:
+    """The span's line with its number, and the marks below it."""
+    excerpt, marks = _marked_line(span)
+    return [f"  {span.line} | {excerpt}".rstrip(), f"  {' ' * len(str(span.line))} | {painted(marks)}"]
 
 
 def printable(text: str) -> str:
