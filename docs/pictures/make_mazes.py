@@ -50,6 +50,6 @@ save_png(HERE / "maze-fastest.png", both)
 shell = Shell((1060, 660))
 shell.settings.theme = "dark"
 shell.screen = MazeScreen(solving_film(read("maps/islands.map"), "bfs"))
-shell.screen.playback.seek(231)
+shell.screen.lab.playback.seek(231)
 shell.step(0)
 save_png(HERE / "maze-window.png", shell.display.surface)

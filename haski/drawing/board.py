@@ -13,7 +13,7 @@ from haski.drawing.items import SMALLEST_NUMBERED, draw_count, draw_goal, draw_g
 from haski.drawing.lines import Pen, draw_lines
 from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
 from haski.drawing.sprites import SMALLEST_ROBOT
-from haski.drawing.themes import INK, ROBOT_COLOURS, WHITE, Theme, legible, mixed, robot_colour
+from haski.drawing.themes import INK, LIGHT, ROBOT_COLOURS, WHITE, Theme, legible, mixed, robot_colour
 from haski.drawing.view import View
 from haski.world.model import Wall
 from haski.world.scene import AHEAD, Miss, Pose, Scene, Trail, pose_of
@@ -39,7 +39,7 @@ def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) 
     _draw_robots(surface, view, scene, theme)
     if numbered:
         _draw_numbers(surface, view, _covered_fields(scene), theme, backed=True)
-    _draw_misses(surface, view, scene.misses, theme)
+    _draw_misses(surface, view, scene.misses)
     _draw_marked(surface, view, islice(scene.marked, MOST_MARKED), theme)
 
 
@@ -106,11 +106,11 @@ def _draw_numbers(
             x += surface.blit(font.render(digit, theme.muted), (x, y)).width
 
 
-def _draw_misses(surface: pygame.Surface, view: View, misses: Iterable[Miss], theme: Theme) -> None:
+def _draw_misses(surface: pygame.Surface, view: View, misses: Iterable[Miss]) -> None:
     """A burst on the wall that was hit, or in the corner of a field where nothing could be taken or dropped."""
-    burst = sprites.burst(max(SMALLEST_MARK, round(view.cell * 0.42)), theme.error)
+    burst = sprites.burst(max(SMALLEST_MARK, round(view.cell * 0.46)), LIGHT.error)  # strong beside a wall
     for field, wall in misses:
-        (x, y), (dx, dy) = view.centre(field), (-0.6, 0.6) if wall is None else AHEAD[wall]
+        (x, y), (dx, dy) = view.centre(field), (-0.55, 0.55) if wall is None else AHEAD[wall]
         blit_centred(surface, burst, (x + dx * view.cell * 0.46, y + dy * view.cell * 0.46))
 
 

@@ -36,7 +36,7 @@ def draw_items(
             picture = (
                 sprites.things(cell, look, count, colour, theme.on_accent, hollow=bool(outline))
                 if count
-                else sprites.dashed_ring(cell, colour)
+                else sprites.dashed_ring(cell, mixed(theme.floor, colour, 0.55))
             )
             pictures[count] = picture, view.left + (cell - picture.width) // 2, view.top + (cell - picture.height) // 2
         picture, x, y = pictures[count]
@@ -60,7 +60,10 @@ def draw_preview(surface: pygame.Surface, view: View, scene: Scene, theme: Theme
 def draw_goal(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
     """Outlines of as much of the goal as counts. A field that must be emptied gets a dashed ring."""
     if goal := scene.goal:
-        items = dict.fromkeys(scene.world.items, 0) | dict(goal.items) if "items" in scene.compare else {}
+        items = goal.items if "items" in scene.compare else scene.world.items
+        if view.cell >= SMALLEST_NUMBERED:
+            emptied = {field: 0 for field, _ in _in_sight(surface, view, scene.world.items) if field not in items}
+            draw_items(surface, view, emptied, scene.looks.item, theme, theme.accent)
         robots = dict.fromkeys(goal.robots if "field" in scene.compare else (), theme.accent)
         _draw_outlines(surface, view, scene, theme, items, robots, theme.accent, "facing" in scene.compare)
 
@@ -85,13 +88,10 @@ def _draw_outlines(
 ) -> None:
     """Of another state of the world: these robots, and these items where they differ."""
     ink, here = ink or mixed(theme.floor, theme.item, 0.6), scene.world.items
-    differing = {field: count for field, count in items.items() if count != here.get(field)}
+    differing = {} if items == here else {f: n for f, n in _in_sight(surface, view, items) if n != here.get(f)}
     furnished = _furnished(view, scene)
-    taken = {*here, *(robot.field for robot in robots), *furnished}
-    crowded = {field for field in differing.keys() & taken if differing[field]}  # outlines would be muddled there
-    if view.cell < SMALLEST_NUMBERED:
-        differing = {field: count for field, count in differing.items() if count}
-    draw_items(surface, view, {f: differing[f] for f in differing.keys() - crowded}, scene.looks.item, theme, ink)
+    free = differing.keys() - here.keys() - furnished - {robot.field for robot in robots}
+    draw_items(surface, view, {field: differing[field] for field in free}, scene.looks.item, theme, ink)
     for robot, colour in robots.items():
         size, degrees = max(sprites.SMALLEST_ROBOT, view.cell), robot.facing * 90 if facing else None
         x, y = view.centre(robot.field)
@@ -99,7 +99,7 @@ def _draw_outlines(
             blit_centred(surface, sprites.robot_outline(size, colour, degrees), (x, y))
         elif facing:  # small, beside the hut
             blit_centred(surface, sprites.robot(size // 2, colour, robot.facing * 90), (x + size / 4, y + size / 4))
-    for field in crowded if view.cell >= SMALLEST_NUMBERED else ():
+    for field in differing.keys() - free if view.cell >= SMALLEST_NUMBERED else ():  # outlines would be muddled there
         x, y = view.centre(field)
         draw_count(surface, differing[field], view.cell * 0.32, ink, theme, (x - view.cell * 0.3, y + view.cell * 0.3))
 

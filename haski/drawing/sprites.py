@@ -47,11 +47,13 @@ def robot(size: int, colour: Colour, degrees: int = 0) -> pygame.Surface:
 def robot_outline(size: int, colour: Colour, degrees: int | None) -> pygame.Surface:
     """Where a robot would be. If it may face any way, it is round."""
     sketch = Sketch(size, colour)
-    for alpha, rounding in ((220, 0.19), (45, 0.1)):
-        if degrees is None:
-            sketch.disc((*colour, alpha), (0, 0), 0.6 + rounding)
-        else:
-            sketch.polygon((*colour, alpha), [turned(degrees)(point) for point in _ARROW], rounding)
+    if degrees is None:
+        sketch.disc((*colour, 220), (0, 0), 0.86)
+        sketch.disc((*colour, 20), (0, 0), 0.77)
+    else:
+        arrow = [turned(degrees)(point) for point in _ARROW]
+        sketch.polygon((*colour, 220), arrow, rounding=0.19)
+        sketch.polygon((*colour, 45), arrow, rounding=0.1)
     return sketch.finished()
 
 
@@ -88,7 +90,7 @@ def thing(size: int, name: ItemLook | GoalLook, outline: Colour | None = None) -
         if not outline:
             sketch.path(path.colour, path.points, path.width, path.filled)
         elif not path.is_edge:
-            sketch.path((*mixed(path.colour, outline, 0.3), 90), path.points, path.width, path.filled)
+            sketch.path((*mixed(path.colour, outline, 0.3), 110), path.points, path.width, path.filled)
     return sketch.finished()
 
 

@@ -15,7 +15,7 @@ from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import buttons
 from haski.window.workbench import GAP, WorkbenchScreen
 from haski.workspace.actions import Action, Actions
-from haski.workspace.questions import CANCEL, PathQuestion, Question
+from haski.workspace.questions import PathQuestion
 from haski.workspace.studio import FILES, Studio
 from haski.workspace.workbench import WorkbenchView
 
@@ -84,12 +84,7 @@ class StudioScreen(WorkbenchScreen):
 
         def chosen(path: PurePath) -> None:
             path = path if path.suffix.lower() == ".png" else path.with_name(f"{path.name}.png")
-            replacing = Action(Text("Replace it"), partial(save, path))
-            if saver.storage.exists(path):
-                taken = Text("There is a file of this name already.")
-                saver.dialogs.ask(Question(Text("Replace {name}?", name=path.name), taken, [replacing, CANCEL]))
-            else:
-                save(path)
+            saver.unless_taken(path, partial(save, path))
 
         saver.dialogs.ask(
             PathQuestion(Text("Save a picture"), "save", proposal.parent, chosen, proposal.name, (".png",))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
-from haski.files import PROGRAM
+from haski.files import PROGRAM, is_map
 from haski.messages import Text
 from haski.workspace.actions import Action, Actions
 from haski.workspace.documents import Document, open_map, open_program
@@ -48,7 +48,7 @@ class Studio(Workbench):
         """A map takes the place of the map, and a program that of the program in view."""
         if already := self._open_already(path):
             self.choose(already)
-        elif path.name.lower().endswith((".map", ".map.txt")):
+        elif is_map(path.name):
             self._set_map(open_map(self.saver.storage, path))
         else:
             self._set_program(open_program(self.saver.storage, path))

@@ -43,9 +43,9 @@ def test_more_items_are_a_number():
     assert len({pygame.image.tobytes(picture, "RGB") for picture in pictures}) == 3
 
 
-def test_a_goal_marks_the_fields_whose_items_differ_even_if_they_must_be_emptied():
-    surface, view = drawn(Scene(World(4, 1, items={0: 2, 1: 2, 2: 2}), goal=World(4, 1, items={0: 2, 1: 5, 3: 1})))
-    assert [field for field in range(4) if patches(surface, view.field_box(field), THEME.accent)] == [1, 2, 3]
+def test_a_goal_marks_the_fields_that_need_other_items():
+    surface, view = drawn(Scene(World(4, 1, items={0: 2, 1: 2}), goal=World(4, 1, items={0: 2, 1: 5, 3: 1})))
+    assert [field for field in range(4) if patches(surface, view.field_box(field), THEME.accent)] == [1, 3]
 
 
 def test_items_show_in_the_smallest_fields():

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from haski.drawing.looks.things import LOOKS
-from haski.drawing.themes import THEMES
+from haski.drawing.themes import THEMES, mixed
 from haski.world.looks import GOAL_LOOKS, ITEM_LOOKS, Looks
 from haski.world.model import DOWN, FACINGS, RIGHT, Robot, World
 from haski.world.scene import Miss, Scene
@@ -38,7 +38,8 @@ def test_looks_and_counts_can_be_told_apart(cell, theme):
 
 def test_a_field_that_must_be_emptied_has_a_ring_and_no_number():
     surface, view = drawn(Scene(World(1, 1, items={0: 1}), goal=World(1, 1)), cell=96)
-    assert len(patches(surface, view.field_box(0), THEME.accent)) == 12
+    assert len(patches(surface, view.field_box(0), mixed(THEME.floor, THEME.accent, 0.55))) == 12
+    assert not patches(surface, view.field_box(0), THEME.accent)
 
 
 @pytest.mark.parametrize("look", GOAL_LOOKS)

@@ -1,7 +1,11 @@
+import re
+
 import pygame
 import pytest
 from PIL import Image
 
+from haski.language.vocabulary import WORDS
+from haski.messages.languages import speaking
 from haski.world.model import DOWN, RIGHT, Robot
 
 
@@ -126,3 +130,13 @@ def test_a_task_is_made_from_the_menu(teacher, tmp_path):
     teacher.click("Make a task of this world…")
     teacher.type("walk\n")
     assert (tmp_path / "walk" / "solution.rob").read_text() == "main = While front_free go_forward"
+
+
+@pytest.mark.parametrize("keys", [[], ["2"], ["3", "I", "N"], ["4", "C"], ["S"], ["M"]])
+def test_all_that_the_world_editor_says_is_marked(studio, monkeypatch, keys):
+    with speaking("pseudo"):
+        user = studio("main = go_forward", size=(1366, 768))
+        user.press("Ctrl+E", *keys)
+        shown = user.words(monkeypatch)
+    assert "⟦" in shown
+    assert set(re.findall(r"\w*[aeiou]\w*", shown)) <= {"Haski", "main", "a", "rob", "map", *WORDS}
