@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import click
 
 from haski.cli import declaring
-from haski.cli.inputs import is_map
 from haski.cli.options import FileName
 from haski.cli.output import EXIT_FAILED, EXIT_INVALID, EXIT_OK, show_messages
-from haski.files import PROGRAM, read_source, rewrite
+from haski.files import PROGRAM, is_map, read_source, rewrite
 from haski.language.formatting import formatted
 from haski.messages import HaskiError, Plural, Text, error, printable
 
