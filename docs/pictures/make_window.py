@@ -1,27 +1,38 @@
 """Makes the pictures of the window again: `python docs/pictures/make_window.py`. It needs no display."""
 
 import os
+from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
 
 from haski.drawing.pictures import save_png
-from haski.window.documents import open_map, open_program
+from haski.window.disk import DISK
 from haski.window.kit.shell import Shell
-from haski.window.studio import Studio
+from haski.window.studio import StudioScreen
+from haski.workspace.documents import open_map, open_program
 from haski.workspace.project import Project
+from haski.workspace.studio import Studio
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parent.absolute()
 ROOT = HERE.parents[1]
 
 
-def window(map_name, program_name, theme):
+@contextmanager
+def picture(name, map_name, program_name, theme, text=None):
+    """Gives a studio to set up, and then saves what its window shows."""
     shell = Shell((1280, 720))
     shell.settings.theme, shell.settings.code_size, shell.settings.text_size = theme, 15, 100
-    project = Project([open_program(ROOT / "programs" / program_name)], open_map(ROOT / "maps" / map_name))
-    shell.screen = Studio(shell, project)
+    program = open_program(DISK, ROOT / "programs" / program_name)
+    if text:
+        program.buffer.set_text(text)
+    studio = Studio(shell.saver, Project([program], open_map(DISK, ROOT / "maps" / map_name)))
+    shell.screen = StudioScreen(shell, studio)
     settle(shell)
-    return shell.screen
+    yield studio
+    settle(shell)
+    save_png(HERE / name, shell.display.surface)
+    shell.display.close()
 
 
 def settle(shell):
@@ -30,39 +41,29 @@ def settle(shell):
         pass
 
 
-def save(studio, name):
-    settle(studio.shell)
-    save_png(HERE / name, studio.shell.display.surface)
-    studio.shell.display.close()
-
-
-def debugging():
-    studio = window("race.map", "hurdles.rob", "dark")
-    studio.debugger.seek(studio.debugger.length * 2 // 5)
-    save(studio, "window.png")
-
-
-def recursion():
-    studio = window("corridor.map", "fetch.rob", "light")
-    studio.debugger.seek(9)
-    save(studio, "window-memory.png")
-
-
-def endless():
-    studio = window("islands.map", "circles.rob", "dark")
-    studio.debugger.seek(studio.debugger.length - 3)
-    save(studio, "window-endless.png")
-
-
-def drawing():
-    studio = window("orchard.map", "harvest.rob", "light")
-    studio.set_building(True)
-    studio.tabs.choose(studio.project.map)
-    studio.builder.tool, studio.builder.cursor = "Items", 32
-    save(studio, "window-world.png")
+def main():
+    with picture("window.png", "race.map", "hurdles.rob", "dark") as studio:
+        studio.debugger.stops_at_conditions = True
+        studio.debugger.seek(studio.debugger.length * 2 // 5)
+    with picture("window-palette.png", "corridor.map", "walk.rob", "light", "main = take_item") as studio:
+        studio.shows_palette = True
+        studio.tabs.palette.put("Repeat")
+        studio.tabs.palette.put_number(4)
+        for word in ("go_forward", "IfThen"):
+            studio.tabs.palette.put(word)
+    mistakes = "main = walk &> turn_rihgt\n\nwalk = While front_free (go_forward &> take_item &> turn_right\n"
+    with picture("window-fixes.png", "corridor.map", "walk.rob", "dark", mistakes):
+        pass
+    with picture("window-memory.png", "corridor.map", "fetch.rob", "light") as studio:
+        studio.debugger.seek(9)
+    with picture("window-endless.png", "islands.map", "circles.rob", "dark") as studio:
+        studio.debugger.seek(studio.debugger.length - 3)
+    with picture("window-world.png", "orchard.map", "harvest.rob", "light") as studio:
+        studio.set_building(True)
+        studio.choose(studio.project.map)
+        studio.world_editor.tool, studio.world_editor.draft.cursor = "items", 32
 
 
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    for make in (debugging, recursion, endless, drawing):
-        make()
+    main()

@@ -167,4 +167,4 @@ def test_the_memory_has_room_for_a_recursion_and_for_whole_names(studio, monkeyp
     board = user.spot("Board").box
     below = user.shell.display.surface.subsurface(board.x, board.bottom, board.width, size[1] - board.bottom - 70)
     labels = pygame.mask.from_threshold(below, user.theme.outline, (1, 1, 1)).connected_components(1500)
-    assert len(labels) == 3  # and the running call's
+    assert len(labels) == 4  # of the waiting calls
