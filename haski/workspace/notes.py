@@ -9,7 +9,8 @@ from haski.language.vocabulary import WORDS
 from haski.messages import Diagnostic, Fix, Plural, Span, Text, lines, sentences
 from haski.tasks.course import within_taught
 from haski.tasks.goals import Goal, told
-from haski.workspace.actions import Action
+from haski.workspace.actions import Action, nothing
+from haski.workspace.buffer import Buffer
 from haski.workspace.debugger.debugger import Debugger
 
 MOST_DIFFERENCES = 3
@@ -48,13 +49,26 @@ def problem_notes(problems: Sequence[Diagnostic], apply: Callable[[Fix], object]
             yield FixButton(action, None if fix.sure else _outcome_of(fix))
 
     mistakes = [problem for problem in problems if problem.code != "gap"]
-    notes = [
-        note_of(problem)._replace(fixes=[*buttons(*found)]) for found in enumerate(mistakes) for problem in found[1:]
-    ]
+    notes = [note_of(found)._replace(fixes=[*buttons(number, found)]) for number, found in enumerate(mistakes)]
     if gaps := [problem for problem in problems if problem.code == "gap"]:
         left = Plural("{count:,} gap is left to fill.", "{count:,} gaps are left to fill.", count=len(gaps))
         notes.append(Note("info", left, Text("Click a gap, then click or type what belongs there."), code="gap"))
     return notes
+
+
+def note_actions(notes: Sequence[Note], buffer: Buffer, go_to: Callable[[Span], object]) -> list[Action]:
+    """The keys for what the mouse does in the message panel."""
+    spans, fixes = [note.span for note in notes if note.span], [fix.action for note in notes for fix in note.fixes]
+    here = [number for number, span in enumerate(spans) if (span.source, span.start) == (buffer.source, buffer.anchor)]
+
+    def go() -> None:
+        go_to(spans[(here[-1] + 1) % len(spans) if here else 0])
+
+    fix = fixes[0].run if fixes else nothing
+    return [
+        Action(Text("Go to the next mistake"), go, ("F2",), enabled=bool(spans), name="next-mistake"),
+        Action(Text("Use the first fix"), fix, ("Ctrl+.",), enabled=bool(fixes), name="first-fix"),
+    ]
 
 
 def run_notes(debugger: Debugger, goal: Goal | None, taught: Collection[str] = WORDS) -> list[Note]:
@@ -117,20 +131,17 @@ def _failure(debugger: Debugger, result: Result, taught: Collection[str]) -> lis
 
 def _outcome_of(fix: Fix) -> str:
     """Only the lines that change, and of a long one the part around the change."""
-    source = fix.edits[0].span.source
-    changed = source.edited(fix.edits)
+    changed, growth = fix.edits[0].span.source.edited(fix.edits), 0
     rows: dict[int, str] = {}
-    growth = 0
     for span, text in sorted(fix.edits, key=lambda edit: edit.span[1:]):
         written = changed.span(span.start + growth, span.start + growth + len(text))
         for line in range(written.line, written.after.line + 1):
-            row = changed.lines[line - 1]
-            start = (
-                max(0, written.column - LONGEST_LINE // 2) if line == written.line and len(row) > LONGEST_LINE else 0
-            )
-            rows.setdefault(
-                line, "…" * bool(start) + row[start : start + LONGEST_LINE] + "…" * (len(row) > start + LONGEST_LINE)
-            )
+            rows.setdefault(line, _excerpt(changed.lines[line - 1], written.column if line == written.line else 0))
         growth += len(text) - (span.end - span.start)
     shown = [row for row in rows.values() if row.strip()]
     return "\n".join(shown[:MOST_LINES] + ["…"] * (len(shown) > MOST_LINES))
+
+
+def _excerpt(line: str, column: int) -> str:
+    start = max(0, min(column - LONGEST_LINE // 2, len(line) - LONGEST_LINE))
+    return "…" * bool(start) + line[start : start + LONGEST_LINE] + "…" * (len(line) > start + LONGEST_LINE)

@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from haski.engine.run import Run
-from haski.messages import Diagnostic, Fix, HaskiError, Source, Span, Text
+from haski.messages import Diagnostic, Fix, Source, Span, Text
 from haski.tasks.goals import Goal, named_fields
 from haski.workspace.actions import Action, Actions
 from haski.workspace.controls import EVERYTHING, Controls, controls_for
+from haski.workspace.debugger.actions import next_robot_action, preview_action, stepping_actions
 from haski.workspace.debugger.debugger import Debugger, Position
 from haski.workspace.debugger.panels import Lamp, MemoryView, lamps, memory_view
 from haski.workspace.debugger.snapshot import Answer, Snapshot
@@ -16,7 +17,7 @@ from haski.workspace.documents import Document
 from haski.workspace.editing.editor import EditorView, history
 from haski.workspace.editing.palette import PaletteView
 from haski.workspace.model import Model
-from haski.workspace.notes import INVITATION, MOST_DIFFERENCES, Note, problem_notes, run_notes
+from haski.workspace.notes import INVITATION, MOST_DIFFERENCES, Note, note_actions, problem_notes, run_notes
 from haski.workspace.playback import PlaybackView
 from haski.workspace.project import Project
 from haski.workspace.saving import Saver
@@ -169,46 +170,23 @@ class Workbench(Model):
         return {**self.tabs.editor.inputs(), **self.debugger.inputs(), **own}
 
     def actions(self) -> Actions:
-        several, notes = len(self.project.world.robots) > 1, self.all_notes()
-        marked, fixes = [note.span for note in notes if note.span], [fix for note in notes for fix in note.fixes]
-        running = self.debugger.actions(self._stepping())
-        watch = Action(
-            Text("Watch the next robot"), self._next_robot, ("Ctrl+R", "Tab"), enabled=several, name="next-robot"
-        )
+        debugger, notes, tabs = self.debugger, self.all_notes(), self.tabs
+        running = debugger.actions(stepping_actions(debugger, self._controls))
+        switch, turn = partial(self.set_typing, not self.typing), partial(self.choose, tabs.following())
         writing = [
-            Action(
-                Text("Choose the text or the board"), lambda: self.set_typing(not self.typing), ("Esc",), name="focus"
-            ),
+            Action(Text("Choose the text or the board"), switch, ("Esc",), name="focus"),
             self.save_action(),
             *history(self.undo_target().buffer),
             *self.text_actions(),
-            Action(
-                Text("Go to the next mistake"),
-                partial(self._go_to_next, marked),
-                ("F2",),
-                enabled=bool(marked),
-                name="next-mistake",
-            ),
-            Action(
-                Text("Use the first fix"),
-                lambda: fixes[0].action.run(),
-                ("Ctrl+.",),
-                enabled=bool(fixes),
-                name="first-fix",
-            ),
-            Action(
-                Text("Next tab"),
-                lambda: self.choose(self.tabs.following()),
-                ("Ctrl+Tab", "Ctrl+PageDown"),
-                "right",
-                name="next-tab",
-            ),
+            *note_actions(notes, self.document.buffer, self.go_to),
+            Action(Text("Next tab"), turn, ("Ctrl+Tab", "Ctrl+PageDown"), name="next-tab"),
         ]
-        return {RUNNING: [*running, watch], WRITING: writing, THE_BOARD: [self.preview_action()]}
+        watch = next_robot_action(debugger, len(self.project.world.robots))
+        return {RUNNING: [*running, watch], WRITING: writing, THE_BOARD: [preview_action(debugger)]}
 
     def view(self) -> WorkbenchView:
         debugger, editor, now = self.debugger, self.tabs.editor, self.debugger.snapshot()
-        scene, playback = self.scene(now), debugger.view(self._stepping())
+        scene, playback = self.scene(now), debugger.view(stepping_actions(debugger, self._controls))
         return WorkbenchView(
             self.tabs.view(self.choose),
             [*self.text_actions()[:2], *history(editor.buffer, "-text")],
@@ -219,7 +197,7 @@ class Workbench(Model):
             playback._replace(misses=(), repeats_from=None) if self._untouched else playback,
             scene,
             self.caption or _caption(scene),
-            [self.preview_action()],
+            [preview_action(debugger)],
             memory_view(now, debugger.robot, self._controls.recursion) if self._controls.calls else None,
             lamps(scene.world, debugger.robot, self._controls.sensors),
             self._reveal,
@@ -238,12 +216,8 @@ class Workbench(Model):
         scene.marked = self.marked_fields
         if goal:
             scene.goal, scene.compare, scene.looks = goal.world, goal.compare, goal.looks
-            if (
-                result
-                and result.outcome == "finished"
-                and self.debugger.at_end
-                and not (scene.marked or self._untouched)
-            ):
+            is_over = self.debugger.at_end and not self._untouched
+            if is_over and result and result.outcome == "finished" and not scene.marked:
                 scene.marked = named_fields(goal.differences(result.world)[:MOST_DIFFERENCES])
         return scene
 
@@ -253,39 +227,16 @@ class Workbench(Model):
     def save_action(self) -> Action:
         return Action(Text("Save"), lambda: self.saver.save(self.documents()), ("Ctrl+S",), "save", name="save")
 
-    def preview_action(self) -> Action:
-        debugger, tip = self.debugger, Text("Show faintly where the robot will go")
-        switch = partial(setattr, debugger, "preview", not debugger.preview)
-        return Action(Text("Preview"), switch, ("Ctrl+P",), "eye", tip, on=debugger.preview, name="preview")
-
     def text_actions(self) -> list[Action]:
-        editor, tip = self.tabs.editor, Text("Lay the program out neatly")
-        tidy = Action(Text("Tidy up"), self._tidy_up, ("Ctrl+Shift+F",), "tidy", tip, editor.is_program, name="tidy-up")
-        return [
-            action.after(partial(self.set_typing, True)) for action in (tidy, self._palette_action(), *editor.actions())
+        """The first two have a button beside the tabs."""
+        editor, on, dialogs = self.tabs.editor, self.shows_palette, self.saver.dialogs
+        tidy, switch = partial(editor.tidy_up, dialogs), partial(setattr, self, "shows_palette", not on)
+        neat, words, program = Text("Lay the program out neatly"), Text("Show the words to click on"), editor.is_program
+        own = [
+            Action(Text("Tidy up"), tidy, ("Ctrl+Shift+F",), "tidy", neat, program, name="tidy-up"),
+            Action(Text("Words"), switch, ("Ctrl+Shift+Space",), "words", words, program, on, "palette"),
         ]
-
-    def _palette_action(self) -> Action:
-        switch, tip = (
-            partial(setattr, self, "shows_palette", not self.shows_palette),
-            Text("Show the words to click on"),
-        )
-        enabled = self.tabs.editor.is_program
-        return Action(
-            Text("Words"), switch, ("Ctrl+Shift+Space",), "words", tip, enabled, self.shows_palette, "palette"
-        )
-
-    def _stepping(self) -> list[Action]:
-        debugger, more, actions = self.debugger, not self.debugger.at_end, []
-        if self._controls.calls:
-            over, out = Text("Step over: do a whole call at once"), Text("Step out: finish this call")
-            actions.append(Action(Text("Over"), debugger.step_over, ("F8", "Down"), "over", over, more, name="over"))
-            actions.append(Action(Text("Out"), debugger.step_out, ("Shift+F8", "Up"), "out", out, more, name="out"))
-        if self._controls.conditions:
-            on, tip = debugger.stops_at_conditions, Text("Let Step stop at each condition, and show its answer")
-            switch = partial(setattr, debugger, "stops_at_conditions", not on)
-            actions.append(Action(Text("Tests"), switch, ("Shift+F7",), "branch", tip, on=on, name="conditions"))
-        return actions
+        return [action.after(partial(self.set_typing, True)) for action in (*own, *editor.actions())]
 
     def _show_controls(self) -> bool:
         before, sources = self._controls, [program.buffer.source for program in self.project.programs]
@@ -316,29 +267,10 @@ class Workbench(Model):
             self.typing = True
             self.settle()
 
-    def _tidy_up(self) -> None:
-        try:
-            changed = self.tabs.editor.tidy_up()
-        except HaskiError:
-            self.saver.dialogs.tell(Text("I can tidy up once the program has no mistakes."))
-        else:
-            if not changed:
-                self.saver.dialogs.tell(Text("This is tidy already."))
-
     def _go_to_note(self, number: int) -> None:
         notes = self.all_notes(self.debugger.snapshot())
         if 0 <= number < len(notes) and (span := notes[number].span):
             self.go_to(span)
-
-    def _go_to_next(self, spans: list[Span]) -> None:
-        buffer = self.document.buffer
-        here = [
-            number for number, span in enumerate(spans) if (span.source, span.start) == (buffer.source, buffer.anchor)
-        ]
-        self.go_to(spans[(here[-1] + 1) % len(spans) if here else 0])
-
-    def _next_robot(self) -> None:
-        self.debugger.robot = (self.debugger.robot + 1) % len(self.project.world.robots)
 
 
 def _caption(scene: Scene) -> Text | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from haski.files import MAP
 from haski.language.tree import read
 from haski.language.vocabulary import COMMENT, WORDS
-from haski.messages import Fix, Source, Text
+from haski.messages import Fix, HaskiError, Source, Text
 from haski.workspace.actions import Action
 from haski.workspace.buffer import Buffer
 from haski.workspace.documents import Document
@@ -15,6 +15,7 @@ from haski.workspace.editing import tokens
 from haski.workspace.editing.completion import Completion, completion
 from haski.workspace.editing.phrases import covered, form_around, is_finished, is_gap_word, target_of
 from haski.workspace.editing.tokens import Coloured, Stretch
+from haski.workspace.questions import Dialogs
 
 INDENT = "  "
 SHORTEST_TO_COMPLETE = 2  # letters
@@ -139,17 +140,23 @@ class Editor:
         self.buffer.set_text(text)
         self.buffer.move(last + len(text) - len(source.text))
 
-    def tidy_up(self) -> bool:
-        """Returns whether that changes anything, or raises if the text does not parse. The cursor keeps its word."""
-        from haski.language.formatting import formatted
+    def tidy_up(self, dialogs: Dialogs) -> None:
+        """The cursor stays in its word."""
+        from haski.language.formatting import formatted  # most windows never need it, and open sooner without
 
-        buffer, old = self.buffer, self.buffer.source
-        signs_before = len("".join(old.text[: buffer.cursor].split()))
-        buffer.set_text(formatted(old))
-        ends = [0, *(sign.end() for sign in re.finditer(r"\S", buffer.text))]
-        if buffer.source is not old:
-            buffer.move(ends[min(signs_before, len(ends) - 1)])
-        return buffer.source is not old
+        buffer = self.buffer
+        try:
+            text = formatted(buffer.source)
+        except HaskiError:
+            dialogs.tell(Text("I can tidy up once the program has no mistakes."))
+            return
+        if text == buffer.text:
+            dialogs.tell(Text("This is tidy already."))
+            return
+        signs_before = len("".join(buffer.text[: buffer.cursor].split()))
+        ends = [0, *(sign.end() for sign in re.finditer(r"\S", text))]
+        buffer.set_text(text)
+        buffer.move(ends[min(signs_before, len(ends) - 1)])
 
     def switch_comments(self) -> None:
         start, end = self._selected_lines()

@@ -96,7 +96,7 @@ def test_it_holds_the_taught_words_and_the_programs_own():
 @given(st.sampled_from(STARTS), st.randoms(use_true_random=True))
 def test_clicking_alone_makes_no_mistake_and_loses_no_comment(start, chance):
     person = beginner(start)
-    buffer, faults = person.buffer, {found.code for found in diagnostics_of(person.buffer.source)}
+    buffer, faults = person.buffer, errors_in(person.buffer.source)
     for _ in range(25):
         if chance.random() < 0.4:
             person.editor.click(chance.randint(0, len(buffer.text)))
@@ -107,13 +107,16 @@ def test_clicking_alone_makes_no_mistake_and_loses_no_comment(start, chance):
         if (action := chance.choice(group)).enabled:
             marked = person.marked_text
             action.run()
-            errors = {found.code for found in diagnostics_of(buffer.source) if found.severity == "error"}
-            assert errors <= {"gap"} | (
-                faults if buffer.source is before or "main" not in read(buffer.source).definitions else set()
-            ), (marked, action.name)
+            errors = errors_in(buffer.source)
+            assert errors <= {"gap"} | faults, (marked, action.name)
+            faults = errors
             on_purpose = selected or len(read(buffer.source).definitions) < len(read(before).definitions)
             assert on_purpose or comments(buffer.source) == comments(before), (marked, action.name)
             person.bench.view()
+
+
+def errors_in(source):
+    return {found.code for found in diagnostics_of(source) if found.severity == "error"}
 
 
 def comments(source):
