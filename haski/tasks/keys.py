@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from difflib import get_close_matches
 from typing import Annotated, Any, NamedTuple
 
@@ -44,8 +44,7 @@ class Mistake(NamedTuple):
     advice: Text | None = None
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """What there is to know about a key beside its name, type and default. The last two make it a rule."""
 
     must_be: MustBe
