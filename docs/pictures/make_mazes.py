@@ -8,11 +8,12 @@ import pygame
 from haski.drawing.maze_pictures import render_film, save_film
 from haski.drawing.pictures import save_png
 from haski.files import read_source
-from haski.mazes.films import CarvingFilm, PaintingFilm
+from haski.mazes.films.carving import CarvingFilm
+from haski.mazes.films.methods import solving_film
+from haski.mazes.films.painting import PaintingFilm
 from haski.mazes.formats.reading import MAZE, read_maze
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
-from haski.mazes.solving_films import solving_film
 from haski.window.kit.shell import Shell
 from haski.window.maze import MazeScreen
 

@@ -21,7 +21,8 @@ from haski.cli.maze_solve import solve_command
 from haski.cli.options import STANDARD, WholeNumber, check_outputs
 from haski.drawing.maze_text import paint_text
 from haski.files import PROGRAM_ENDINGS
-from haski.mazes.films import CarvingFilm, PaintingFilm
+from haski.mazes.films.carving import CarvingFilm
+from haski.mazes.films.painting import PaintingFilm
 from haski.mazes.formats.reading import painted_rooms
 from haski.mazes.formats.writing import WritableFormat, write_maze
 from haski.mazes.generate import new_maze

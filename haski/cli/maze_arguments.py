@@ -18,7 +18,7 @@ from haski.messages import HaskiError, Source, Text, error
 from haski.world.model import MOST_FIELDS_EACH_WAY, World
 
 if TYPE_CHECKING:
-    from haski.mazes.films import Film
+    from haski.mazes.films.film import Film
 
 _PAIR = re.compile(r"[ (\[]*([0-9]{1,9})(?: *[,;x×*] *| +)([0-9]{1,9})[ )\]]*", re.IGNORECASE)
 

@@ -20,10 +20,10 @@ from haski.cli.options import FileName, check_outputs
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
 from haski.drawing.maze_text import path_text, table_text
 from haski.files import save
+from haski.mazes.films.methods import solving_film
 from haski.mazes.maze import Maze
 from haski.mazes.route import is_route, route_program
 from haski.mazes.solve import Cost, Method, Solution, solve, stack_table
-from haski.mazes.solving_films import solving_film
 from haski.mazes.walking import all_paths, most_paths
 from haski.messages import HaskiError, Plural, Text, all_of, error, sentences
 

@@ -10,9 +10,9 @@ from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
 from haski.drawing.sprites import SMALLEST_ROBOT
 from haski.drawing.themes import INK, LIGHT, WHITE, Colour, Theme, mixed, rgb, robot_colour
 from haski.drawing.view import View
-from haski.mazes.films import Symbol
-from haski.mazes.replay import Mark
-from haski.mazes.scene import MazeScene
+from haski.mazes.films.film import Symbol
+from haski.mazes.films.replay import Mark
+from haski.mazes.films.scene import MazeScene
 from haski.world.model import DOWN, RIGHT
 from haski.world.scene import Point
 

@@ -11,7 +11,7 @@ from haski.drawing.pictures import save_gif, save_png
 from haski.drawing.themes import LIGHT
 from haski.drawing.view import View, fitted_cell
 from haski.files import FilePath
-from haski.mazes.films import Film
+from haski.mazes.films.film import Film
 
 MOST_FRAMES = 240
 STILL, MOVING = (1300, 1300), (800, 800)  # pixels: the room for the maze

@@ -6,8 +6,6 @@ from haski.engine.timeline import Timeline
 from haski.files import FilePath
 from haski.messages import Text
 
-Film = RunScenes  # its former name
-
 
 def save_run_picture(path: FilePath, timeline: Timeline) -> None:
     """As a `.png`, the final world with trails; as a `.gif`, the whole run, thinned."""

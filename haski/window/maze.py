@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from haski.drawing.maze import draw_maze
-from haski.mazes.films import Film
+from haski.mazes.films.film import Film
 from haski.messages import Text
 from haski.window.kit import transport
 from haski.window.kit.board_panel import BoardPanel

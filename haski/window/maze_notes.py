@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from haski.drawing.maze import draw_symbol
-from haski.mazes.films import MOST_WAITING, Waiting
+from haski.mazes.films.film import MOST_WAITING, Waiting
 from haski.messages import Text
 from haski.window.kit.prose import draw_prose
 from haski.window.kit.ui import Ui

@@ -6,11 +6,13 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from haski.mazes.events import EXPLORE, PAINT, QUEUE
-from haski.mazes.films import Film, Symbol, Waiting
+from haski.mazes.films.film import Film, Symbol, Waiting
+from haski.mazes.films.methods import solving_film
+from haski.mazes.films.scene import MazeScene
+from haski.mazes.films.solving import SolvingFilm
+from haski.mazes.films.walking import AllPathsFilm
 from haski.mazes.maze import Maze
-from haski.mazes.scene import MazeScene
 from haski.mazes.solve import Cost, Method
-from haski.mazes.solving_films import AllPathsFilm, SolvingFilm, solving_film
 from haski.messages import Text, sentences
 from haski.workspace.actions import Action, Actions
 from haski.workspace.model import Model

@@ -6,10 +6,11 @@ from haski.drawing.maze import GOAL, PATH, draw_maze
 from haski.drawing.maze_pictures import MOST_FRAMES, save_film
 from haski.drawing.themes import DARK, LIGHT, WHITE
 from haski.drawing.view import View
-from haski.mazes.films import CarvingFilm, PaintingFilm
+from haski.mazes.films.carving import CarvingFilm
+from haski.mazes.films.methods import solving_film
+from haski.mazes.films.painting import PaintingFilm
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
-from haski.mazes.solving_films import solving_film
 from haski.world.model import Robot, World
 
 CORRIDOR = Maze(World(6, 1, items={4: 1}, robots=(Robot(0),)))

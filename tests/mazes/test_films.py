@@ -1,12 +1,13 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from haski.mazes.films import CarvingFilm, PaintingFilm
+from haski.mazes.films.carving import CarvingFilm
+from haski.mazes.films.methods import solving_film
+from haski.mazes.films.painting import PaintingFilm
+from haski.mazes.films.replay import Mark
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
-from haski.mazes.replay import Mark
 from haski.mazes.solve import solve
-from haski.mazes.solving_films import solving_film
 from haski.messages import Text
 from haski.world.model import DOWN, RIGHT, Robot, World
 from tests.mazes.samples import distances, mazes

@@ -1,11 +1,12 @@
 import pytest
 
 from haski.drawing.themes import WHITE
-from haski.mazes.films import CarvingFilm, PaintingFilm
+from haski.mazes.films.carving import CarvingFilm
+from haski.mazes.films.methods import solving_film
+from haski.mazes.films.painting import PaintingFilm
 from haski.mazes.formats.reading import read_maze
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
-from haski.mazes.solving_films import solving_film
 from haski.messages import Source
 from haski.window.kit.display import SMALLEST
 from haski.window.kit.shell import Shell

@@ -3,10 +3,11 @@ import re
 
 import pytest
 
-from haski.mazes.films import CarvingFilm, PaintingFilm
+from haski.mazes.films.carving import CarvingFilm
+from haski.mazes.films.methods import solving_film
+from haski.mazes.films.painting import PaintingFilm
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
-from haski.mazes.solving_films import solving_film
 from haski.messages.languages import speaking
 from haski.workspace.maze_lab import WAYS, MazeLab
 from haski.workspace.remote import Remote

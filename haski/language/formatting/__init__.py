@@ -58,7 +58,7 @@ def _definition(section: Section, writer: BodyWriter, comments: list[Comment]) -
     """It takes from the comments after it those that are its own: beside its end, or indented right below it."""
     text = writer.written()
     is_long = "\n" in text
-    own = list(takewhile(lambda comment: comment.line_ends <= comment.is_indented, comments))
+    own = list(takewhile(lambda c: c.line_ends == 0 or (c.line_ends == 1 and c.is_indented), comments))
     del comments[: len(own)]
     text += "".join(("\n" + " " * INDENT if comment.line_ends else "  ") + comment.text for comment in own)
     return Block(text, False, "" if is_long else writer.name, is_long or section.name == "main")
