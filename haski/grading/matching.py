@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from haski.files import PROGRAM, PROGRAM_ENDINGS, decode
 from haski.grading.inputs.online_text import LARGEST_PAGE, program_in
-from haski.grading.inputs.uploads import UnreadableError, Upload
+from haski.grading.inputs.uploads import UnreadableError, Upload, shared_start
 from haski.grading.notes import Note
 from haski.messages import Diagnostic, HaskiError, Text
 from haski.tasks.file_names import Parts, is_backup, is_program
@@ -57,7 +57,7 @@ class HandedIn:
     is_empty: bool = False
     time: datetime | None = None  # of the last file that counts, if the download tells
     is_late: bool | None = None
-    folders: Collection[str] = ()  # with a program each for one task, as those of a class's students would be
+    folders: Sequence[str] = ()  # that each hold a program for one task. Several may be the students of a class
 
 
 def hand_in(
@@ -165,9 +165,10 @@ class _Search:
         name, notes = name if len(task.files) > 1 else task.name, self._handed.notes
         others = [self._files[path] for path in (*choice.rivals, *choice.passed_over)]
         self._mentioned.update(others, [self._files[choice.file]] if choice.file else [])
-        folders = {path[0] for path in (choice.file or (), *choice.rivals, *choice.passed_over) if len(path) > 1}
-        if len(folders := {folder for folder in folders if not is_version(folder)}) > 1:
-            self._handed.folders = sorted(folders)
+        paths = [path for path in (choice.file, *choice.rivals, *choice.passed_over) if path]
+        depth = len(shared_start(paths)) if len(paths) > 1 else 0
+        folders = sorted({path[depth] for path in paths if len(path) > depth + 1 and not is_version(path[depth])})
+        self._handed.folders = max(self._handed.folders, folders, key=len)
         if not choice.file:
             if others:
                 text = Text("I won't guess which file is meant for `{name}`: {files}.", name=name, files=_named(others))

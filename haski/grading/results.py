@@ -1,6 +1,7 @@
 """One grading from start to end: what it reads, which files it writes, and under what names."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import count
@@ -73,7 +74,9 @@ def grade(request: Request, progress: Progress) -> Grading:
     roll.notes += check_deadline(roll, request.deadline)
 
     with result_folder(output, inputs) as folder:
-        adjustments, lines = assign(request.adjustments, remembered(output), roll, tasks, sheets)
+        adjustments, lines = assign(
+            request.adjustments, remembered(output, not request.adjustments), roll, tasks, sheets
+        )
         if lines.lines and not request.adjustments:
             kept = Plural(
                 "I kept {count:,} adjustment from the last run.",
@@ -170,10 +173,11 @@ def _plain(name: str) -> str:
 
 
 def _write_feedback_zip(folder: ResultFolder, graded: GradedClass, pages: Sequence[str]) -> None:
-    """A platform finds the student by the name of the folder, which is that in its download."""
+    """A platform finds the student by the name that the folder had in its download, so that must be theirs alone."""
+    origins = Counter(student.who.origin for student in graded.students)
     with folder.writing(FEEDBACK_ZIP) as file, ZipFile(file, "w") as archive:
         for student, page in zip(graded.students, pages, strict=True):
-            if (platform := student.who.platform) and platform.feedback_folder:
+            if (platform := student.who.platform) and platform.feedback_folder and origins[student.who.origin] == 1:
                 name = platform.feedback_folder.format(origin=re.sub(r"[\\:]", " ", printable(student.who.origin)))
                 member = ZipInfo(f"{name}/feedback.html")  # dated 1980, so that equal runs write equal bytes
                 member.external_attr = 0o644 << 16

@@ -4,6 +4,8 @@ import io
 import warnings
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from haski.tasks.work_zip import Manifest, Work, packed
+
 RIGHT = "main = While front_free go_forward\n"
 ONE_STEP = "main = go_forward\n"  # passes `short` alone, for 2.5 points
 ENDLESS = "main = While front_free turn_right &> main\n"
@@ -57,3 +59,7 @@ def contents(folder):
 
 def leftovers(filled):
     return {what: list(map(str, whose)) for what, whose in filled.leftovers.items()}
+
+
+def work_zip(student, files):
+    return packed(Work(Manifest(1, student), {name: text.encode() for name, text in files.items()}))

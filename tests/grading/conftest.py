@@ -53,6 +53,7 @@ def marked(tmp_path, monkeypatch):
         grading = gradings.pop()
         students = {student.label: student for student in grading.graded.students}
         return SimpleNamespace(
+            everyone=grading.graded.students,
             students=students,
             totals={label: student.total for label, student in students.items()},
             codes={label: [note.code for note in student.notes] for label, student in students.items()},

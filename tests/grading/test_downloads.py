@@ -11,7 +11,7 @@ from haski.grading.inputs import uploads
 from haski.grading.roll import reading
 from haski.messages import HaskiError
 from haski.tasks.loading import load_task
-from tests.grading.classroom import ONE_STEP, RIGHT, TASK, WORD_FILE, write, write_task, zipped
+from tests.grading.classroom import ONE_STEP, RIGHT, TASK, WORD_FILE, contents, write, write_task, zipped
 
 
 @pytest.fixture
@@ -202,8 +202,10 @@ def test_a_program_for_each_robot(grade, tmp_path):
 
 
 def test_a_folder_around_the_whole_download_is_pointed_out(grade):
-    said = grade({"download.zip": zipped({"A/walk.rob": RIGHT, "B/walk.rob": RIGHT}), "marks.csv": ""}).stdout
-    assert "I found only one student. If `download.zip` is the class" in said
+    download = zipped({"A/walk.rob": RIGHT, "B/walk.rob": RIGHT})
+    assert "`download.zip` in there" in grade({"download.zip": download}, exit_code=2).stderr
+    said = grade(zipped({"9b/homework/walk.rob": RIGHT, "marks.csv": ""})).stdout
+    assert "I found only one student. If `homework` is the class" in said
     assert "I took `marks.csv` for nobody's work." in said
 
 
@@ -243,10 +245,16 @@ def test_no_folder_is_left_out_in_silence(grade):
     assert "I left out `C`" in done.stdout
 
 
-def test_a_name_that_the_file_system_cannot_spell_gets_a_page(grade, tmp_path):
+@pytest.mark.parametrize("pack", [dict, zipped], ids=["folder", "zip"])
+def test_names_survive_a_locale_that_is_not_utf_8(grade, tmp_path, pack):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    assert grade(zipped({"李.rob": RIGHT, "王.rob": ONE_STEP}), env=ascii_only).totals == {"李": 10, "王": 2.5}
-    assert len(list((tmp_path / "out/feedback").iterdir())) == 2
+    write(tmp_path, {"Größe.csv": "Name,Größe\n李,\nZoë,\n", "a.csv": "student,score\nZoë,1\n"})
+    options = ["--fill", "Größe.csv", "--grade-column", "Größe", "--adjust", "a.csv", "--scale", "ü=0"]
+    download, runs = pack({"李/walk.rob": RIGHT, "王.rob": ONE_STEP, "Zoë.rob": RIGHT}), []
+    for env in (None, ascii_only):
+        runs.append((grade(download, *options, env=env).totals, contents(tmp_path / "out")))
+    assert runs[0] == runs[1]
+    assert runs[1][0] == {"李": 10, "王": 2.5, "Zoë": 1}
 
 
 def test_a_goal_that_the_solution_misses_is_pointed_out(grade, tmp_path):

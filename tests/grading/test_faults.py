@@ -63,7 +63,9 @@ def test_programs_that_burn_every_limit(grade, tmp_path):
     done = grade(files)
     assert done.totals == {"deep": 0, "fine": 10, "long": 0, "ticks": 0, "work": 0}
     assert sum("The program takes too long." in note for note in done.notes.values()) == 3
-    assert (tmp_path / "out/report.html").stat().st_size < 100_000
+    assert (
+        tmp_path / "out/report.html"
+    ).stat().st_size < 250_000  # of which the styles, the scripts and the 500 lines of `long` are most
 
 
 def test_a_dying_worker_costs_nobody_else_their_mark(grade, sabotage):
@@ -161,3 +163,20 @@ def test_task_and_results_within_the_class_folder_are_no_students(grade, cli, tm
     assert cli("grade", ".", "--task", "walk", "-o", "first try").returncode == 0
     assert grade(".").totals == grade(".").totals == {"A": 10, "B": 2.5}
     assert "among the students' work" in grade(".", "-o", "A", exit_code=2).stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sets a limit")
+@pytest.mark.parametrize("descriptors", [256, 30])
+def test_many_jobs_with_few_file_descriptors(tmp_path, descriptors):
+    import resource
+
+    write_task(tmp_path / "walk")
+    write(tmp_path / "class", {f"{number}.rob": f"-- {number}\n{RIGHT}" for number in range(32)})
+    done = subprocess.run(
+        [sys.executable, "-m", "haski", "grade", "class", "--task", "walk", "-o", "out", "--jobs", "32"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors)),
+    )
+    assert done.stdout.startswith("Graded 32 students, 32 with full marks."), done.stderr

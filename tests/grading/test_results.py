@@ -8,9 +8,11 @@ import subprocess
 import sys
 from contextlib import suppress
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 
+from haski.messages.languages import speaking
 from tests.grading.classroom import ENDLESS, ONE_STEP, RIGHT, TASK, contents, write_task, zipped
 
 EVIL = "</script></pre></template><img src=x onerror=alert(1)>"
@@ -139,3 +141,35 @@ def test_only_a_terminal_gets_a_progress_bar(grade, tmp_path):
 def test_wrong_options_are_refused(grade):
     assert "Two tasks are called `walk`" in grade({"A.rob": RIGHT}, "--task", "walk", exit_code=2).stderr
     assert "`--fill`" in grade({"A.rob": RIGHT}, "--grade-column", "Grade", exit_code=2).stderr
+
+
+def test_all_that_is_said_is_marked_for_translation(marked, tmp_path):
+    """Names, scores and labels are numbers here, so any letter outside ⟦ ⟧ is a word that was not marked."""
+    download = {
+        "1_1_assignsubmission_file/walk.rob": ONE_STEP,
+        "1_1_assignsubmission_file/walk (1).rob": RIGHT,
+        "2_2_assignsubmission_file/walk.rob": "main = nonsense",
+        "3_3_assignsubmission_file/walk.rob": "main = nonsense",
+        "3_4_assignsubmission_file/1.zip": "",
+        "5/": "",
+        "1.csv": "",
+    }
+    sheet = "9\nIdentifier,Full name,Grade,Last modified (submission)\n2,2,1,2025-03-09 10:00\n6,6,,-\n"
+    options = ["--fill=7", "--adjust=8", "--due=2025-03-01", "--late=1", "--scale=9=0"]
+    with speaking("pseudo"):
+        done = marked(download, *options, files={"7": sheet, "8": "student,score,comment\n5,1,0\n".replace(",", ";")})
+    records = json.loads((tmp_path / "out/results.json").read_text())["students"]
+    rest = " ".join([re.sub(r"out[/\\]\S+", "", done.said), *(note for each in records for note in each["notes"])])
+    while "⟧" in rest:
+        rest = re.sub("⟦[^⟦⟧]*⟧", "", rest)
+    assert not re.findall(r"[^\W\d_]+", rest)
+    assert len({code for codes in done.codes.values() for code in codes}) >= 10
+
+
+def test_the_manual_lists_every_code_of_a_note():
+    root = Path(__file__).parents[2]
+    source = "".join(path.read_text(encoding="utf-8") for path in (root / "haski/grading").rglob("*.py"))
+    manual = (root / "docs/grading.md").read_text(encoding="utf-8").partition("## For scripts")[2]
+    assert set(re.findall(r'\b[Nn]ote\(\s*"([\w-]+)"', source)) == set(
+        re.findall(r"`([\w-]+)`", manual.partition("The codes are")[2])
+    )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from haski.tasks.verdict import in_hundredths
 
 TOTAL = ""  # where a task's name would stand
 REMEMBERED = ".haski-adjustments.json"  # in the folder of results
+FORMAT = 1  # of that file
 LONGEST_COMMENT = 10_000
 
 _HEADINGS = {
@@ -58,7 +60,7 @@ class Lines(msgspec.Struct):
     file: str
     tasks: dict[str, float]  # that were graded, with their points
     lines: list[Line]
-    format: int = 1
+    format: int = FORMAT
 
 
 def read_adjustments(path: Path, tasks: Sequence[Outline]) -> Lines:
@@ -94,20 +96,16 @@ def wrong_row(file: str, row: int, problem: Text, advice: Text | None = None) ->
     return error("bad-adjustment", file, Text("Row {row}: {problem}", row=row, problem=problem), advice)
 
 
-def remembered(folder: Path) -> Lines | None:
+def remembered(folder: Path, is_needed: bool) -> Lines | None:
     path = folder / REMEMBERED
-    if not path.exists():
-        return None
-    try:
-        lines = msgspec.json.decode(read_bytes(path, SHEET), type=Lines)
-    except msgspec.MsgspecError:
-        lines = None
-    if not lines or lines.format != 1:
+    with suppress(msgspec.MsgspecError, UnicodeError):
+        if path.exists() and (lines := msgspec.json.decode(read_bytes(path, SHEET), type=Lines)).format == FORMAT:
+            return lines
+    if is_needed and path.exists():
         problem = Text("I can't read the adjustments of the last run. They are damaged, or from a later Haski.")
-        raise HaskiError(
-            error("bad-adjustment", str(path), problem, Text("Delete this file, and give them again with `--adjust`."))
-        )
-    return lines
+        advice = Text("Give their sheet again with `--adjust`, or drop them with `--no-adjust`.")
+        raise HaskiError(error("bad-adjustment", str(path), problem, advice))
+    return None
 
 
 def to_remember(lines: Lines) -> bytes:

@@ -75,7 +75,7 @@ def read_class(
                     raise HaskiError(error("too-large", str(download), problem, _IN_PARTS))
         _refuse_classes(download, students)
         roll.students |= students
-        roll.notes += _remarks(submissions, strays, tasks, is_one_student)
+        roll.notes += _remarks(students, strays, tasks)
     for sheet in sheets:
         roll.claims |= claimants(sheet, list(roll.students))
     return roll
@@ -132,7 +132,7 @@ def _read_student(who: Submission, tasks: Sequence[Task]) -> HandedIn:
             who.name = typed
         elif typed and not _may_be_one_person(typed, who):
             handed.notes.append(Note("other-student", Text("This work was saved under the name {name}.", name=typed)))
-    if handed.folders and not who.platform:
+    if len(handed.folders) > 1 and not who.platform:
         text = Text(
             "If {folders} are students, this is a class, which must be graded by itself.",
             folders=files_text([(name,) for name in handed.folders]),
@@ -153,22 +153,30 @@ def _refuse_classes(download: Path, students: dict[Submission, HandedIn]) -> Non
         for who, handed in students.items()
         if any(note.code in ("whole-class", "maybe-class") for note in handed.notes)
     ]
-    if len(classes) == len(students):
+    # Beside those, one folder within a folder may be a class of one.
+    small = [who for who, handed in students.items() if len(handed.folders) == 1 and not (who.platform or who.is_file)]
+    if len(small) <= len(classes) == len(students) - len(small):
+        classes += small
         problem = Text("This holds whole classes, and not the work of single students.")
         names = listed(printable(who.origin) for who in classes[:MOST_LISTED])
         advice = Text("Give me the classes themselves, one after the other: {names} in there.", names=names)
         raise HaskiError(error("bad-download", str(download), problem, advice))
 
 
-def _remarks(
-    students: Sequence[Submission], strays: Sequence[Upload], tasks: Sequence[Task], is_one_student: bool
-) -> Iterator[Text]:
+def _remarks(students: dict[Submission, HandedIn], strays: Sequence[Upload], tasks: Sequence[Task]) -> Iterator[Text]:
     if strays:
         yield Text("I took {files} for nobody's work.", files=files_text([upload.parts for upload in strays]))
+    if any(who.platform for who in students):
+        return
     if sum(len(task.files) for task in tasks) > 1 and any(who.is_file and is_program(who.origin) for who in students):
         yield Text("I took each loose file for a student. For several programs, give each student a folder.")
-    if len(students) == 1 and not students[0].platform and not is_one_student:
+    first, *others = students
+    if not (others or first.is_file):
         yield Text(
-            "I found only one student. If `{name}` is the class, give me that itself.",
-            name=printable(students[0].origin),
+            "I found only one student. If `{name}` is the class, give me that itself.", name=printable(first.origin)
         )
+    elif all(
+        any(each.rivals and not each.attempt for each in handed.programs.values()) for handed in students.values()
+    ):
+        names = listed(printable(who.origin) for who in [*students][:MOST_LISTED])
+        yield Text("If these are classes, give me them themselves, one after the other: {names}.", names=names)
