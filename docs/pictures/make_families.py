@@ -5,11 +5,11 @@ from pathlib import Path
 from PIL import Image
 
 from haski.drawing.pictures import Frame, save_side_by_side
-from haski.drawing.scene import Scene
 from haski.tasks.families import FAMILIES
 from haski.tasks.families.recipes import FamilyVariety
 from haski.tasks.families.sampling import choosing_worlds
 from haski.tasks.slices import finished
+from haski.world.scene import Scene
 
 for name, family in FAMILIES.items():
     defaults = {key: setting.options(setting.default) for key, setting in family.settings.items()}

@@ -5,7 +5,8 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from haski.drawing.text import world_text
-from haski.messages import Plural, Text, printable, render, warning
+from haski.messages import Plural, Text, printable, render
+from haski.messages.terminal import marked
 from haski.tasks.rules import demands
 from haski.tasks.task import Case, Outline, Task
 from haski.tasks.verdict import Cause, EntryVerdict, Failure, Verdict
@@ -75,9 +76,8 @@ def _failure_text(task: Outline, entry: EntryVerdict, failure: Failure) -> str:
 def _cause_text(cause: Cause) -> str:
     span = cause.span
     heading = Text("Why? Look at line {line} of `{file}`:", line=span.line, file=printable(span.source.name))
-    _, *marked_line = render(warning(cause.code, span, cause.text)).split("\n")
     return _lines(
-        heading, *marked_line, *wrap(printable(str(cause.text)), WIDTH, initial_indent="  ", subsequent_indent="  ")
+        heading, *marked(span), *wrap(printable(str(cause.text)), WIDTH, initial_indent="  ", subsequent_indent="  ")
     )
 
 
