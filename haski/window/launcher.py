@@ -1,20 +1,23 @@
 """Haski from a desktop icon. There is no terminal, so nothing here may print."""
 
-import os
 import sys
 from pathlib import Path
 
 from haski.messages import HaskiError
-from haski.tasks.course import TASK_FILE
-from haski.window.course.screen import CourseScreen, blank_studio
+from haski.window.course.screen import CourseScreen
+from haski.window.disk import DISK
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
+from haski.window.studio import StudioScreen
+from haski.workspace.documents import open_map, open_program
+from haski.workspace.project import Project
 from haski.workspace.questions import failure
+from haski.workspace.studio import Studio
 
 
 def main() -> None:
-    """Open the course, or whatever was dropped on the icon: maps and programs, or a teacher's tasks."""
-    shell, paths = Shell(), [*map(Path, sys.argv[1:])]
+    """Open the course, or whatever was dropped on the icon: maps and programs, a zip of work, or a teacher's tasks."""
+    shell, paths = Shell(), [Path(argument).absolute() for argument in sys.argv[1:]]
     screen = _screen_for(shell, paths)
     for path in paths:
         try:
@@ -25,8 +28,12 @@ def main() -> None:
 
 
 def _screen_for(shell: Shell, paths: list[Path]) -> Screen:
-    if not paths or any(os.path.isdir(path) or path.name.lower() == TASK_FILE for path in paths):
+    if not paths or any(DISK.is_folder(path) or path.suffix.lower() in (".toml", ".zip") for path in paths):
         return CourseScreen(shell)
-    studio = blank_studio(shell, Path.home())
-    studio.model.set_building(False)
-    return studio
+    program, world = (
+        open_program(DISK, Path.home() / "program.rob", False),
+        open_map(DISK, Path.home() / "world.map", False),
+    )
+    studio = Studio(shell.saver, Project([program], world))
+    studio.set_building(False)
+    return StudioScreen(shell, studio)

@@ -4,14 +4,19 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from haski.engine.result import Result
 from haski.engine.run import DEFAULT_MAX_TICKS
 from haski.files import FilePath
 from haski.tasks.goals import Goal
-from haski.window.documents import Document, open_map, open_program
+from haski.window.disk import DISK
+from haski.workspace.documents import Document, open_map, open_program
 from haski.workspace.project import Project
 from haski.world.model import World
+
+if TYPE_CHECKING:
+    from haski.workspace.course.lessons import TaskList
 
 
 def has_display() -> bool:
@@ -29,6 +34,16 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in ("dummy", "offscreen")
 
 
+def open_course(folder: Path | None = None, tasks: "TaskList | None" = None, *, playground: bool = False) -> None:
+    from haski.window.course.screen import CourseScreen
+    from haski.window.kit.shell import Shell
+
+    screen = CourseScreen(shell := Shell(), folder, tasks)
+    if playground:
+        screen.course.enter_playground()
+    shell.run(screen)
+
+
 def open_files(
     map_path: FilePath,
     program_paths: Sequence[FilePath],
@@ -42,9 +57,9 @@ def open_files(
 
     A file that does not exist is created at the first save. Without programs, the map's namesake is opened.
     """
-    world = open_map(map_path)
+    world = open_map(DISK, Path(map_path).absolute())
     namesake = Path(world.path).with_suffix(".rob")
-    programs = _programs(program_paths) or [open_program(namesake, named=namesake.is_file())]
+    programs = _programs(program_paths) or [open_program(DISK, namesake, named=namesake.is_file())]
     return show(Project(programs, world, strict=strict, max_ticks=max_ticks, seed=seed), playing)
 
 
@@ -74,5 +89,5 @@ def show(project: Project, playing: bool = False) -> Result | None:
 
 def _programs(paths: Sequence[FilePath]) -> list[Document]:
     """A file that is named twice is opened once."""
-    opened = {os.path.realpath(path): open_program(path) for path in reversed(paths)}
+    opened = {os.path.realpath(path): open_program(DISK, Path(path).absolute()) for path in reversed(paths)}
     return [opened[os.path.realpath(path)] for path in paths]

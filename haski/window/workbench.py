@@ -18,7 +18,6 @@ from haski.window.kit.dialogs import Menu
 from haski.window.kit.kept import KeptPicture, looks_of
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
-from haski.window.kit.slices import BUDGET, work_for_a_frame
 from haski.window.kit.ui import Drag, Pixel, Pointer, Spot, Ui
 from haski.window.message_panel import MessagePanel
 from haski.workspace.actions import Action, Actions
@@ -29,7 +28,6 @@ from haski.workspace.workbench import THE_BOARD, WRITING, Workbench, WorkbenchVi
 GAP = 8
 NARROWEST_TEXT, COMFORTABLE_TEXT, NARROWEST_BOARD = 280, 394, 340  # a comfortable text has 35 columns
 LOWEST_MEMORY, SENSORS_BESIDE, WIDE = 92, 276, 640  # in a wide side, the sensors stand beside the memory
-KEYSTROKE_BUDGET = 0.001  # seconds for computing ahead, in a frame that has had to check the text
 
 
 class WorkbenchScreen(Screen):
@@ -43,6 +41,7 @@ class WorkbenchScreen(Screen):
         self._tabs, self._sensors = KeptPicture(), KeptPicture()
         self._split: float | None = None  # the editor's share of the width, once the user has chosen one
         self._revealed, self._size = 0, (0, 0)
+        self._worked = False  # since the last frame
 
     @property
     def title(self) -> str:
@@ -60,8 +59,12 @@ class WorkbenchScreen(Screen):
         return self.model.documents()
 
     def update(self, seconds: float) -> bool:
-        changed = self.model.pass_time(seconds)
-        return work_for_a_frame(self.model.work, BUDGET if self.model.debugger.length else KEYSTROKE_BUDGET) or changed
+        worked, self._worked = self._worked, False
+        return self.model.pass_time(seconds) or worked
+
+    def work(self) -> bool:
+        self._worked |= (worked := self.model.work())
+        return worked
 
     def key(self, name: str) -> bool:
         if self.model.typing and self.panel.key(name):

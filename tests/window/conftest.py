@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from haski.window.course.lessons import teachers_shelf
 from haski.window.course.screen import CourseScreen
 from haski.window.disk import DISK
 from haski.window.kit.shell import Shell
 from haski.window.studio import StudioScreen
+from haski.workspace.course.lessons import teachers_tasks
 from haski.workspace.documents import open_map, open_program
 from haski.workspace.project import Project
 from haski.workspace.studio import Studio
@@ -55,7 +55,7 @@ def student():
         if shells:
             shells.pop().display.close()
         shells.append(shell := Shell(size))
-        return Student(shell, CourseScreen(shell, folder, tasks and teachers_shelf(tasks)))
+        return Student(shell, CourseScreen(shell, folder, tasks and teachers_tasks(tasks)))
 
     yield start
     shells.pop().display.close()

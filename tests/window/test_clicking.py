@@ -27,7 +27,7 @@ def test_each_click_counts_on_a_button_that_stays(studio):
 
 def test_after_a_double_click_on_start_one_can_type(student):
     me = student()
-    me.until(lambda: me.screen.progress.known)
+    me.until(lambda: me.course.tasks.lessons[0].task)
     me.click("Start task 1", times=2)
     me.type(" &> turn_right")
     assert me.text.endswith("main = go_forward &> turn_right\n")
@@ -35,9 +35,9 @@ def test_after_a_double_click_on_start_one_can_type(student):
 
 def test_the_button_for_the_next_task_stays_under_the_mouse(student, home):
     me = student(folder=home)
-    first = me.screen.shelf.lessons[0]
+    first = me.course.tasks.lessons[0]
     (home / first.outline.files[0]).write_bytes((first.folder / "solution.rob").read_bytes())
-    me.until(lambda: me.screen.progress.solved)
+    me.until(lambda: me.course.progress.solved)
     me.press("Enter")
     place = me.spot("Task after").box
     for _ in range(10):

@@ -1,36 +1,17 @@
 """The course in the window, on a teacher's small tasks where the course's own are not the point."""
 
-import threading
-import time
+import json
 from collections import Counter
+from itertools import combinations
 
 import pygame
 import pytest
 
 from haski.tasks.course import course_folders
-from haski.tasks.loading import load_task, read_outline
-from haski.window.course import check, progress
-from haski.window.course.overview import Overview
-from haski.window.course.verdict_card import in_words
+from haski.tasks.loading import load_task
 from haski.window.kit.display import SMALLEST
-
-RIGHT, WRONG = "main = While front_free go_forward", "main = Repeat 3 go_forward"
-STARTER = "main = do_nothing\n"
-WALK = {
-    "task.toml": 'title = "Walk"\ncompare = ["field"]\nforbid = ["turn_right"]\n[[worlds]]\nmap = "*.map"\n',
-    "task.md": "Walk to the **wall**.\n\n## Hint\n\nUse `While`.",
-    "solution.rob": RIGHT,
-    **{f"{width}.map": f"S({width},1) R(0,0,1)" for width in (2, 3, 4, 6, 7)},
-}
-SECRET = {"hidden/a.map": "S(13,1) R(0,0,1)"}
-HIDDEN = '[[worlds]]\nmap = "hidden/*.map"\nhidden = true\n'
-PAIR = {
-    "task.toml": 'files = ["a.rob", "b.rob"]\nsolution = ["x.rob", "y.rob"]\n[[worlds]]\nmap = "a.map"\n',
-    "a.map": "S(3,2) R(0,0,1) R(3,0,1)",
-    "x.rob": "main = go_forward",
-    "y.rob": "main = turn_right",
-}
-WORD_FILE = b"PK\x03\x04 my homework"
+from haski.workspace.settings import TEXT_SIZES
+from tests.workspace.course.student import RIGHT, STARTER, WALK, WORD_FILE, WRONG, put
 
 
 @pytest.fixture
@@ -40,17 +21,11 @@ def work(home):
 
 @pytest.fixture
 def task(tmp_path):
-    def write(name="walk", files=WALK):
-        return put(tmp_path / "tasks" / name, files)
-
-    return write
+    return lambda name="walk", files=WALK: put(tmp_path / "tasks" / name, files)
 
 
-def put(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
+def programs_in(folder):
+    return {path.name: path.read_text("latin-1") for path in folder.glob("*.rob")}
 
 
 def test_a_new_student_solves_the_first_task_and_goes_on(student, work):
@@ -64,72 +39,48 @@ def test_a_new_student_solves_the_first_task_and_goes_on(student, work):
     assert me.check().passed
     assert me.pixels_of(me.theme.good, me.spot("Next task").box.inflate(40, 40)) > 200
     me.click("Next task")
-    assert me.arrive().screen.lesson.folder == course_folders()[1]
+    assert me.arrive().course.lesson.folder == course_folders()[1]
     me.click("All tasks")
-    me.until(lambda: me.screen.progress.solved == 1)
+    me.until(lambda: me.course.progress.solved == 1)
     assert me.pixels_of(me.theme.good, me.spot(first.title).box) > 100
-    assert [path.name for path in work.iterdir()] == [*first.files]
+    assert [*programs_in(work)] == [*first.files]
 
 
-def test_every_task_of_the_course_has_files_of_its_own_and_a_page_that_fits(student):
-    assert max(Counter(name for folder in course_folders() for name in read_outline(folder).files).values()) == 1
+def test_every_task_of_the_course_has_a_page_that_fits(student):
     me = student(size=SMALLEST)
     me.press("Enter")
     for folder in course_folders():
-        assert me.arrive().screen.lesson.folder == folder
+        assert me.arrive().course.lesson.folder == folder
         assert all(me.spot(name).box.width > 30 for name in ("Check", "Hint", "Play", "Board", "Task after"))
         me.press("Ctrl+N")
-
-
-def test_the_failing_world_is_one_click_away_and_says_what_differs(student, task):
-    me = student(task()).arrive()
-    me.write(WRONG)
-    verdict = me.check()
-    assert "stands on field 3, but should stand on field 5" in in_words(verdict).text
-    me.click("Show me")
-    bench = me.page.bench
-    assert (bench.model.project.world.width, bench.model.scene().goal.robots[0].field, bench.model.debugger.at_end) == (
-        6,
-        5,
-        True,
-    )
-    (note,) = bench.model.all_notes()
-    assert (note.tone, note.message) == ("warning", "Finished, but the goal is not reached.")
-    assert "should stand on field 5" in note.hint
-    me.click("World before")
-    assert bench.model.all_notes()[0].message == "This run will finish after 3 ticks, and reach the goal."
-    me.click("End")
-    assert [note[:2] for note in bench.model.all_notes()] == [("good", "The goal is reached on this world.")]
 
 
 def test_a_goal_without_outlines_is_put_into_words(student, task, monkeypatch):
     settings = 'compare = ["items", "carrying", "facing"]\n[[worlds]]\nmap = "a.map"'
     files = {"task.toml": settings, "a.map": "S(2,1) R(0,2,1) I(0,1)", "solution.rob": "main = take_item"}
-    words = student(task(files=files), size=(1500, 768)).arrive().words(monkeypatch)
-    assert "Goal: The robot carries 3 items. The robot faces right. No item is left." in words
+    words = student(task(files=files), size=(2200, 768)).arrive().words(monkeypatch)
+    assert "Goal: The robot carries 2 items at the start and 3 at the end. The robot ends facing right." in words
     assert "outlines" not in words
-
-
-def test_items_that_do_not_count_are_not_marked_as_part_of_the_goal(student, task):
-    maps = {name: f"{text} I(1,2)" for name, text in WALK.items() if name.endswith(".map")}
-    scene = student(task(files=WALK | maps)).arrive().page.bench.model.scene()
-    assert scene.goal.items == scene.world.items == {1: 2}
 
 
 def test_all_of_it_works_by_keys_and_no_key_has_two_meanings(student, task):
     task("week-10")
     me = student(task("week-2").parent)
     me.press("Right", "Left", "Enter")
-    assert me.arrive().screen.lesson.folder.name == "week-2"
+    assert me.arrive().course.lesson.folder.name == "week-2"
     keys = Counter(key for group in me.shell.actions().values() for action in group for key in action.keys)
     assert max(keys.values()) == 1
     me.write(WRONG)
     me.press("Ctrl+Shift+T", "F3")
     me.until(lambda: me.page.verdict)
     me.press("Ctrl+F", "Ctrl+W", "Ctrl+Shift+H")
-    assert (me.page.bench.model.project.world.width, me.page.brief.hinting, me.page.folded) == (7, True, False)
+    assert (me.page.workbench.project.world.width, me.page.statement.hints_given, me.screen.page.folded) == (
+        7,
+        1,
+        False,
+    )
     me.press("Ctrl+N")
-    assert me.arrive().screen.lesson.folder.name == "week-10"
+    assert me.arrive().course.lesson.folder.name == "week-10"
     me.press("Ctrl+L")
     assert me.page.chosen.folder.name == "week-10"
 
@@ -153,94 +104,6 @@ def test_a_long_statement_can_be_read_to_its_end(student, task, monkeypatch):
     assert "Finis" in me.words(monkeypatch)
 
 
-def test_a_forbidden_word_is_marked_at_once_and_the_check_leads_to_it(student, task):
-    me = student(task()).arrive()
-    me.write("main = turn_right")
-    assert me.page.bench.model.all_notes()[0].message == "This task does not allow `turn_right`."
-    me.check()
-    me.click("Show me where")
-    assert me.page.bench.model.tabs.document.buffer.selected == "turn_right"
-
-
-def test_the_window_goes_on_during_a_check_and_never_shows_a_stale_verdict(student, task, monkeypatch):
-    me = student(task()).arrive()
-    may_answer, answered, judge = threading.Event(), threading.Event(), check.judge
-
-    def slow_judge(*arguments):
-        may_answer.wait(60)
-        verdict = judge(*arguments)
-        answered.set()
-        return verdict
-
-    monkeypatch.setattr(check, "judge", slow_judge)
-    me.write(RIGHT)
-    me.click("Check")
-    assert me.spot("Checking…").click is None
-    me.write(WRONG)
-    may_answer.set()
-    me.until(answered.is_set)
-    me.idle(1)
-    assert me.page.verdict is None and "Solved!" not in me.words(monkeypatch)
-    assert not me.check().passed
-    me.type(" ")
-    assert me.page.verdict is None and "Changed since the last check." in me.words(monkeypatch)
-
-
-def test_hidden_worlds_never_show(student, task):
-    me = student(task(files=WALK | SECRET | {"task.toml": WALK["task.toml"] + HIDDEN})).arrive()
-    me.write("main = Repeat 8 go_forward")
-    text = in_words(me.check()).text
-    assert "hidden world" in text and "5 of 10 points" in text and "12" not in text
-    assert "Show me" not in [spot.name for spot in me.shell.mouse.spots]
-    for leaf in ("World after", "Another"):
-        widths = set()
-        for _ in range(5):
-            me.click(leaf)
-            widths.add(me.page.bench.model.project.world.width)
-        assert widths == {2, 3, 4, 6, 7}
-
-
-def test_a_task_with_only_hidden_worlds_has_an_empty_one_for_practice(student, task):
-    me = student(task(files=WALK | SECRET | {"task.toml": HIDDEN})).arrive()
-    me.write(RIGHT)
-    assert (me.page.bench.model.project.world.width, me.page.bench.model.project.goal) == (8, None)
-    assert me.check().passed
-    me.click("All tasks")
-    assert isinstance(me.page, Overview)
-
-
-def test_each_robot_has_its_own_file(student, task, work, monkeypatch):
-    me = student(task("pair", PAIR)).arrive()
-    me.write(PAIR["x.rob"])
-    assert "Robot 2 faces right" in me.check().failure.message
-    me.click("b.rob")
-    me.write(PAIR["y.rob"])
-    assert me.check().passed
-    assert "Hand in a.rob and b.rob" in me.words(monkeypatch)
-    me.until(lambda: me.standings() == ["solved"])
-    assert (work / "pair" / "b.rob").read_text() == PAIR["y.rob"]
-
-
-def test_progress_follows_the_files_alone(student, task, tmp_path):
-    tasks = [task(name) for name in "abc"]
-    stick = put(tmp_path / "stick", {"a.rob": RIGHT, "b.rob": WORD_FILE})
-    me = student(tasks[0].parent, stick)
-    me.until(lambda: me.standings() == ["solved", "begun", "new"])
-    (stick / "a.rob").rename(stick / "c.rob")
-    me.until(lambda: me.standings() == ["new", "begun", "solved"])
-    put(stick, {"c.rob": WRONG})
-    me.until(lambda: me.standings() == ["new", "begun", "begun"])
-
-
-def test_an_idle_window_neither_draws_nor_judges(student, task, work, monkeypatch):
-    put(work, {"walk.rob": RIGHT})
-    me = student(task()).arrive()
-    me.until(lambda: me.standings() == ["solved"])
-    me.idle(2)
-    monkeypatch.setattr(progress, "judge_files", None)  # a call would raise in `step`
-    assert not any(time.sleep(0.001) or me.shell.step(0.2) for _ in range(50))
-
-
 @pytest.mark.parametrize(
     "leave", [lambda me: me.idle(1), lambda me: me.press("Ctrl+L"), lambda me: me.post(pygame.QUIT)]
 )
@@ -262,7 +125,7 @@ def test_saving_by_itself_never_replaces_another_editors_version(student, task, 
     assert (work / "walk.rob").read_text() == RIGHT
     me.click("Mine")
     me.idle(2)
-    assert {path.name: path.read_text() for path in work.iterdir()} == {"walk.rob": WRONG, "walk-theirs.rob": RIGHT}
+    assert programs_in(work) == {"walk.rob": WRONG, "walk-theirs.rob": RIGHT}
 
 
 @pytest.mark.parametrize("content", [WORD_FILE, b"-- f\xfcr Anna\nmain = go_forward"])
@@ -276,9 +139,9 @@ def test_an_unreadable_file_is_never_saved_over_but_can_be_set_aside(student, ta
     me.click("Cancel")
     assert (work / "walk.rob").read_bytes() == content
     me.click("Set the old file aside")
-    found = {path.name: path.read_bytes() for path in work.iterdir()}
+    found = {path.name: path.read_bytes() for path in work.glob("*.rob")}
     assert found == {"walk.rob": RIGHT.encode(), "walk-old.rob": b"older", "walk-old-2.rob": content}
-    assert not me.screen.desk.troubles
+    assert not me.course.folder.autosave.troubles
 
 
 def test_a_word_file_that_is_saved_again_as_text_is_taken_up(student, task, work):
@@ -286,75 +149,175 @@ def test_a_word_file_that_is_saved_again_as_text_is_taken_up(student, task, work
     me = student(task()).arrive()
     put(work, {"walk.rob": RIGHT})
     me.idle(2)
-    assert me.text == RIGHT and not me.screen.desk.troubles
+    assert me.text == RIGHT and not me.course.folder.autosave.troubles
 
 
-def test_work_that_cannot_be_saved_is_kept_and_moves_to_a_chosen_folder(student, task, home, tmp_path, monkeypatch):
-    put(home, {"locked": "not a folder"})
-    task("b")
-    me = student(task("a").parent, home / "locked" / "work")
-    me.press("Enter")
-    me.arrive().write(RIGHT)
-    me.press("Ctrl+N")
-    me.arrive().press("Ctrl+Shift+N")
-    assert me.text == RIGHT and "is not saved" in me.words(monkeypatch)
-    me.post(pygame.QUIT)
-    assert not me.shell.closed
-    me.click("Cancel")
-    stick = put(tmp_path / "stick", {"b.rob": WRONG})
-    me.click("Change folder…")
-    me.choose(stick)
-    assert {path.name: path.read_text() for path in stick.iterdir()} == {"a.rob": RIGHT, "b.rob": WRONG}
-    me.until(lambda: me.standings() == ["solved", "begun"])
-    assert student(task("a")).screen.desk.folder == stick.resolve()
-    assert student(task("a"), home).screen.desk.folder == home
+def test_dropping_what_is_no_task_says_so_and_changes_nothing(student, task, home):
+    me = student(task()).arrive()
+    for path, told in ((home, "no task in this folder"), (put(home, {"t.zip": "tasks"}) / "t.zip", "unpack")):
+        me.drop(path)
+        assert told in me.dialog.text
+        me.press("Enter")
+    assert me.course.lesson.title == "Walk"
 
 
-def test_a_teachers_task_never_shares_a_file_with_another_task(student, task, work):
-    put(work, {"gold.rob": "mine"})
-    same_name = WALK | {"task.toml": 'files = ["main.rob"]\n' + WALK["task.toml"]}
-    for folder in (task("gold"), task("one", same_name), task("two", same_name)):
-        me = student(folder).arrive()
-        assert me.text == STARTER
-        me.write(RIGHT)
-        me.idle(1)
-    saved = {path.relative_to(work).as_posix(): path.read_text() for path in work.rglob("*.rob")}
-    assert saved == {"gold.rob": "mine", "gold/gold.rob": RIGHT, "one/main.rob": RIGHT, "two/main.rob": RIGHT}
-
-
-@pytest.mark.parametrize(
-    ("mistake", "told"),
-    [
-        ({"task.toml": "colour = 1\n" + WALK["task.toml"]}, "know the key colour"),
-        (SECRET | {"task.toml": HIDDEN, "solution.rob": "main = main"}, "solution does not finish"),
-    ],
-)
-def test_a_broken_task_is_not_the_students_fault(student, task, monkeypatch, mistake, told):
+def test_a_broken_task_is_not_the_students_fault(student, task, monkeypatch):
     me = student(task("other"))
-    me.drop(task(files=WALK | mistake))
-    me.until(lambda: me.screen.lesson.fault)
-    words = me.words(monkeypatch)
-    assert "It is not your fault." in words and told in words and "13,1" not in words
+    me.drop(task(files=WALK | {"task.toml": "colour = 1\n" + WALK["task.toml"]}))
+    assert "It is not your fault." in me.words(monkeypatch)
     task()
     me.click("Read the task again")
     assert me.arrive().text == STARTER
 
 
-def test_dropping_what_is_no_task_says_so_and_changes_nothing(student, task, home):
+def test_an_idle_window_draws_nothing(student, task, work):
+    put(work, {"walk.rob": RIGHT})
     me = student(task()).arrive()
-    for path, told in ((home, "no task in this folder"), (put(home, {"t.zip": "PK"}) / "t.zip", "unpack")):
-        me.drop(path)
-        assert told in me.dialog.text
-        me.press("Enter")
-    assert me.screen.lesson.title == "Walk"
+    me.until(lambda: me.standings() == ["solved"])
+    me.idle(2)
+    assert not any(me.shell.step(0.2) for _ in range(50))
 
 
-def test_the_playground_keeps_its_work_while_the_tasks_are_shown(student, task):
-    task("a")
-    me = student(task("b").parent)
-    me.click("Playground")
-    me.click("Program")
-    me.type("x")
+def test_the_window_goes_on_during_a_long_check(student, task):
+    me = student(task(files=WALK | {"task.toml": "max_ticks = 10_000_000\n" + WALK["task.toml"]})).arrive()
+    me.write("main = Repeat 999999 (Repeat 9 do_nothing)")
+    me.post(pygame.KEYDOWN, key=pygame.K_F3, mod=0, unicode="")
+    me.post(pygame.KEYUP, key=pygame.K_F3, mod=0)
+    assert me.spot("Checking…").click is None
+    me.page.workbench.document.buffer.set_text(RIGHT)
+    me.wait()
+    assert me.check().passed
+
+
+def test_the_fields_that_a_failed_check_names_are_marked_on_the_board(student):
+    me = student(course_folders()[0], size=(1280, 720)).arrive()
+    me.write("main = go_forward &> go_forward &> go_forward")
+    me.check()
+    boxes = map(me.screen.page.workbench.board.view.field_box, range(18))
+    assert [field for field, box in enumerate(boxes) if me.pixels_of(me.theme.warning, box.inflate(-4, -4))] == [9, 10]
+
+
+def test_why_and_the_way_back_are_each_one_click(student, task, monkeypatch):
+    me = student(task()).arrive()
+    me.write(RIGHT)
+    me.check()
+    me.write(WRONG)
+    me.check()
+    me.click("Why?")
+    me.until(lambda: me.page.workbench.view().marks.pointed)
+    assert "Line 1:" in me.words(monkeypatch)
+    me.click("Back to what worked")
+    assert me.text == RIGHT
+    me.click("Earlier versions")
+    me.click("Use this")
+    assert me.text == WRONG
+    me.click("Earlier versions")
+    me.click("Start again")
+    assert me.text == STARTER
+    me.press("Ctrl+Z")
+    assert me.text == WRONG
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1280, 720), SMALLEST])
+def test_a_hints_scroll_bar_never_runs_over_check(student, monkeypatch, size):
+    me = student(course_folders()[2], size=size).arrive()
+    check = me.spot("Check").box
+    below = pygame.Rect(check.right - 24, check.top - 14, 32, check.height + 21)
+
+    def around_check():
+        return pygame.image.tobytes(me.shell.display.surface.subsurface(below), "RGB")
+
+    without = around_check()
+    for _ in me.page.task.hints:
+        me.post(pygame.KEYDOWN, key=pygame.K_h, mod=pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT, unicode="")
+    assert me.page.statement.hints_given and around_check() == without
+    assert me.page.task.hints[-1].split()[0].strip("`*.") in me.words(monkeypatch)
+
+
+def test_an_example_can_be_copied(student, task):
+    me = student(task(files=WALK | {"task.md": f"Like this:\n\n```\n-- Go!\n{RIGHT}\n```"})).arrive()
+    me.click("Copy")
+    me.press("Ctrl+A", "Ctrl+V")
+    assert me.text == f"-- Go!\n{RIGHT}"
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
+def test_all_text_can_be_enlarged_and_the_buttons_stay_apart(student, size):
+    me = student(course_folders()[9], size=size).arrive()
+    me.check()
+    usual = me.spot("Check").box.height
+    me.click("Text size")
+    me.click(f"Text at {TEXT_SIZES[-1]}%")
+    assert me.spot("Check").box.height > usual * 1.25
+    buttons = [spot for spot in me.shell.mouse.spots if spot.click and spot.name != "Read on"]
+    assert not [(one.name, other.name) for one, other in combinations(buttons, 2) if one.box.colliderect(other.box)]
+    assert student().shell.settings.text_size == TEXT_SIZES[-1]
+
+
+def test_work_goes_from_one_folder_to_another_in_a_zip(student, task, work, home, tmp_path):
+    me = student(task()).arrive()
+    me.write(RIGHT)
     me.click("All tasks")
+    me.click("Take it along…")
+    me.until(lambda: me.dialog)
+    me.type("Ada Example\n\n")
+    me.until(lambda: me.shell.notice)
+    me = student(task(), tmp_path / "elsewhere").arrive()
+    me.drop(home / "Ada Example - Haski.zip")
+    assert "Ada Example" in me.dialog.title
+    me.press("Enter")
+    me.until(lambda: me.dialog)
+    assert me.text == RIGHT and programs_in(tmp_path / "elsewhere") == programs_in(work) == {"walk.rob": RIGHT}
+
+
+def test_work_that_cannot_be_saved_is_kept_and_moves_to_a_chosen_folder(student, task, home, tmp_path, monkeypatch):
+    put(home, {"locked": "not a folder"})
+    me = student(task(), home / "locked" / "work").arrive()
+    me.write(RIGHT)
+    me.idle(1)
+    assert "is not saved" in me.words(monkeypatch)
     me.post(pygame.QUIT)
-    assert "program.rob" in me.dialog.text
+    assert not me.shell.closed
+    me.click("Cancel")
+    me.click("Change folder…")
+    me.choose(stick := put(tmp_path / "stick", {"b.rob": WRONG}))
+    me.until(lambda: me.dialog)
+    me.click("Bring it")
+    me.until(lambda: me.course.folder.path == stick.resolve())
+    assert programs_in(stick) == {"walk.rob": RIGHT, "b.rob": WRONG}
+    assert student(task()).course.folder.path == stick.resolve()
+    assert student(task(), home).course.folder.path == home
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_show_my_folder_hands_it_to_the_system(student, work, monkeypatch, fails):
+    shown = []
+    monkeypatch.setattr("click.launch", lambda path: shown.append(path) or fails)
+    me = student()
+    me.click("My folder")
+    me.click("Show my folder")
+    assert shown == [str(work)] and work.is_dir() and (str(work) in me.shell.notice) == fails
+
+
+def test_a_work_folder_and_settings_of_the_first_release_open_whole(student, task, own_folder, tmp_path):
+    files = {
+        "first-steps.rob": "main = go_forward &> go_forward &>\r\n  go_forward &> go_forward\r\n",
+        "snail.rob": "main = go_forward",
+        "snail-theirs.rob": WRONG,
+        "one/main.rob": RIGHT,
+        "program.rob": WRONG,
+        "world.map": "S(3,3)\nR(0,0,1)\n",
+    }
+    stick = put(tmp_path / "stick", files)
+    settings = {"theme": "light", "code_size": 18, "remembered": {"course folder": str(stick)}}
+    put(own_folder, {"settings.json": json.dumps(settings)})
+    me = student()
+    me.until(lambda: me.standings()[:3] == ["solved", "begun", "new"])
+    assert (me.theme.name, me.shell.settings.code_size) == ("light", 18)
+    me.click("Playground")
+    assert [document.buffer.text for document in me.page.documents()] == [files["program.rob"], files["world.map"]]
+    me.click("All tasks")
+    me.drop(task("one", WALK | {"task.toml": 'files = ["main.rob"]\n' + WALK["task.toml"]}))
+    assert me.arrive().text == RIGHT
+    me.post(pygame.QUIT)
+    assert me.shell.closed and {name: (stick / name).read_bytes().decode() for name in files} == files

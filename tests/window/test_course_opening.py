@@ -28,13 +28,16 @@ def opened(monkeypatch, tmp_path):
 
 def test_haski_alone_opens_the_course(opened, tmp_path):
     haski.main([], standalone_mode=False)
-    assert opened[0].screen.desk.folder == tmp_path / "haski-work"
-    assert [lesson.folder for lesson in opened[0].screen.shelf.lessons] == course_folders()
+    assert opened[0].screen.course.folder.path == tmp_path / "haski-work"
+    assert [lesson.folder for lesson in opened[0].screen.course.tasks.lessons] == course_folders()
 
 
 def test_the_command_takes_a_folder_and_tasks(opened, tmp_path):
     haski.main(["course", str(tmp_path / "stick"), "--tasks", str(course_folders()[2])], standalone_mode=False)
-    assert (opened[0].screen.desk.folder, opened[0].screen.lesson.folder) == (tmp_path / "stick", course_folders()[2])
+    assert (opened[0].screen.course.folder.path, opened[0].screen.course.lesson.folder) == (
+        tmp_path / "stick",
+        course_folders()[2],
+    )
 
 
 def test_without_a_display_there_is_help(cli):
@@ -69,7 +72,7 @@ def test_a_wrong_folder_is_refused(cli, tmp_path, arguments, told):
 def test_the_launcher_opens_the_course_or_what_it_is_given(opened, monkeypatch, given, kind, title):
     monkeypatch.setattr(sys, "argv", ["haski-window", *map(str, given)])
     launcher.main()
-    assert isinstance(opened[0].screen, kind) and opened[0].screen.title == title
+    assert isinstance(opened[0].screen, kind) and str(opened[0].screen.title) == title
 
 
 def test_watching_a_check_says_whether_the_goal_is_reached(opened, tmp_path):
@@ -78,8 +81,13 @@ def test_watching_a_check_says_whether_the_goal_is_reached(opened, tmp_path):
     haski.main(["check", task.name, str(tmp_path / "a.rob"), "--watch"], standalone_mode=False)
     (user,) = opened
     (note,) = user.screen.model.all_notes()
-    assert note.tone == "warning" and "but should stand on field" in note.hint
+    assert note.tone == "warning" and "but should stand on field" in str(note.advice)
     user.screen.model.tabs.document.buffer.set_text(task.solution[0].text)
     user.wait()
     user.click("End")
-    assert [note[:2] for note in user.screen.model.all_notes()] == [("good", "The goal is reached on this world.")]
+    assert [note.code for note in user.screen.model.all_notes()] == ["goal-reached"]
+
+
+def test_edit_alone_opens_the_playground(opened, tmp_path):
+    haski.main(["edit"], standalone_mode=False)
+    assert opened[0].screen.course.page.project.map.path == tmp_path / "haski-work" / "playground" / "world.map"

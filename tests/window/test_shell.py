@@ -7,12 +7,13 @@ import pygame
 import pytest
 
 import haski
-from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
+from haski.language.vocabulary import WORDS
+from haski.messages import Text
+from haski.tasks.goals import Goal
 from haski.window import disk, opening
-from haski.window.kit.board_panel import describe
 from haski.window.kit.display import SMALLEST, Display
-from haski.window.kit.help import LANGUAGE
 from haski.window.kit.shell import Shell
+from haski.workspace.help import language_help
 from haski.workspace.settings import Settings
 from tests.window.user import User
 
@@ -37,32 +38,28 @@ def test_a_tooltip_comes_after_a_moment_and_names_the_key(studio):
     assert "F8" in user.shell.mouse.tip
 
 
-def test_hovering_tells_what_is_on_a_field():
-    words = describe(haski.parse_map("I(23,4) R(23,2,1)"), 23)
-    assert all(part in words for part in ("Field 23", "4 items", "robot 1 faces right and carries 2"))
-
-
 def test_an_idle_window_draws_nothing(studio):
     user = studio(PROGRAM)
     assert not any(user.shell.step(0.1) for _ in range(30))
     assert not pygame.mixer.get_init()
 
 
-def test_help_has_the_whole_language_and_the_keys(studio):
-    listed = {thing.split()[0] for rows in LANGUAGE.values() for thing, _ in rows}
-    assert listed >= {*COMMANDS, *SENSORS, *FORMS, *OPERATORS}
+def test_help_has_the_whole_language_with_examples_and_the_keys(studio, monkeypatch):
+    examples = {topic.code.split()[0]: topic.example for topics in language_help().values() for topic in topics}
+    assert all(word in examples[word] and haski.parse_program(f"main = {examples[word]}") for word in WORDS)
     user = studio(PROGRAM)
     user.press("F1")
+    assert examples["go_forward"] in user.words(monkeypatch)
     user.click("Keys")
     user.type("x")
-    assert user.dialog.page == "Keys"
+    assert str(user.dialog.page) == "Keys"
     user.press("Esc")
     assert not user.dialog and not user.screen.model.tabs.document.modified
 
 
 def test_no_key_has_two_meanings(studio):
     groups = studio(PROGRAM).shell.actions()
-    del groups["Drawing the world"]  # these come first while drawing
+    del groups[Text("Drawing the world")]  # these come first while drawing
     keys = [key for group in groups.values() for action in group for key in action.keys]
     assert len(keys) == len(set(keys))
 
@@ -156,7 +153,7 @@ def test_a_world_without_a_file_shows_its_goal_and_cannot_be_drawn_on(tmp_path, 
     monkeypatch.setattr(Shell, "run", run)
     (tmp_path / "a.rob").write_text(PROGRAM)
     world, goal = haski.parse_map("S(3,2) R(0,0,1)"), haski.parse_map("S(3,2) R(0,0,1) I(5,1)")
-    assert opening.open_world(world, [tmp_path / "a.rob"], goal=goal).ticks == 2
+    assert opening.open_world(world, [tmp_path / "a.rob"], goal=Goal(goal, ("items",))).ticks == 2
 
 
 @pytest.mark.parametrize(("name", "words"), [("a.map", "no display"), ("a.rob", "I need a map")])

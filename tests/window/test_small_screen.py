@@ -13,15 +13,15 @@ from haski.window.kit.ui import Ui
 
 def test_every_title_tab_and_starter_of_the_course_is_shown_whole(student, monkeypatch):
     me = student()
-    me.until(lambda: me.screen.progress.known)
-    for lesson in me.screen.shelf.lessons:
+    me.until(lambda: me.course.tasks.lessons[-1].task)
+    for lesson in me.course.tasks.lessons:
         assert lesson.title in me.words(monkeypatch).replace(f"Next up: {lesson.title}", "")
         me.press("Right")
-    for lesson in me.screen.shelf.lessons:
-        me.screen.enter(lesson)
+    for lesson in me.course.tasks.lessons:
+        me.course.enter(lesson)
         said = me.words(monkeypatch)
-        assert all(f" {name} " in said[said.index("Step Over") :] for name in lesson.task.files)
-        columns = me.page.bench.panel.columns
+        assert all(f" {name} " in said[said.index("Back Play") :] for name in lesson.task.files)
+        columns = me.screen.page.workbench.panel.columns
         assert [line for text in lesson.task.starters for line in text.split("\n") if len(line) > columns] == []
 
 

@@ -1,13 +1,11 @@
 """Someone at the window: every method posts the events that SDL would send, and lets the shell handle them."""
 
-import time
-
 import pygame
 
 from haski.drawing.fonts import Font
 from haski.drawing.themes import THEMES
-from haski.window.course.waiting import WaitingPage
 from haski.window.kit.kept import KeptPicture
+from haski.workspace.course.waiting import Waiting
 
 MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Cmd": pygame.KMOD_LGUI, "Shift": pygame.KMOD_LSHIFT, "Alt": pygame.KMOD_LALT}
 KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
@@ -113,24 +111,26 @@ class User:
 
 class Student(User):
     @property
+    def course(self):
+        return self.screen.course
+
+    @property
     def page(self):
-        return self.screen.page
+        return self.course.page
 
     @property
     def text(self):
-        return self.page.bench.model.tabs.document.buffer.text
+        return self.page.workbench.document.buffer.text
 
     def until(self, condition):
-        """Jobs run beside the window, so this takes real time."""
-        deadline = time.monotonic() + 60
+        steps = 0
         while not condition():
-            assert time.monotonic() < deadline
+            assert (steps := steps + 1) < 5000
             self.shell.step(0.2)
-            time.sleep(0.002)
         self.wait()
 
     def arrive(self):
-        self.until(lambda: not isinstance(self.page, WaitingPage))
+        self.until(lambda: not isinstance(self.page, Waiting))
         return self
 
     def write(self, program):
@@ -143,7 +143,7 @@ class Student(User):
         return self.page.verdict
 
     def standings(self):
-        return [self.screen.progress.standing(lesson) for lesson in self.screen.shelf.lessons]
+        return [self.course.progress.standing(lesson) for lesson in self.course.tasks.lessons]
 
     def choose(self, folder):
         self.type(str(folder))

@@ -5,13 +5,12 @@ from random import Random
 from pygame import Rect
 
 from haski.drawing.board import draw_board
-from haski.drawing.scene import Scene
 from haski.drawing.shapes import Point, blit_centred, disc
 from haski.drawing.themes import Colour, robot_colour
 from haski.drawing.view import Camera
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import draw_icon
-from haski.world.model import World
+from haski.world.scene import Scene
 
 CONFETTI_SECONDS = 2.2
 
@@ -21,9 +20,9 @@ def draw_badge(ui: Ui, centre: Point, icon: str, colour: Colour, size: float = 2
     draw_icon(ui, icon, centre, ui.theme.on_accent, size * 0.68)
 
 
-def draw_small_world(ui: Ui, box: Rect, world: World) -> None:
+def draw_small_scene(ui: Ui, box: Rect, scene: Scene) -> None:
     with ui.clipped(ui.inset(box, -4)):  # the numbers on a small robot reach over the border
-        draw_board(ui.surface, Camera().view(world, box, ui.px(30)), Scene(world), ui.theme)
+        draw_board(ui.surface, Camera().view(scene.world, box, ui.px(30)), scene, ui.theme)
 
 
 def draw_progress_bar(ui: Ui, box: Rect, solved: int, tasks: int) -> None:

@@ -26,7 +26,11 @@ class Screen:
         ui.text(self.title, box, ui.theme.muted, ui.font(15))
 
     def update(self, seconds: float) -> bool:
-        """Let time pass, and do a few milliseconds of any long work. True asks for a new frame."""
+        """Let time pass. True asks for a new frame."""
+        return False
+
+    def work(self) -> bool:
+        """Do one slice of any long work, and say whether there was one. It draws nothing by itself."""
         return False
 
     def actions(self) -> Mapping[Any, Sequence[Action]]:

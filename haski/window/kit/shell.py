@@ -21,6 +21,7 @@ from haski.window.kit.help import Help
 from haski.window.kit.keys import key_name
 from haski.window.kit.mouse import Mouse
 from haski.window.kit.screen import Screen
+from haski.window.kit.slices import work_for_a_frame
 from haski.window.kit.ui import NOWHERE, Pixel, Ui, Words
 from haski.workspace.actions import Action, action_for_key, nothing
 from haski.workspace.questions import failure
@@ -28,6 +29,7 @@ from haski.workspace.saving import Saver
 from haski.workspace.settings import TEXT_SIZES, Settings
 
 FRAME, NAP = 1 / 60, 1 / 40  # seconds from one look at the events to the next, when busy and when idle
+AFTER_A_KEY, BESIDE_DRAWING, ALONE = 0.001, 0.005, 0.008  # seconds of a frame, for long work
 QUIET_NAPS = 80
 LITTER = 5_000  # new objects
 
@@ -47,6 +49,7 @@ class Shell:
         self.notice, self._notice_left = "", 0.0
         self.closed = False
         self._stale = True  # the last frame no longer shows how things are
+        self._drew = self._working = False  # in the last step
         self._key_was_used = False
         self._resting = False  # after a fault, the screen is left alone until the user has answered
 
@@ -58,7 +61,7 @@ class Shell:
             while not self.closed:
                 now = time.perf_counter()
                 try:
-                    busy = self.step(min(now - last, 0.1))
+                    busy = self.step(min(now - last, 0.1)) or self._working
                 except Exception:
                     self._apologise(traceback.format_exc())
                     busy = True
@@ -75,7 +78,7 @@ class Shell:
 
     def step(self, seconds: float) -> bool:
         """Handle the waiting events, let that much time pass, and draw if need be. Returns whether it drew."""
-        for event in pygame.event.get():
+        for event in (events := pygame.event.get()):
             try:
                 self._handle(event)
             except HaskiError as problem:
@@ -90,7 +93,9 @@ class Shell:
             if not (self.dialogs or self.mouse.dragging):
                 self._stale |= self.saver.watch(self.screen.documents(), seconds)
             self._stale |= self.screen.update(seconds)
-        drew = self._stale
+            self._working = work_for_a_frame(self.screen.work, self._time_for_work(events))
+            self._stale |= self._working and self.screen.update(0)
+        drew = self._drew = self._stale
         if drew:
             self._draw()
         elif gc.get_count()[0] > LITTER:
@@ -127,6 +132,12 @@ class Shell:
             Action(Text("Text size"), self._choose_text_size, ("Ctrl+Shift+A",), "text", Text("Make all text larger")),
             Action(Text("Close the window"), self.close, ("Ctrl+Q",)),
         ]
+
+    def _time_for_work(self, events: list[pygame.Event]) -> float:
+        """Long work gets what the frame leaves, and a key may have had the text checked."""
+        if any(event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) for event in events):
+            return AFTER_A_KEY
+        return BESIDE_DRAWING if self._stale or self._drew else ALONE
 
     def _close_now(self) -> None:
         self.closed = True
@@ -188,6 +199,15 @@ class Shell:
             action.run()
 
     def _draw(self) -> None:
+        if (ui := self._frame()).unsettled:
+            ui = self._frame()
+        self.mouse.spots, self._stale = ui.spots, False
+        draw_notice(ui, self.notice)
+        draw_tooltip(ui, self.mouse.tip)
+        title = f"{self.screen.title} – Haski" if self.screen.title else "Haski"
+        self.display.show(title, self.mouse.spot.cursor if self.mouse.spot else pygame.SYSTEM_CURSOR_ARROW)
+
+    def _frame(self) -> Ui:
         at, (scale, prose_scale) = self.mouse.at, self._scales
         ui = Ui(self.display.surface, THEMES[self.settings.theme], scale, NOWHERE if self.dialogs else at, prose_scale)
         ui.surface.set_clip(None)
@@ -201,11 +221,7 @@ class Shell:
         if self.dialogs:
             ui.mouse, ui.spots = at, []
             self.dialogs[-1].draw(ui)
-        self.mouse.spots, self._stale = ui.spots, False
-        draw_notice(ui, self.notice)
-        draw_tooltip(ui, self.mouse.tip)
-        title = f"{self.screen.title} – Haski" if self.screen.title else "Haski"
-        self.display.show(title, self.mouse.spot.cursor if self.mouse.spot else pygame.SYSTEM_CURSOR_ARROW)
+        return ui
 
     def _apologise(self, details: str) -> None:
         """After a fault of our own."""

@@ -54,6 +54,8 @@ class Ui:
     spots: list[Spot] = field(default_factory=list)
     overlays: list[Callable[[], object]] = field(default_factory=list)  # drawn last, over all panels
 
+    unsettled: bool = False  # drawing has changed a size or a place, so this frame must be drawn once more
+
     def px(self, size: float) -> int:
         return round(size * self.scale)
 

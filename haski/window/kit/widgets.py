@@ -93,15 +93,17 @@ class Scroller:
 
     def __init__(self) -> None:
         self.offset = 0
-        self.height = 0  # of the content
+        self.height = self.room = 0  # of the content and of the box, as last drawn
 
     def draw(self, ui: Ui, box: Rect, content: Callable[[Rect], int]) -> None:
         """`content` draws downwards from the top of the box that it is given, and returns where it ended."""
-        self.offset = max(0, min(self.offset, self.height - box.height))
+        self.offset, self.room = max(0, self.offset), box.height
         ui.add(Spot(box, wheel=lambda _, turns: self.scroll(-round(turns * ui.px(54)))))
         inside = Rect(box.x, box.y - self.offset, box.width - ui.px(12), box.height)
         with ui.clipped(box):
             self.height = content(inside) - inside.top
+        if self.offset > (furthest := max(0, self.height - box.height)):  # only now is that known
+            self.offset, ui.unsettled = furthest, True
         if self.height > box.height:
             self._draw_bar(ui, ui.cut(box.copy(), "right", 12))
 

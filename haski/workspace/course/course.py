@@ -1,0 +1,307 @@
+"""The course: the overview, a task's page or the playground, and the ways between them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+
+from haski.files import PROGRAM_ENDINGS
+from haski.messages import HaskiError, Text
+from haski.tasks.slices import Sliced
+from haski.tasks.task import Outline
+from haski.workspace.actions import Action, Actions
+from haski.workspace.course.lessons import Lesson, TaskList, course_tasks, teachers_tasks
+from haski.workspace.course.overview import Overview, OverviewView
+from haski.workspace.course.playground import Playground
+from haski.workspace.course.progress import Progress
+from haski.workspace.course.taking_along import TakingAlong
+from haski.workspace.course.task_page import TaskPage, TaskPageView
+from haski.workspace.course.waiting import BrokenTask, BrokenView, Waiting, WaitingView
+from haski.workspace.course.work_folder import WorkFolder
+from haski.workspace.documents import Document
+from haski.workspace.jobs import Job
+from haski.workspace.model import Model
+from haski.workspace.questions import PathQuestion, failure
+from haski.workspace.saving import Saver
+from haski.workspace.settings import Settings
+from haski.workspace.workbench import WorkbenchView
+
+WORK_FOLDER = "haski-work"  # in the home folder
+_REMEMBERED = "course folder"  # not for readers
+
+Page = Overview | TaskPage | Playground | Waiting | BrokenTask
+Kind = Literal["overview", "task", "playground", "waiting", "broken"]
+_KINDS: dict[type[Page], Kind] = {
+    Overview: "overview",
+    TaskPage: "task",
+    Playground: "playground",
+    Waiting: "waiting",
+    BrokenTask: "broken",
+}
+
+
+class Place(NamedTuple):
+    """Which task is shown, and how far the student has come."""
+
+    number: int
+    tasks: int
+    solved: int
+    is_solved: bool
+
+
+class CourseView(NamedTuple):
+    kind: Kind
+    page: OverviewView | TaskPageView | WorkbenchView | WaitingView | BrokenView
+    place: Place | None
+    folder: PurePath
+
+
+class Course(Model):
+    def __init__(
+        self,
+        saver: Saver,
+        settings: Settings,
+        home: PurePath,
+        folder: PurePath | None = None,
+        tasks: TaskList | None = None,
+    ) -> None:
+        """Without a `folder`, it is the one that was last chosen."""
+        self._saver, self._settings, self._home, self._own_tasks = saver, settings, home, course_tasks()
+        self._taking_along = TakingAlong(self, saver, home)
+        self._playground: Playground | None = None
+        self._job: Job[None] | None = None  # that all else waits for
+        self._worked = False  # on the page, since time last passed
+        self.lesson: Lesson | None = None
+        self.folder = self.folder_at(folder or home / settings.remembered.get(_REMEMBERED, WORK_FOLDER))
+        self._show_tasks(tasks or self._own_tasks)
+
+    @property
+    def page(self) -> Page:
+        return _A_MOMENT if self._job else self._page
+
+    @property
+    def place(self) -> Place | None:
+        lessons, progress = self.tasks.lessons, self.progress
+        if not self.lesson:
+            return None
+        return Place(
+            lessons.index(self.lesson) + 1, len(lessons), progress.solved, progress.standing(self.lesson) == "solved"
+        )
+
+    @property
+    def outlines(self) -> list[Outline]:
+        """Of all tasks that may have files in the work folder, as far as is known."""
+        return self._own_tasks.outlines + (self.tasks.outlines if self.tasks.origin else [])
+
+    def enter(self, lesson: Lesson | None) -> None:
+        """Go to a task, or with None to the overview."""
+        self.save_changes()
+        left = self.lesson if self.lesson in self.tasks.lessons else None
+        for looked_at in filter(None, (left, lesson)):
+            self.progress.look_at(looked_at)
+        self.lesson = lesson
+        self._page: Page = self._page_of(lesson) if lesson else Overview(self.tasks, self.progress, self.enter, left)
+
+    def enter_playground(self) -> Playground:
+        self.enter(None)
+        self._page = self._playground = self._playground or Playground(self._saver, self.folder.path)
+        return self._playground
+
+    def open(self, path: PurePath) -> None:
+        """Whatever was dropped: a zip of work, a teacher's tasks, or a file for the playground."""
+        ending, is_file = path.suffix.lower(), not self._saver.storage.is_folder(path)
+        if self._job:
+            return
+        if is_file and ending == ".zip":
+            self._taking_along.open_zip(path)
+        elif is_file and ending != ".toml" and self._playground and self._page is self._playground:
+            self._playground.open(path)
+        elif is_file and ending in (".map", *PROGRAM_ENDINGS, ".txt"):
+            self.enter_playground().open(path)
+            told = Text(
+                "This is the playground. The programs for tasks belong in `{folder}`.", folder=str(self.folder.path)
+            )
+            self._saver.dialogs.tell(told)
+        else:
+            self._show_tasks(teachers_tasks(path))
+
+    def keeps(self, page: Model) -> bool:
+        """Whether the page will be shown again as it was left."""
+        return page is self._page or page is self._playground or page in self._pages.values()
+
+    def save_changes(self) -> None:
+        self.folder.autosave.save_changes()
+        if self._playground:
+            self._playground.save_changes()
+
+    def wait_for(self, work: Sliced[None]) -> None:
+        """Nothing can be edited until it is done."""
+        self._job = Job(work)
+
+    def folder_at(self, path: PurePath) -> WorkFolder:
+        return WorkFolder(self._saver.storage, path, self._own_tasks.outlines)
+
+    def work_in(self, folder: WorkFolder) -> None:
+        self.folder, self._playground = folder, None
+        self._settings.remembered[_REMEMBERED] = str(folder.path)
+        self._settings.save()
+        self._show_tasks(self.tasks, self.lesson)
+
+    def read_files_again(self) -> None:
+        """After Haski itself has changed them. A text that is not saved is left to the saver, which asks."""
+        if self._playground and not any(document.modified for document in self._playground.documents()):
+            self._playground = None  # so that it opens what has come
+        for document in self.documents():
+            with suppress(HaskiError):
+                if not document.modified and (version := document.look_outside()):
+                    document.adopt(version)
+        self.enter(self.lesson)
+
+    def view(self) -> CourseView:
+        return CourseView(_KINDS[type(self.page)], self.page.view(), self.place, self.folder.path)
+
+    def actions(self) -> Actions:
+        first, *rest = [*self.page.actions().items()] or [(Text("The task"), ())]
+        return dict([first, (Text("The course"), list(self.own_actions().values())), *rest])
+
+    def own_actions(self) -> dict[str, Action]:
+        """By name. In the playground, their keys are the studio's."""
+        back = Action(
+            Text("All tasks"),
+            partial(self.enter, None),
+            ("Ctrl+L",),
+            "items",
+            Text("Back to the list of tasks"),
+            name="all-tasks",
+        )
+        if self._job:
+            return {}
+        if self._page is self._playground:
+            return {back.name: back}
+        before, after, own = (
+            self.tasks.beside(self.lesson, -1),
+            self.tasks.beside(self.lesson, 1),
+            not self.tasks.origin,
+        )
+        actions = [
+            back,
+            Action(
+                Text("Task before"),
+                partial(self.enter, before),
+                ("Ctrl+Shift+N",),
+                "left",
+                Text("The task before this one"),
+                bool(before),
+                name="task-before",
+            ),
+            Action(
+                Text("Task after"),
+                partial(self.enter, after),
+                ("Ctrl+N",),
+                "right",
+                Text("The task after this one"),
+                bool(after),
+                name="task-after",
+            ),
+            Action(
+                Text("The course"),
+                partial(self._show_tasks, self._own_tasks),
+                ("Ctrl+Shift+L",),
+                "robot",
+                Text("Haski's own tasks"),
+                on=own,
+                name="course",
+            ),
+            Action(
+                Text("Teacher's tasks…"),
+                self._choose_tasks,
+                ("Ctrl+O",),
+                "folder",
+                Text("Open tasks from your teacher. You can also drop their folder on this window"),
+                on=not own,
+                name="teachers-tasks",
+            ),
+            Action(
+                Text("Playground"),
+                self.enter_playground,
+                ("Ctrl+Shift+P",),
+                "pencil",
+                Text("Draw a world of your own, and program it"),
+                name="playground",
+            ),
+            *self._taking_along.actions(),
+            Action(
+                Text("Read the task again"),
+                self._read_tasks_again,
+                ("Ctrl+Shift+R",),
+                "turn",
+                Text("Read the tasks' files again"),
+                name="read-again",
+            ),
+        ]
+        return {action.name: action for action in actions}
+
+    def inputs(self) -> Mapping[str, Callable[..., object]]:
+        def open_path(path: str) -> None:
+            self.open(self._home / path)
+
+        return {**self.page.inputs(), "open": open_path}
+
+    def pass_time(self, seconds: float) -> bool:
+        saved = not self._job and self.folder.autosave.pass_time(seconds)
+        worked, self._worked = self._worked, False
+        return any([worked, saved, self.progress.pass_time(seconds), self.page.pass_time(seconds)])
+
+    def work(self) -> bool:
+        if job := self._job:
+            try:
+                job.advance()
+            except HaskiError as problem:
+                self._saver.dialogs.ask(failure(problem))
+            finally:
+                self._job = None if job.done else job
+        elif self.lesson and isinstance(self._page, Waiting):
+            if not self.lesson.load_a_slice():
+                self.enter(self.lesson)
+        elif self._page.work():
+            self._worked = True
+        else:
+            return self.progress.work()
+        return True
+
+    def documents(self) -> Sequence[Document]:
+        return [*self.folder.autosave.documents, *(self._playground.documents() if self._playground else ())]
+
+    def _page_of(self, lesson: Lesson) -> Page:
+        if lesson.fault:
+            return BrokenTask(lesson.fault, str(lesson.folder), self._action("read-again"))
+        if not lesson.task:
+            return Waiting(Text("Making the worlds…"))
+        if lesson not in self._pages:
+            self._pages[lesson] = TaskPage(self._saver, lesson, lesson.task, self.folder, self.progress, self._action)
+        return self._pages[lesson]
+
+    def _action(self, name: str) -> Action:
+        return self.own_actions()[name]
+
+    def _show_tasks(self, tasks: TaskList, like: Lesson | None = None) -> None:
+        """At the one from the same folder as `like`, or the only one, or else the overview."""
+        self.tasks, self.progress = tasks, Progress(tasks.lessons, self.folder)
+        self._pages: dict[Lesson, TaskPage] = {}
+        self._page = _A_MOMENT
+        alone, folder = tasks.origin and len(tasks.lessons) == 1, like and like.folder
+        self.enter(next((lesson for lesson in tasks.lessons if alone or lesson.folder == folder), None))
+
+    def _choose_tasks(self) -> None:
+        start = self.tasks.origin.parent if self.tasks.origin else self._home
+        title = Text("The folder with your teacher's tasks")
+        self._saver.dialogs.ask(
+            PathQuestion(title, "folder", start, lambda path: self._show_tasks(teachers_tasks(path)))
+        )
+
+    def _read_tasks_again(self) -> None:
+        self._show_tasks(teachers_tasks(self.tasks.origin) if self.tasks.origin else course_tasks(), self.lesson)
+
+
+_A_MOMENT = Waiting(Text("Just a moment…"))

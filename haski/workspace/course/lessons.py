@@ -1,0 +1,69 @@
+"""The tasks on offer: those of the course, or a teacher's own."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from haski.files import FilePath
+from haski.messages import Diagnostic, HaskiError, Text, verbatim
+from haski.tasks.course import COURSE, course_folders
+from haski.tasks.loading import loading_task, read_outline
+from haski.tasks.slices import Sliced
+from haski.tasks.task import Outline, Task
+from haski.tasks.task_folders import task_folders
+from haski.workspace.jobs import Job
+
+
+class Lesson:
+    """A task whose outline is read at once, and whose worlds are made when there is time."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.outline: Outline | None = None
+        self.task: Task | None = None
+        self.fault: Diagnostic | None = None  # of the task. Show only its problem: the rest may quote a hidden world
+        self._job: Job[None] = Job(self._loading())
+        try:
+            self.outline = read_outline(folder)
+        except HaskiError as problem:
+            self.fault = problem.diagnostics[0]
+
+    @property
+    def title(self) -> str:
+        return self.outline.title if self.outline else self.folder.name
+
+    def load_a_slice(self) -> bool:
+        """Says whether there was one."""
+        return not self.fault and self._job.advance()
+
+    def _loading(self) -> Sliced[None]:
+        try:
+            self.task = yield from loading_task(self.folder)
+        except HaskiError as problem:
+            self.fault = problem.diagnostics[0]
+
+
+class TaskList(NamedTuple):
+    title: Text
+    lessons: list[Lesson]
+    origin: Path | None = None  # of a teacher's tasks
+
+    @property
+    def outlines(self) -> list[Outline]:
+        return [lesson.outline for lesson in self.lessons if lesson.outline]
+
+    def beside(self, lesson: Lesson | None, by: int) -> Lesson | None:
+        number = self.lessons.index(lesson) + by if lesson else -1
+        return self.lessons[number] if 0 <= number < len(self.lessons) else None
+
+
+def course_tasks() -> TaskList:
+    return TaskList(Text("The course"), [*map(Lesson, course_folders())])
+
+
+def teachers_tasks(path: FilePath) -> TaskList:
+    origin, folders = task_folders(path)
+    return TaskList(verbatim(origin.name), [*map(Lesson, folders)], origin)
+
+
+def is_of_course(task: Outline) -> bool:
+    return task.folder.parent == COURSE

@@ -1,0 +1,85 @@
+"""The folder with a student's programs: which file is whose, and those that are open."""
+
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from haski.files import PROGRAM, decode
+from haski.messages import HaskiError, Text, error
+from haski.tasks.task import Outline
+from haski.tasks.work_zip import OWN_FOLDER
+from haski.workspace.autosave import Autosave
+from haski.workspace.course.history import History, Texts
+from haski.workspace.course.lessons import is_of_course
+from haski.workspace.documents import Document
+from haski.workspace.storage import Storage
+
+VERSIONS = f"{OWN_FOLDER}/versions/"
+
+
+def history_name(program: str) -> str:
+    """Within the work folder. A task's history is named after its first program."""
+    return f"{VERSIONS}{program}.json"
+
+
+def refuse_file(storage: Storage, folder: PurePath) -> None:
+    """A work folder need not exist yet."""
+    if storage.exists(folder) and not storage.is_folder(folder):
+        problem = Text("This is a file, but I need a folder for your programs.")
+        raise HaskiError(
+            error("not-a-folder", str(folder), problem, Text("`haski edit MAP PROGRAM` opens single files."))
+        )
+
+
+class WorkFolder:
+    def __init__(self, storage: Storage, path: PurePath, course: Iterable[Outline]) -> None:
+        self.storage, self.path, self.autosave = storage, path, Autosave(storage)
+        self._course_files = {name.casefold() for task in course for name in task.files}
+        self._histories: dict[str, History] = {}
+
+    def names(self, task: Outline) -> list[str]:
+        """Where a task's programs belong. Names that another task may use too get a folder of their own."""
+        plain, apart = list(task.files), [f"{task.name}/{name}" for name in task.files]
+        if is_of_course(task):
+            return plain
+        if any(name.casefold() in self._course_files for name in plain):
+            return apart
+        return plain if plain == [f"{task.name}.rob"] or (self._has_any(plain) and not self._has_any(apart)) else apart
+
+    def programs(self, task: Outline) -> list[Document]:
+        """Nothing is written until a program is changed or checked."""
+        starting = zip(self.names(task), task.starters, strict=True)
+        return [self.autosave.open(self.path / name, PROGRAM, starter) for name, starter in starting]
+
+    def saved_texts(self, task: Outline) -> Texts | None:
+        """None if a file is missing or is no program."""
+        paths = [self.path / name for name in self.names(task)]
+        try:
+            return {path.name: decode(path.name, self.storage.read(path, PROGRAM), PROGRAM).text for path in paths}
+        except HaskiError:
+            return None
+
+    def history(self, task: Outline) -> History:
+        name = history_name(self.names(task)[0])
+        if name not in self._histories:
+            self._histories[name] = History(self.storage, self.path / name)
+        return self._histories[name]
+
+    def put_back(self, task: Outline, texts: Texts) -> None:
+        """It can be undone like any edit, and what it replaces becomes an earlier version."""
+        programs = self.programs(task)
+        if (now := texts_of(programs)) != starters_of(task):
+            self.history(task).add(now, "unchecked")
+        for program in programs:
+            program.buffer.set_text(texts.get(program.name, program.buffer.text))
+        self.autosave.save_changes()
+
+    def _has_any(self, names: list[str]) -> bool:
+        return any(self.storage.stamp(path := self.path / name) and not self.storage.is_folder(path) for name in names)
+
+
+def texts_of(programs: Iterable[Document]) -> Texts:
+    return {program.name: program.buffer.text for program in programs}
+
+
+def starters_of(task: Outline) -> Texts:
+    return dict(zip(task.files, task.starters, strict=True))
