@@ -1,0 +1,29 @@
+from haski.workspace.maze_maker import MazeMaker
+
+
+def act(maker, name):
+    next(action for group in maker.actions().values() for action in group if action.name == name).run()
+
+
+def finished(maker):
+    act(maker, "result")
+    return maker.view().lab.scene
+
+
+def test_the_maze_that_was_carved_is_the_one_that_is_solved():
+    maker = MazeMaker(seed=1)
+    act(maker, "loops")
+    carved = bytes(finished(maker).openings)
+    act(maker, "solve")
+    act(maker, "bfs")
+    assert bytes(finished(maker).openings) == carved
+    assert [stage.name for stage in maker.view().stages if stage.on] == ["solve"]
+
+
+def test_a_new_maze_keeps_its_size_and_is_another():
+    maker = MazeMaker(seed=1)
+    act(maker, "size-20")
+    first = bytes(finished(maker).openings)
+    act(maker, "new-maze")
+    second = finished(maker)
+    assert (second.width, second.height) == (20, 15) and bytes(second.openings) != first
