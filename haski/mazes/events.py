@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Generator, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Final, Literal, NamedTuple, TypeVar
 
 ENTER: Final = "enter"  # it steps onto the field
@@ -20,6 +21,9 @@ Action = Literal["enter", "back", "turn", "open", "queue", "explore", "paint", "
 # A plain tuple, because making a named one would take longer than the rest of a search's step.
 Event = tuple[Action, int, int, int]
 
+SLICE = 1000  # events
+
+Step = TypeVar("Step")
 Result = TypeVar("Result")
 
 
@@ -31,19 +35,26 @@ class Search(NamedTuple):
     explored: int  # distinct fields
 
 
-def result_of(work: Generator[Event, None, Result]) -> Result:
+def result_of(work: Generator[object, None, Result]) -> Result:
     """Let an algorithm run to its end, unwatched."""
-    return recorded(work, keep=0)[1]
-
-
-def recorded(work: Generator[Event, None, Result], keep: int | None = None) -> tuple[list[Event], Result]:
-    """An algorithm's events, or only the last so many, and its result."""
     results: list[Result] = []
+    deque(_noting_result(work, results), maxlen=0)
+    return results[0]
 
-    def running() -> Iterator[Event]:
-        results.append((yield from work))
 
-    return list(deque(running(), keep)), results[0]
+def recording(work: Generator[Event, None, Result]) -> Generator[None, None, tuple[list[Event], Result]]:
+    """An algorithm's events and its result, a slice at a time."""
+    events: list[Event] = []
+    results: list[Result] = []
+    running = _noting_result(work, results)
+    while not results:
+        events += islice(running, SLICE)
+        yield
+    return events, results[0]
+
+
+def _noting_result(work: Generator[Step, None, Result], results: list[Result]) -> Iterator[Step]:
+    results.append((yield from work))
 
 
 @lru_cache(maxsize=8)

@@ -45,6 +45,9 @@ class MazeScreen(Screen):
             self.board.follow(field)
         return moves
 
+    def work(self) -> bool:
+        return self.lab.work()
+
     def actions(self) -> Actions:
         return {**self.lab.actions(), Text("The maze"): self.board.actions()}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from haski.mazes.events import EXPLORE, PAINT, QUEUE
 from haski.mazes.films.film import Film, Symbol, Waiting
-from haski.mazes.films.methods import solving_film
+from haski.mazes.films.methods import filming
 from haski.mazes.films.scene import MazeScene
 from haski.mazes.films.solving import SolvingFilm
 from haski.mazes.films.walking import AllPathsFilm
@@ -15,6 +15,7 @@ from haski.mazes.maze import Maze
 from haski.mazes.solve import Cost, Method
 from haski.messages import Text, sentences
 from haski.workspace.actions import Action, Actions
+from haski.workspace.jobs import Job
 from haski.workspace.model import Model
 from haski.workspace.playback import SPEEDS, STEPS, Playback, PlaybackView
 
@@ -58,6 +59,7 @@ class MazeLab(Model):
     def __init__(self, film: Film) -> None:
         self.playback = Playback(unit=STEPS)
         self.file = PurePath(film.maze.world.name or "").name
+        self._next: Job[SolvingFilm] | None = None  # the film that was asked for, until it is ready
         self._start(film)
         wanted = max(4, film.steps / LONGEST_FILM)
         self.playback.set_speed(next(at for at, speed in enumerate(SPEEDS) if speed >= wanted))
@@ -91,6 +93,15 @@ class MazeLab(Model):
     def pass_time(self, seconds: float) -> bool:
         return self.playback.pass_time(seconds)
 
+    def work(self) -> bool:
+        if not (job := self._next):
+            return False
+        job.advance()
+        if job.answer:
+            self._next = None
+            self._start(job.answer)
+        return True
+
     def followed(self) -> int | None:
         """The field to keep in sight. A queue and the paint jump about, and have none."""
         self.film.seek(int(self.playback.moment))
@@ -113,7 +124,7 @@ class MazeLab(Model):
         ]
 
     def _solve(self, maze: Maze, way: Way) -> None:
-        self._start(solving_film(maze, *way))
+        self._next = Job(filming(maze, *way))
 
     def _start(self, film: Film) -> None:
         self.film, self.playback.length = film, film.steps

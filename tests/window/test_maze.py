@@ -20,6 +20,8 @@ class Viewer(User):
     def wait(self):
         """A film plays by itself, so time passes only where a test says so."""
         self.shell.step(0)
+        while self.screen.work():
+            self.shell.step(0)
 
 
 @pytest.fixture

@@ -20,7 +20,8 @@ def test_the_lab_is_driven_in_json():
     remote = Remote(MemoryStorage(), lambda saver: MazeLab(solving_film(MAZE, "bfs")))
 
     def view_after(what, **arguments):
-        return json.loads(remote.handle(json.dumps({"do": what, **arguments})))["view"]
+        remote.handle(json.dumps({"do": what, **arguments}))
+        return json.loads(remote.handle('{"do": "time", "slices": 9}'))["view"]
 
     assert view_after("time", seconds=1)["playback"]["tick"] == 4
     walking = view_after("action", name="left-hand")
@@ -42,3 +43,12 @@ def test_all_that_it_says_is_marked_for_translation(way):
         said += [text for action in view.methods for text in (action.label, action.tip)]
         with speaking("pseudo"):
             assert all(re.fullmatch("⟦.*⟧", str(text)) for text in said)
+
+
+def test_a_large_maze_is_solved_in_slices_while_the_old_film_stays():
+    lab = MazeLab(first := solving_film(Maze(new_maze(60, 60, 1)), "bfs"))
+    lab.methods()[0].run()
+    assert lab.work() and lab.work() and lab.film is first
+    while lab.work():
+        pass
+    assert lab.film.solution.method == "left-hand"

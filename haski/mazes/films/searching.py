@@ -6,17 +6,17 @@ from itertools import islice
 from haski.mazes.events import EXPLORE, QUEUE, Event
 from haski.mazes.films.film import MOST_WAITING, Waiting
 from haski.mazes.films.replay import Mark
-from haski.mazes.films.solving import SolvingFilm
+from haski.mazes.films.solving import Recording, SolvingFilm
 from haski.mazes.maze import Maze
-from haski.mazes.solve import Cost, Method, search
+from haski.mazes.solve import Cost, Method
 from haski.mazes.words import moves_in_words, ticks_in_words
 from haski.messages import Plural, Text, sentences
 from haski.world.words import FACING_PHRASES
 
 
 class QueueFilm(SolvingFilm):
-    def __init__(self, maze: Maze, method: Method, cost: Cost) -> None:
-        super().__init__(maze, method, search(maze, method, cost), cost)
+    def __init__(self, maze: Maze, method: Method, search: Recording, cost: Cost) -> None:
+        super().__init__(maze, method, search, cost)
         self._is_plain = method == "bfs"
         take = Text("Take the cheapest field from the queue, and add its new neighbours.")
         why = Text("Near fields come first, so the path is a shortest one.")

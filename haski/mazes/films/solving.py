@@ -1,9 +1,9 @@
 """What the films of solving share: each shows its search, and then retraces the path."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from haski.mazes.events import TRACE, Event, Search, recorded
+from haski.mazes.events import TRACE, Event, Search
 from haski.mazes.films.film import Film
 from haski.mazes.films.replay import Replay
 from haski.mazes.maze import Maze
@@ -11,10 +11,12 @@ from haski.mazes.searching import step_ticks
 from haski.mazes.solve import Cost, Method, Solution, facings_along
 from haski.messages import Plural, Text, sentences
 
+Recording = tuple[list[Event], Search]
+
 
 class SolvingFilm(Film):
-    def __init__(self, maze: Maze, method: Method, work: Generator[Event, None, Search], cost: Cost = "moves") -> None:
-        events, result = recorded(work)
+    def __init__(self, maze: Maze, method: Method, search: Recording, cost: Cost = "moves") -> None:
+        events, result = search
         self.solution, self.cost = Solution(maze, method, *result), cost
         self.search_steps = len(events)
         self._failure = None if result.path else self.solution.failure().problem

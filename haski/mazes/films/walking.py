@@ -1,21 +1,17 @@
 """Films of the methods that walk: along a wall, or by backtracking."""
 
-from collections.abc import Generator
-from itertools import islice
 from typing import NamedTuple
 
-from haski.mazes.events import ENTER, TURN, Event, Search
+from haski.mazes.events import ENTER, TURN, Event
 from haski.mazes.films.film import Waiting
 from haski.mazes.films.replay import Mark
-from haski.mazes.films.solving import SolvingFilm
+from haski.mazes.films.solving import Recording, SolvingFilm
 from haski.mazes.maze import Maze
-from haski.mazes.solve import HANDS, Method, search
-from haski.mazes.walking import LEFT_HAND, RIGHT_HAND, TRY_ORDER, all_paths, most_paths, walk_paths
+from haski.mazes.solve import HANDS, Method
+from haski.mazes.walking import LEFT_HAND, RIGHT_HAND, TRY_ORDER
 from haski.messages import Plural, Text, sentences
 from haski.world.model import Robot
 from haski.world.words import DIRECTIONS, FACING_PHRASES
-
-SHARE_OF_PATHS_SHOWN = 50  # a film keeps all its events, so it shows only one in so many of the most that are listed
 
 
 class WalkingFilm(SolvingFilm):
@@ -65,8 +61,8 @@ _HAND_WORDS = {
 
 
 class WallFilm(WalkingFilm):
-    def __init__(self, maze: Maze, method: Method) -> None:
-        super().__init__(maze, method, search(maze, method))
+    def __init__(self, maze: Maze, method: Method, search: Recording) -> None:
+        super().__init__(maze, method, search)
         self.hand = HANDS[method]
         self._words = _HAND_WORDS[self.hand]
         self.title, self.rule = self._words.title, self._words.rule
@@ -96,8 +92,8 @@ class BacktrackingFilm(WalkingFilm):
         "back out. The stack remembers the way."
     )
 
-    def __init__(self, maze: Maze, work: Generator[Event, None, Search]) -> None:
-        super().__init__(maze, "backtrack", work)
+    def __init__(self, maze: Maze, search: Recording) -> None:
+        super().__init__(maze, "backtrack", search)
         self.legend = {
             "goal": Text("goal"),
             Mark.ON_STACK: Text("on the stack"),
@@ -132,11 +128,9 @@ class AllPathsFilm(BacktrackingFilm):
         "Then back out, and try the ways that are left."
     )
 
-    def __init__(self, maze: Maze) -> None:
-        paths = all_paths(maze)
-        self._paths = list(islice(paths, max(2, most_paths(maze) // SHARE_OF_PATHS_SHOWN)))
-        self._has_more = next(paths, None) is not None
-        super().__init__(maze, walk_paths(maze, self._paths))
+    def __init__(self, maze: Maze, search: Recording, paths: int, has_more: bool) -> None:
+        super().__init__(maze, search)
+        self._paths, self._has_more = paths, has_more
         self.legend["path"] = Text("the first path, retraced")
 
     def sentence(self) -> Text:
@@ -160,8 +154,8 @@ class AllPathsFilm(BacktrackingFilm):
     def _result(self) -> Text:
         if not self._paths:
             return super()._result()
-        total: Text = Plural("Found {count:,} path in all.", "Found {count:,} paths in all.", count=len(self._paths))
+        total: Text = Plural("Found {count:,} path in all.", "Found {count:,} paths in all.", count=self._paths)
         if self._has_more:
-            total = Text("There are more paths than these {paths}.", paths=len(self._paths))
+            total = Text("There are more paths than these {paths}.", paths=self._paths)
         first = Plural("The first has {count:,} move.", "The first has {count:,} moves.", count=self.solution.moves)
         return sentences(total, first)
