@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from haski.files import PROGRAM, FilePath, read_source
-from haski.messages import Diagnostic, HaskiError, Text, error
+from haski.messages import Diagnostic, HaskiError, Source, Text, error
 from haski.tasks.file_names import Parts, bare, is_backup, is_program
 from haski.tasks.finding import Choice, files_text, find_programs
-from haski.tasks.judging import judge_files, wrong_count
+from haski.tasks.judging import judge, rejected, wrong_count
 from haski.tasks.keys import listed
 from haski.tasks.task import Task
 from haski.tasks.verdict import Verdict
@@ -19,7 +19,7 @@ from haski.tasks.verdict import Verdict
 def check_files(task: Task, given: Sequence[FilePath]) -> Verdict:
     """With nothing given, the programs are in the current folder. Only a missing one raises."""
     paths, notes = programs_meant(task, given)
-    verdict = judge_files(task, paths)
+    verdict = _judged(task, paths)
     return replace(verdict, diagnostics=(*notes, *verdict.diagnostics))
 
 
@@ -39,6 +39,20 @@ def programs_meant(task: Task, given: Sequence[FilePath]) -> tuple[list[str], li
     if len(paths) == len(by_name) and sorted(by_name) == sorted(map(bare, task.files)):  # `*.rob` comes in any order
         return [by_name[bare(name)] for name in task.files], []
     return paths, []
+
+
+def _judged(task: Task, paths: Sequence[str]) -> Verdict:
+    """A file that is too large or is not text is an invalid program; only a missing one raises."""
+    sources: list[Source] = []
+    problems: list[Diagnostic] = []
+    for path in paths:
+        try:
+            sources.append(read_source(path, PROGRAM))
+        except HaskiError as problem:
+            if not os.path.isfile(path):
+                raise
+            problems += problem.diagnostics
+    return rejected(task, problems) if problems else judge(task, sources)
 
 
 def _here(task: Task) -> tuple[list[str], list[Diagnostic]]:

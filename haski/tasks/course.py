@@ -13,8 +13,7 @@ from haski.language.vocabulary import COMMANDS, WORDS
 from haski.messages import Diagnostic, HaskiError, Text, error
 from haski.tasks.keys import did_you_mean, listed
 from haski.tasks.rules import RECURSION
-from haski.tasks.task import TASK_FILE as TASK_FILE
-from haski.tasks.task import Outline
+from haski.tasks.task import TASK_FILE, Outline
 
 COURSE = Path(__file__).parent.parent / "course"
 COURSE_FILE = "course.toml"

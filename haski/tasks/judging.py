@@ -3,13 +3,11 @@
 Nothing here changes the task, so one loaded task serves any number of students, in any thread or process.
 """
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from haski.engine.explaining import result_of
 from haski.engine.run import Run
-from haski.files import PROGRAM, FilePath, read_source
 from haski.language.loading import load_program
 from haski.language.program import Program
 from haski.messages import Diagnostic, HaskiError, Plural, Source, Text, error
@@ -56,20 +54,6 @@ def judging(task: Task, sources: Sequence[Source]) -> Sliced[Verdict]:
     for entry in task.entries:
         entries.append((yield from _trying(task, entry, programs, costly)))
     return Verdict(task.name, task.points, tuple(notes), tuple(entries), tuple(programs))
-
-
-def judge_files(task: Task, paths: Sequence[FilePath]) -> Verdict:
-    """As `judge`. A file that is too large or is not text is an invalid program; only a missing one raises."""
-    sources: list[Source] = []
-    problems: list[Diagnostic] = []
-    for path in paths:
-        try:
-            sources.append(read_source(path, PROGRAM))
-        except HaskiError as problem:
-            if not os.path.isfile(path):
-                raise
-            problems += problem.diagnostics
-    return rejected(task, problems) if problems else judge(task, sources)
 
 
 def rejected(task: Task, diagnostics: Iterable[Diagnostic]) -> Verdict:

@@ -11,7 +11,7 @@ from haski.language.program import Program
 from haski.language.usage import usage_of
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
 from haski.messages import Diagnostic, Plural, Span, Text, all_of, error, one_of, sentences, verbatim
-from haski.tasks.goals import Goal, Part
+from haski.tasks.goals import Part
 from haski.tasks.keys import Key, Mistake, a_switch, did_you_mean, key, keys_of, listed
 from haski.world.model import World
 
@@ -148,7 +148,3 @@ def _uses(program: Program) -> dict[str, Span]:
 
 def _named(word: str) -> Text:
     return Text("recursion") if word == RECURSION else verbatim(f"`{word}`")
-
-
-def goal_to_show(task: Rules, goal: World) -> World:
-    return Goal(goal, task.compare).shown

@@ -12,7 +12,6 @@ from typing import NamedTuple, Protocol
 from haski.messages import Diagnostic, Source, Text
 from haski.tasks.goals import Goal
 from haski.tasks.keys import Amount, Mistake, Words, a_switch, among, an_amount, key, some_files, some_text
-from haski.tasks.rules import RECURSION as RECURSION
 from haski.tasks.rules import Rules
 from haski.world.looks import GOAL_LOOKS, ITEM_LOOKS, GoalLook, ItemLook, Looks
 from haski.world.model import World
@@ -95,10 +94,6 @@ class Outline(TaskKeys):
     def hints(self) -> tuple[str, ...]:
         """Each section `## Hint` without its heading, from the gentlest on."""
         return tuple(hint.strip() for hint in _HINT.findall(self.text) if hint.strip())
-
-    @property
-    def hint(self) -> str:
-        return "\n\n".join(self.hints)
 
     def goal(self, case: HasGoal) -> Goal:
         return Goal(case.goal, self.compare, self.looks)

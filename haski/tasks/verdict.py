@@ -67,18 +67,6 @@ class Failure:
     def text(self) -> Text:
         return sentences(*(reason.problem for reason in self.reasons))
 
-    @property
-    def message(self) -> str:
-        return str(self.text)
-
-    @property
-    def differences(self) -> tuple[str, ...]:
-        return tuple(reason.message for reason in self.reasons if self.outcome == "finished")
-
-    @property
-    def diagnostics(self) -> tuple[Diagnostic, ...]:
-        return () if self.outcome == "finished" else self.reasons
-
     def to_json(self) -> dict[str, object]:
         cause = self.cause and self.cause.to_json()
         return {"outcome": self.outcome, "message": str(self.text), "map": map_line(self.start), "cause": cause}

@@ -8,8 +8,9 @@ import pytest
 from haski import parse_map
 from haski.engine.run import BASE_WORK, WORK_PER_TICK
 from haski.messages import HaskiError, Source
+from haski.tasks.checking import check_files
 from haski.tasks.goals import Goal, named_fields
-from haski.tasks.judging import judge, judge_files, judging
+from haski.tasks.judging import judge, judging
 from haski.tasks.loading import load_task, loading_task
 from haski.tasks.verdict import in_hundredths
 from haski.tasks.verifying import verify
@@ -167,9 +168,9 @@ def test_work_is_bounded_over_worlds_that_pass_too(judged, task_folder):
 
 def test_a_word_file_is_an_invalid_program_but_a_missing_one_is_an_error(task_folder):
     folder = task_folder(corridors(), {"word.rob": b"PK\x03\x04"})
-    assert "Word" in judge_files(load_task(folder), [folder / "word.rob"]).diagnostics[0].message
+    assert "Word" in check_files(load_task(folder), [folder / "word.rob"]).diagnostics[0].message
     with pytest.raises(HaskiError):
-        judge_files(load_task(folder), [folder / "none.rob"])
+        check_files(load_task(folder), [folder / "none.rob"])
 
 
 def test_tasks_and_verdicts_cross_to_other_processes(task_folder):
