@@ -14,7 +14,7 @@ ENOUGH = 7  # points, for a pair to be shown
 POINTS = {Kind.WORD: 1, Kind.CODE: 0.5, Kind.WHOLE: ENOUGH, Kind.DETOUR: 6, Kind.COMMENT: 2}
 MISTAKE_POINTS = 3
 LEAST_OVERLAP = 0.6  # of the shorter program's code, that the other must have too
-SHORT, NEVER_SHORT = 20, 30  # words. In between, a program is short if the solution is hardly shorter
+SHORT, NEVER_SHORT = 16, 30  # words. In between, a program is short if the solution is hardly shorter
 LONG = 20  # traits of code of its own, with which a whole program is odd however many have it
 MOST_HOLDERS_ASKED, MOST_COMPARED = 8, 4  # for each trait, and for each program: nobody is compared with everybody
 
