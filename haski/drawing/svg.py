@@ -23,7 +23,7 @@ PILES = (
     "M0-15a15 15 0 1 0 .1 0",
 )
 _ARROW, _DISC = "M0-29L24 23L0 13L-24 23z", "M0-22a22 22 0 1 0 .1 0z"
-_CORNERS = ((-14, 14), (14, -14), (-14, -14), (14, 14))  # where several robots stand, so that they can share a field
+_CORNERS = ((-18, 18), (18, -18), (-18, -18), (18, 18))  # where several robots stand, so that they can share a field
 
 
 def layers(
@@ -101,7 +101,7 @@ def _mark(world: World, field: int) -> str:
     """Its line keeps its width on the screen, and so shows however small a field becomes."""
     x, y = _centre(world.width, field)
     return (
-        f'<rect data-marked="{field}" x="{x - 44}" y="{y - 44}" width="88" height="88" rx="10" fill-opacity=".12" '
+        f'<rect data-marked="{field}" x="{x - 44}" y="{y - 44}" width="88" height="88" rx="10" fill-opacity=".07" '
         f'fill="{_paint("accent")}" stroke="{_paint("accent")}" stroke-width="3" vector-effect="non-scaling-stroke"/>'
     )
 
@@ -150,11 +150,11 @@ def _robot(world: World, index: int, robot: Robot, shows_facing: bool) -> str:
     """In a goal where any facing will do, it is round."""
     ink, colour, outline = css_colour(INK), css_colour(robot_colour(index)), _ARROW if shows_facing else _DISC
     is_alone = len(world.robots) == 1
-    corner = "" if is_alone else ' transform="translate({} {})scale(.72)"'.format(*_CORNERS[index % len(_CORNERS)])
+    corner = "" if is_alone else ' transform="translate({} {})scale(.66)"'.format(*_CORNERS[index % len(_CORNERS)])
     return (
         f'<g class="robot" transform="translate({_place(world, robot.field)})"><g{corner}>'
         f'<circle class="miss" r="46" fill="none" stroke="{_paint("error")}" stroke-width="7" visibility="hidden"/>'
-        f'<g class="body" transform="rotate({90 * robot.facing})">'
+        f'<g class="body" transform="rotate({90 * robot.facing * shows_facing})">'
         f'<path d="{outline}" stroke="{ink}" stroke-width="19"/>'
         f'<path d="{outline}" fill="{colour}" stroke="{colour}" stroke-width="13"/>'
         f'<path d="M-7 0H7" stroke="{ink}" stroke-width="16"/>'

@@ -121,7 +121,7 @@ def _what_is_wrong(task: Task, verdict: Verdict) -> tuple[Wrong | None, Mistake 
         return None, next((mistake_in_text(note) for note in verdict.diagnostics if note.severity == "error"), None)
     entry, failure = min(failed, key=lambda pair: (pair[0].hidden, len(pair[1].start.fields)))
     steps = steps_of(task, failure, verdict.programs)
-    replay = record(task, failure, steps, {*failure.fields, *(failure.cause.fields if failure.cause else ())})
+    replay = record(task, failure, steps)
     why = _why(failure.teachers_cause) if failure.teachers_cause else None
     wrong = Wrong(entry.name, entry.hidden, tuple(map(_message, failure.reasons)), replay, why)
     return wrong, mistake_in_run(task, verdict, failure, steps)

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from haski.drawing.svg import layers
@@ -39,7 +39,7 @@ def steps_of(task: Outline, failure: Failure, programs: Sequence[Program]) -> li
     return take_steps(run, min(failure.ticks, max(1, most // len(failure.start.robots))))
 
 
-def record(task: Outline, failure: Failure, steps: Sequence[Step], marked: Collection[int]) -> Replay:
+def record(task: Outline, failure: Failure, steps: Sequence[Step]) -> Replay:
     start, left, goal = failure.start, failure.left, task.goal(failure)
     robots, routes = list(start.robots), [[robot.field] for robot in start.robots]
     changing = {field for field, _ in start.items.items() ^ left.items.items()}
@@ -56,12 +56,13 @@ def record(task: Outline, failure: Failure, steps: Sequence[Step], marked: Colle
     stood_on = {field for route in routes for field in route} | {robot.field for robot in left.robots}
     piles = sorted(changing | (stood_on & start.items.keys()))
     run = {"start": _state(start, piles), "deeds": [*deeds], "order": order, "ticks": failure.ticks}
+    marked = {*failure.fields, *(failure.cause.fields if failure.cause else ())}
     return Replay(
         start.width,
         start.height,
         json.dumps(run | {"end": _state(left, piles)}, separators=(",", ":")),
         layers(replace(left, items=dict.fromkeys(piles, 0) | dict(left.items)), marked, routes),
-        layers(goal.shown, marked, shows_facing=goal.counts("facing")),
+        layers(goal.shown, failure.fields, shows_facing=goal.counts("facing")),
         goal.unseen(start)[:MOST_UNSEEN],
     )
 

@@ -41,8 +41,9 @@ Lee Sample,gold,8,Only a slip. {EVIL}
 Lee Sample,,9,
 Ned Sample,,,Well done!
 """
-SHEET = "Name,Grade\nAnna Example,\nAbsent Sample,\n"
+SHEET = "Name,Grade\nNed Sample,3\nAbsent Sample,\n"
 OPTIONS = ["9a", "9b", "--task", "gold", "--task", "walk", "--adjust", "adjust.csv", "--scale", "A=90,B=40,F=0"]
+OPTIONS += ["--fill", "sheet.csv"]
 
 
 def write_class(folder):
@@ -50,4 +51,4 @@ def write_class(folder):
     for student, programs in PROGRAMS.items():
         files = {f"{name}.rob": text for name, text in zip(("gold", "walk"), programs, strict=True) if text}
         write(folder / student, files or {"./": ""})
-    return write(folder, {"adjust.csv": ADJUSTMENTS})
+    return write(folder, {"adjust.csv": ADJUSTMENTS, "sheet.csv": SHEET})

@@ -46,7 +46,7 @@ def test_present_shows_no_name_no_comment_and_not_the_edit(visit, marks):
         page.get_by_role("link", name=example).click()
         expect(page.get_by_role("link", name=example)).to_have_attribute("aria-current", "true")
         assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-        page.get_by_text("Why?").click()
+        page.locator("#view").get_by_text("Why?").click()
         programs.add(page.locator("#view .listing").inner_text())
         shown = page.locator("body").inner_text() + page.locator("#view").inner_html() + page.title()
         assert not re.search("Zo[eë]|(?i:anna)|ukasz|Sample|secret|words|in place of|While field_has_item", shown)
@@ -75,10 +75,10 @@ def test_need_your_eye_says_what_it_means_and_clears_the_search(visit, marks):
     link = page.get_by_role("link", name="Need your eye")
     link.click()
     expect(page.get_by_role("searchbox")).to_have_value("")
-    assert "Nobody" in names_in(page)
+    assert {"Nobody", "Absent"} < set(names_in(page))  # an empty folder, and a row of the sheet
     assert "Ned" not in names_in(page)
     assert link.inner_text().split()[0] == str(len(names_in(page)))
-    expect(page.locator("#students > .message")).to_contain_text("1 handed in nothing")
+    expect(page.locator("#students > .message")).to_contain_text("2 handed in nothing")
     expect(page.locator("#students > .message")).to_contain_text("may not be what the student deserves")
 
 
@@ -109,7 +109,7 @@ def test_similar_programs_stand_side_by_side(visit, marks):
     one, other = (page.locator(".side-by-side > div").nth(place) for place in (0, 1))
     expect(one).to_be_in_viewport()
     expect(page.locator("#similar")).to_contain_text("the same needless detour")
-    assert {one.locator("h3").inner_text()[:3], other.locator("h3").inner_text()[:3]} == {"Pat", "Kim"}
+    assert page.locator(".side-by-side h3").all_inner_texts() == ["9a/Pat Sample", "9b/Kim Sample"]
     assert one.bounding_box()["y"] == other.bounding_box()["y"]
     for side in (one, other):
         assert "Repeat 4 turn_right" in " ".join(side.locator("mark").all_inner_texts())
@@ -164,7 +164,12 @@ def test_without_scripts_a_feedback_page_shows_its_worlds_and_marks_the_fields_n
 
 def test_a_long_table_sorts_and_names_stay_text(visit, grade, tmp_path):
     files = {f"Student {number:03}.rob": RIGHT for number in range(220)}
-    files |= {"One.rob": ONE_STEP, "Zero.rob": ENDLESS, "Nothing/": "", f"{EVIL}<#0>.rob": f"-- <#0><!--<script>{EVIL}\n{RIGHT}"}
+    files |= {
+        "One.rob": ONE_STEP,
+        "Zero.rob": ENDLESS,
+        "Nothing/": "",
+        f"{EVIL}<#0>.rob": f"-- <#0><!--<script>{EVIL}\n{RIGHT}",
+    }
     grade(zipped(files))
     page = visit(tmp_path / "out/report.html")
     assert len(names_in(page)) == 200

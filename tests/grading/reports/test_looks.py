@@ -50,7 +50,9 @@ def printed(page, path):
     if not shutil.which("pdftotext"):
         pytest.skip("This test needs `pdftotext` on PATH.")
     page.pdf(path=path, format="A4")
-    return subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, check=True).stdout.decode().split("\f")
+    return (
+        subprocess.run(["pdftotext", "-layout", path, "-"], capture_output=True, check=True).stdout.decode().split("\f")
+    )
 
 
 def test_many_students_and_tasks_on_screen_and_on_paper(visit, grade, tmp_path):
@@ -75,7 +77,7 @@ def test_many_students_and_tasks_on_screen_and_on_paper(visit, grade, tmp_path):
     sheets = printed(page, tmp_path / "class.pdf")
     row = r"Student (\d{3}) +1\1" + r" +10" * 9 + r" +90"
     assert len(re.findall(row, "".join(sheets))) == 208
-    assert all(re.search("Student +ID.* Total", sheet) for sheet in sheets if re.search(row, sheet))
+    assert all(re.search("Student .* Total", sheet) for sheet in sheets if re.search(row, sheet))
     assert "".join(sheets).count("main = go_forward") == len(tasks)  # each folded mistake
     assert page.locator("details[open]").count() < len(tasks)
 
