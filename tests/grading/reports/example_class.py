@@ -41,9 +41,9 @@ Lee Sample,gold,8,Only a slip. {EVIL}
 Lee Sample,,9,
 Ned Sample,,,Well done!
 """
-SHEET = "Name,Grade\nNed Sample,3\nAbsent Sample,\n"
+SHEET = "Name,Grade\nNed Sample,3\nLee Sample,\nKim Sample,\nAbsent Sample,\n"
 OPTIONS = ["9a", "9b", "--task", "gold", "--task", "walk", "--adjust", "adjust.csv", "--scale", "A=90,B=40,F=0"]
-OPTIONS += ["--fill", "sheet.csv"]
+OPTIONS += ["--fill", "sheet.csv", "--grade-column", "Grade"]
 
 
 def write_class(folder):

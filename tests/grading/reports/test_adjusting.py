@@ -5,7 +5,7 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from tests.grading.classroom import ONE_STEP, RIGHT, zipped
+from tests.grading.classroom import ONE_STEP, RIGHT
 
 COMMENT = '=1+1; "nearly", Zoë\n- see me'
 
@@ -13,7 +13,7 @@ COMMENT = '=1+1; "nearly", Zoë\n- see me'
 @pytest.fixture
 def download():
     names = ["Sam Sample_11", "Sam Sample_12", "=Odd, Name_13"]
-    return zipped({f"{name}_assignsubmission_file/walk.rob": ONE_STEP for name in names})
+    return {f"{name}_assignsubmission_file/walk.rob": ONE_STEP for name in names}
 
 
 def open_student(page, number):
@@ -30,8 +30,8 @@ def save(page, path):
         return list(csv.DictReader(file))
 
 
-def test_what_is_typed_survives_a_reload_and_reaches_the_marks(visit, grade, download, tmp_path):
-    order = [student["id"] for student in grade(download).students]
+def test_what_is_typed_survives_a_reload_and_reaches_the_marks(visit, marked, download, tmp_path):
+    order = [student.who.id for student in marked(download).students.values()]
     page = visit(tmp_path / "out/report.html")
     expect(page.locator("#saving")).to_be_hidden()
     view = open_student(page, order.index("12") + 1)
@@ -46,8 +46,8 @@ def test_what_is_typed_survives_a_reload_and_reaches_the_marks(visit, grade, dow
 
     rows = save(page, tmp_path / "adjustments.csv")
     assert not [cell for row in rows for cell in row.values() if cell.startswith("=")]
-    done = grade(download, "--adjust", "adjustments.csv")
-    assert {student["id"]: student["total"] for student in done.students} == {"11": 2.5, "12": 7.5, "13": 9}
+    students = marked(download, "--adjust", "adjustments.csv").students.values()
+    assert {student.who.id: student.total for student in students} == {"11": 2.5, "12": 7.5, "13": 9}
     page.reload()
     expect(page.locator("#saving")).to_be_hidden()
     assert view.locator("blockquote p").inner_text() == COMMENT
@@ -59,8 +59,8 @@ def test_what_is_typed_survives_a_reload_and_reaches_the_marks(visit, grade, dow
     expect(page.locator("#saving")).to_be_hidden()
 
 
-def test_a_wrong_score_is_shown_and_not_saved(visit, grade, download, tmp_path):
-    grade(download)
+def test_a_wrong_score_is_shown_and_not_saved(visit, marked, download, tmp_path):
+    marked(download)
     page = visit(tmp_path / "out/report.html")
     open_student(page, 2).get_by_label("Your score").fill("11")
     page.get_by_role("link", name="Back to the class").click()
@@ -70,17 +70,17 @@ def test_a_wrong_score_is_shown_and_not_saved(visit, grade, download, tmp_path):
     expect(page.get_by_role("alert")).to_have_text("A score is a number from 0 to 10.")
 
 
-def test_what_was_typed_for_another_class_stays_out(visit, grade, download, tmp_path):
-    grade(download)
+def test_what_was_typed_for_another_class_stays_out(visit, marked, download, tmp_path):
+    marked(download)
     page = visit(tmp_path / "out/report.html")
     open_student(page, 1).get_by_label("Your score").fill("3")
-    grade(zipped({"Other.rob": RIGHT, "Another.rob": RIGHT}))
+    marked({"Other.rob": RIGHT, "Another.rob": RIGHT})
     page.reload()
     expect(page.locator("#saving")).to_be_hidden()
 
 
-def test_a_browser_that_keeps_nothing_says_so_and_still_saves(visit, grade, download, tmp_path):
-    grade(download)
+def test_a_browser_that_keeps_nothing_says_so_and_still_saves(visit, marked, download, tmp_path):
+    marked(download)
     page = visit(tmp_path / "out/report.html")
     page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new Error('refused'); } })")
     page.reload()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.grading.classroom import ENDLESS, ONE_STEP, RIGHT, TASK, write_task, zipped
+from tests.grading.classroom import ENDLESS, ONE_STEP, RIGHT, TASK, write_task
 from tests.grading.reports.example_class import EVIL
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -143,9 +143,9 @@ def test_a_student_gets_the_cause_on_asking_and_never_the_edit(visit, marks):
     assert "in place of" not in page.content()
 
 
-def test_a_task_can_keep_the_cause_from_students(grade, tmp_path):
+def test_a_task_can_keep_the_cause_from_students(marked, tmp_path):
     write_task(tmp_path / "walk", "why = false" + TASK)
-    grade({"A.rob": "main = IfThen front_free go_forward"})
+    marked({"A.rob": "main = IfThen front_free go_forward"})
     for file, is_told in {"report.html": True, "feedback/A.html": False, "results.json": False}.items():
         assert ("asks only once" in (tmp_path / "out" / file).read_text(encoding="utf-8")) == is_told
 
@@ -162,7 +162,7 @@ def test_without_scripts_a_feedback_page_shows_its_worlds_and_marks_the_fields_n
     expect(walk.locator("i.command")).to_have_text("go_forward")
 
 
-def test_a_long_table_sorts_and_names_stay_text(visit, grade, tmp_path):
+def test_a_long_table_sorts_and_names_stay_text(visit, marked, tmp_path):
     files = {f"Student {number:03}.rob": RIGHT for number in range(220)}
     files |= {
         "One.rob": ONE_STEP,
@@ -170,7 +170,7 @@ def test_a_long_table_sorts_and_names_stay_text(visit, grade, tmp_path):
         "Nothing/": "",
         f"{EVIL}<#0>.rob": f"-- <#0><!--<script>{EVIL}\n{RIGHT}",
     }
-    grade(zipped(files))
+    marked(files)
     page = visit(tmp_path / "out/report.html")
     assert len(names_in(page)) == 200
     page.get_by_role("button", name="Total").click()
@@ -185,11 +185,11 @@ def test_a_long_table_sorts_and_names_stay_text(visit, grade, tmp_path):
     assert page.title() == "Walk to the wall: the class"
 
 
-def test_a_replay_of_items_and_several_robots_ends_as_it_was_drawn(visit, grade, tmp_path):
+def test_a_replay_of_items_and_several_robots_ends_as_it_was_drawn(visit, marked, tmp_path):
     settings = 'files = ["a.rob", "b.rob"]\n[[worlds]]\nmap = "two.map"'
     write_task(tmp_path / "walk", settings, **{"two.map": "S(3,2) R(0,0,1) R(3,0,1) I(0,10)"})
     programs = {"a.rob": "\nmain = take_item &> go_forward", "b.rob": "main = drop_item &> Repeat 900 turn_right"}
-    grade({f"A/{name}": text for name, text in programs.items()} | {"B/": ""})
+    marked({f"A/{name}": text for name, text in programs.items()} | {"B/": ""})
     page, drawn = (visit(tmp_path / "out/feedback/A.html", java_script_enabled=runs) for runs in (True, False))
     tick, pile = page.locator("output"), page.locator("[data-pile='0']").first
     expect(tick).to_contain_text("Tick 901 of 901: where it stopped")
@@ -202,6 +202,7 @@ def test_a_replay_of_items_and_several_robots_ends_as_it_was_drawn(visit, grade,
     page.get_by_label("Tick", exact=True).press("End")
     pieces = """svg => [...svg.querySelectorAll('.body, [data-pile] *, .carried, .beneath')].map((piece) => {
         const {a, b, e, f} = piece.getCTM();
-        return [[a * 100, b * 100, e, f].map((n) => Math.round(n) + 0), piece.getAttribute('d'), getComputedStyle(piece).visibility];
+        const place = [a * 100, b * 100, e, f].map((n) => Math.round(n) + 0);
+        return [place, piece.getAttribute('d'), getComputedStyle(piece).visibility];
     })"""
     assert page.locator("svg").first.evaluate(pieces) == drawn.locator("svg").first.evaluate(pieces)

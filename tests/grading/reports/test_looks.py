@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.grading.classroom import ONE_STEP, RIGHT, write_task, zipped
+from tests.grading.classroom import ONE_STEP, RIGHT, write_task
 
 # What breaks WCAG 2.2 AA's rules for contrast (1.4.3), reflow (1.4.10) and the size of targets (2.5.8).
 FAULTS = """() => {
@@ -55,7 +55,7 @@ def printed(page, path):
     )
 
 
-def test_many_students_and_tasks_on_screen_and_on_paper(visit, grade, tmp_path):
+def test_many_students_and_tasks_on_screen_and_on_paper(visit, marked, tmp_path):
     tasks = ["walk", *(f"a-task-with-a-long-name-{letter}" for letter in "bcdefghi")]
     for task in tasks[1:]:
         write_task(tmp_path / task)
@@ -66,7 +66,7 @@ def test_many_students_and_tasks_on_screen_and_on_paper(visit, grade, tmp_path):
         for task in tasks
     }
     files["Student 000_1000_assignsubmission_file/walk.rob"] = long
-    grade(zipped(files), *(option for task in tasks[1:] for option in ("--task", task)))
+    marked(files, tasks=tasks)
     page = visit(tmp_path / "out/report.html", viewport={"width": 360, "height": 740})
     for scrolled in (0, 300):
         page.locator(".scroll").evaluate(f"(table) => table.scrollLeft = {scrolled}")
@@ -78,8 +78,8 @@ def test_many_students_and_tasks_on_screen_and_on_paper(visit, grade, tmp_path):
     row = r"Student (\d{3}) +1\1" + r" +10" * 9 + r" +90"
     assert len(re.findall(row, "".join(sheets))) == 208
     assert all(re.search("Student .* Total", sheet) for sheet in sheets if re.search(row, sheet))
-    assert "".join(sheets).count("main = go_forward") == len(tasks)  # each folded mistake
-    assert page.locator("details[open]").count() < len(tasks)
+    assert "".join(sheets).count("The goal") == len(tasks)  # each folded mistake
+    assert page.locator(".mistake[open]").count() == 1  # folded again
 
     page.get_by_role("link", name="Student 000").last.click()
     page.locator("#view h1").wait_for()
