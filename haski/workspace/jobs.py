@@ -1,16 +1,17 @@
 """Long work, in slices. The front end decides how many it has time for."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import Generic, TypeVar
 
+from haski.tasks.slices import Sliced
+
 Answer = TypeVar("Answer")
-Work = Generator[object, None, Answer]  # yields after each slice, of a millisecond or two, and returns its answer
 
 
 class Job(Generic[Answer]):
     """Work that has begun. To give it up, forget it."""
 
-    def __init__(self, work: Work[Answer] | Iterator[Answer]) -> None:
+    def __init__(self, work: Sliced[Answer] | Iterator[Answer]) -> None:
         self._work = work
         self.done = False
         self.answer: Answer | None = None

@@ -148,7 +148,8 @@ def returning(shell, calls=900_000):
     """One tick returns from them all."""
     text = "main = deep &> Repeat 2 turn_right\ndeep = IfThen is_carrying (drop_item &> deep &> Repeat 0 do_nothing)"
     debugger = show(shell, World(robots=(Robot(0, RIGHT, calls),)), text).debugger
-    frames = compute(shell)
+    compute(shell)
+    frames = []
     for step in (debugger.step, debugger.step_out):
         debugger.seek(calls - 1)
         until_shown(shell)

@@ -15,7 +15,8 @@ from haski.workspace.debugger.stops import Stop, above, stopping_lines
 from haski.workspace.jobs import Job
 from haski.workspace.playback import Playback, PlaybackView
 
-SLICES_AT_ONCE = 8  # for a look at a tick that is wanted now. One that needs more is shown when `work` has got there
+# Done at once for a tick that is to be shown. One that needs more is shown when `work` has got there.
+SLICES_FOR_A_STEP, SLICES_FOR_A_JUMP = 6, 60
 
 
 class Position(NamedTuple):
@@ -35,6 +36,7 @@ class Debugger(Playback):
         self.stopped_by: tuple[int, int] | None = None  # the robot and the breakpoint that has just stopped the run
         self._answered: int | None = 0  # of the decisions before the next command; None for all
         self._scenes: RunScenes | None = None
+        self._jumped_to: int | None = None
         self._looked_at: int | None = None
         self._looking: Job[None] | None = None
         self._snapshot: Snapshot | None = None
@@ -78,7 +80,7 @@ class Debugger(Playback):
         tick = int(self.moment)
         if self.timeline and self._looked_at != tick:
             self._looked_at, self._looking = tick, Job(self.timeline.looking(tick))
-            for _ in range(SLICES_AT_ONCE):
+            for _ in range(SLICES_FOR_A_JUMP if tick == self._jumped_to else SLICES_FOR_A_STEP):
                 self._looking.advance()
         return self.timeline.look(tick) if self.timeline and not self._is_looking else None
 
@@ -128,6 +130,7 @@ class Debugger(Playback):
         self._search = self._goal = self.stopped_by = self._waiting = None
 
     def seek(self, tick: int) -> None:
+        self._jumped_to = tick if abs(tick - self.tick) > 1 else None
         super().seek(tick)
         self._answered = None if self.tick else 0
 
