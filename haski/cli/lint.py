@@ -1,59 +1,88 @@
 """`haski lint`"""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 import click
 
-from haski.api import read_program
-from haski.cli.inputs import is_map
+from haski.cli import declaring
 from haski.cli.options import FileName
 from haski.cli.output import EXIT_INVALID, EXIT_OK, json_option, show_json, show_messages
-from haski.diagnostics import MOST_MESSAGES, Diagnostic, HaskiError, counted, warning
-from haski.files import MAP, read_source
-from haski.mazes.paint import unreachable_items
-from haski.world.reading import read_entries, read_plan
+from haski.files import MAP, PROGRAM, is_map, read_source, rewrite
+from haski.language.fixing import fixed
+from haski.language.loading import diagnostics_of
+from haski.mazes.lint import lint_map
+from haski.messages import Diagnostic, Fix, HaskiError, Plural, Source, Text, joined, printable, sentences
+
+Applied = list[tuple[Diagnostic, Fix]]
 
 
-@click.command("lint")
+@declaring.command(
+    "lint",
+    Text("Check maps and programs without running them."),
+    Text("A file whose name ends in .map is a map, and any other is a program."),
+    examples=["haski lint maps/corridor.map programs/fetch.rob", "haski lint --fix programs/fetch.rob"],
+)
 @click.argument("paths", type=FileName(), metavar="FILE...", nargs=-1, required=True)
+@declaring.option("--fix", is_flag=True, help=Text("Mend each error that has a sure fix, and save the file."))
 @json_option
-def command(paths: Sequence[str], as_json: bool) -> int:
-    """Check maps and programs without running them.
-
-    A file whose name ends in .map is a map, and any other is a program.
-
-    \b
-    Example:
-      haski lint maps/corridor.map programs/fetch.rob
-    """
-    found = [note for path in dict.fromkeys(paths) for note in _lint(path)]
+def command(paths: Sequence[str], fix: bool, as_json: bool) -> int:
+    applied: Applied = []
+    found: list[Diagnostic] = []
+    for path in dict.fromkeys(paths):
+        try:
+            applied += _fix(path) if fix else []
+        except HaskiError as problem:
+            found += problem.diagnostics
+        found += [note for note in _lint(path) if not any(_is_repeated(note, other) for other in found[-1:])]
     errors = sum(note.severity == "error" for note in found)
     if as_json:
-        show_json({"format": 1, "diagnostics": [note.to_json() for note in found]})
+        mended = {"fixed": [note.to_json() | {"fixes": [fix.to_json()]} for note, fix in applied]} if fix else {}
+        show_json({"format": 1, "diagnostics": [note.to_json() for note in found], **mended})
     else:
+        for note, used in applied:
+            place = "".join(f"{part}:" for part in (note.file, note.line) if part is not None)
+            click.echo(printable(f"{place} {note.message} → {used.title}"))
         show_messages(found)
-        verdict = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}" if found else "all is well"
-        click.echo(f"Checked {counted(len(set(paths)), 'file')}: {verdict}.")
+        click.echo(str(_summary(len(set(paths)), len(applied), errors, len(found) - errors)))
     return EXIT_INVALID if errors else EXIT_OK
+
+
+def _is_repeated(note: Diagnostic, other: Diagnostic) -> bool:
+    """A file that can't be read fails in the same way twice: when it is mended, and when it is checked."""
+    return (note.file, note.code) == (other.file, other.code)
 
 
 def _lint(path: str) -> Sequence[Diagnostic]:
     try:
-        return list(islice(_map_warnings(path), MOST_MESSAGES)) if is_map(path) else read_program(path).warnings
+        return lint_map(read_source(path, MAP)) if is_map(path) else diagnostics_of(read_source(path, PROGRAM))
     except HaskiError as problem:
         return problem.diagnostics
 
 
-def _map_warnings(path: str) -> Iterator[Diagnostic]:
-    source = read_source(path, MAP)
-    plan = read_plan(source)
-    world = plan.world(plan.largest())
-    yield from world.warnings
-    if not world.robots:
-        yield warning(path, "This map has no robot, so nothing can run on it.", "Add one, such as `R(0,0,1)`.")
-    elif walled_off := set(unreachable_items(world)):
-        hint = "Take away a wall, or move the items." + " I counted every `?` wall as present." * plan.varies
-        for entry in read_entries(source):
-            if entry.kind == "items" and entry.highest[0] in walled_off:
-                yield warning(entry.span, f"No robot can reach the items on field {entry.highest[0]}.", hint)
+def _fix(path: str) -> Applied:
+    applied: Applied = []
+
+    def mend(source: Source) -> str:
+        mended = fixed(source, lint_map if is_map(path) else diagnostics_of)
+        applied.extend(mended.applied)
+        return mended.source.text
+
+    rewrite(path, MAP if is_map(path) else PROGRAM, mend)
+    return applied
+
+
+def _summary(files: int, fixes: int, errors: int, warnings: int) -> Text:
+    made = Plural("Mended {count:,} mistake.", "Mended {count:,} mistakes.", count=fixes) if fixes else None
+    if not errors + warnings:
+        return sentences(
+            made, Plural("Checked {count:,} file: all is well.", "Checked {count:,} files: all is well.", count=files)
+        )
+    counts = joined(
+        ", ",
+        [
+            Plural("{count:,} error", "{count:,} errors", count=errors),
+            Plural("{count:,} warning", "{count:,} warnings", count=warnings),
+        ],
+    )
+    checked = Plural("Checked {count:,} file: {found}.", "Checked {count:,} files: {found}.", count=files, found=counts)
+    return sentences(made, checked)

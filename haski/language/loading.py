@@ -3,7 +3,6 @@
 from haski.files import PROGRAM, UNDECODED
 from haski.language.checking import check
 from haski.language.program import Program
-from haski.language.tokens import tokenize
 from haski.language.tree import read
 from haski.messages import Diagnostic, HaskiError, Source
 
@@ -14,9 +13,9 @@ def load_program(source: Source) -> Program:
     PROGRAM.check_size(source.name, len(source.text.replace(UNDECODED, "?").encode(errors="replace")))
     if program := check(read(source)):
         return program
-    from haski.language.mistakes.explaining import explain  # most runs never need it, and start sooner without
+    from haski.language.repair.explaining import explain  # most runs never need it, and start sooner without
 
-    raise HaskiError(*explain(source, tokenize(source.text)))
+    raise HaskiError(*explain(read(source)))
 
 
 def diagnostics_of(source: Source) -> tuple[Diagnostic, ...]:

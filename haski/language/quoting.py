@@ -1,4 +1,4 @@
-"""A student's own code within a message, kept short enough to read."""
+"""A student's own code within a message, kept short enough to read. It stands between backticks, so it holds none."""
 
 from collections.abc import Iterable
 
@@ -6,25 +6,20 @@ _LONGEST_WORD = 60
 _LONGEST_EXCERPT = 140
 
 
-def quoted(text: str) -> str:
-    return f"`{shortened(text)}`"
-
-
-def shortened(text: str) -> str:
-    """A name or a sign, to stand between backticks, which it must not hold itself."""
-    return _shortened(text, _LONGEST_WORD).replace("`", "'")
-
-
-def excerpt(words: Iterable[str]) -> str:
-    return f"`{one_line(words)}`"
+def spaced(words: Iterable[str]) -> str:
+    """The texts of some tokens, spaced as a tidy program has them."""
+    return " ".join(words).replace("( ", "(").replace(" )", ")")
 
 
 def one_line(words: Iterable[str]) -> str:
-    """The texts of some tokens, spaced as a tidy program has them."""
-    return _shortened(" ".join(words).replace("( ", "(").replace(" )", ")"), _LONGEST_EXCERPT)
+    return shortened(spaced(words), _LONGEST_EXCERPT)
 
 
-def _shortened(text: str, longest: int) -> str:
-    if len(text) <= longest:
-        return text
-    return f"{text[: longest // 2].rsplit(' ', 1)[0]} ... {text[-longest // 3 :].split(' ', 1)[-1]}"
+def quoted(word: str) -> str:
+    return f"`{shortened(word)}`"
+
+
+def shortened(text: str, longest: int = _LONGEST_WORD) -> str:
+    if len(text) > longest:
+        text = f"{text[: longest // 2].rsplit(' ', 1)[0]} ... {text[-longest // 3 :].split(' ', 1)[-1]}"
+    return text.replace("`", "'")

@@ -13,7 +13,7 @@ from haski.language.grammar import Rule, Shape
 from haski.language.graphs import walk
 from haski.language.sections import SectionText, section_text
 from haski.language.tokens import COMMENTS, Token, cut_at_definitions
-from haski.language.vocabulary import FORMS, GAP, KINDS, Kind
+from haski.language.vocabulary import FORMS, GAP, KINDS, Kind, is_gap
 from haski.messages import Source, Span
 
 
@@ -43,11 +43,25 @@ class Tree:
     def kinds(self) -> dict[str, Kind]:
         """Of every known word. A definition is of the kind of its first word, or a command if that tells nothing."""
         first_words = {name: section.own.first_word for name, section in self.definitions.items()}
+        if gaps := [name for name, word in first_words.items() if is_gap(word) and word not in first_words]:
+            first_words |= self._instead_of_gaps(gaps, first_words)
         kinds = {name: KINDS[word] for name, word in first_words.items() if word in KINDS} | KINDS
         others = {name: [word] for name, word in first_words.items() if name not in kinds}
         for name in walk(others, others).reached:
             kinds[name] = kinds.get(first_words[name], "command")
         return kinds
+
+    def _instead_of_gaps(self, names: list[str], first_words: dict[str, str]) -> dict[str, str]:
+        """For definitions that begin with a gap: the next built-in word, or one of the kind that they are used as."""
+        uses = {name: [word] for name, word in first_words.items()}
+        conditions = sorted(
+            name for section in self.sections for name, kind in section.own.needs if kind == "condition"
+        )
+        asked = set(walk(conditions, uses).reached)
+        words = {
+            name: (token.text for token in self.definitions[name].own.body if token.text in KINDS) for name in names
+        }
+        return {name: next(words[name], "Not" if name in asked else "&>") for name in names}
 
     def section_at(self, place: int) -> "Section":
         return self.sections[bisect_right(self._starts, place) - 1]
@@ -145,7 +159,11 @@ class Phrase:
         own = section.own
         before = own.body[shape.last] if shape.last >= 0 else own.equals
         self.end = section.start + (before.end if before else 0)
-        self.start = self.end if self.rule == "missing" else section.start + own.body[shape.first].start
+        self.start = section.start + own.body[shape.first].start if shape.first < len(own.body) else self.end
+        if (
+            self.rule == "missing"
+        ):  # an empty place: before the operator that begins a chain, or else after the last token
+            self.start = self.end = parent.start if parent and parent.start > self.end else self.end
         # Of a word, a form or a chain: itself, the capitalised word, or the operator.
         self.word = own.body[shape.word_place].text if self.rule in ("word", "form", "chain") else ""
 

@@ -147,3 +147,7 @@ KINDS: dict[str, Kind] = {
 COMMENT = "--"  # to the end of the line
 LONG_COMMENT = ("{-", "-}")
 GAP = "___"  # stands for what is yet to be written. So does any other row of `_` that the program does not define
+
+
+def is_gap(word: str) -> bool:
+    return set(word) == set(GAP)

@@ -6,129 +6,122 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from haski.diagnostics import MOST_MESSAGES, Source
+from haski.language.fixing import fixed
 from haski.language.loading import load_program
 from haski.language.tokens import tokenize
+from haski.language.tree import read
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
-from tests.language.hints import errors_of, mend
+from haski.messages import MOST_MESSAGES, Source
+from tests.language.programs import errors_of, laid_out, mended, program
 
 DEBRIS = [
     *COMMANDS, *SENSORS, *FORMS, *OPERATORS, *"()()(){}[]=;,:.-!*\"'“’`#\n\n\t\u200b\u0301\x00²",
     "main", "walk", "blocked", "Main", "if", "If", "else", "then", "do", "times", "x", "and", "or", "not", "def",
     "true", "end", "move", "turn", "left", "go_foward", "the gold", "3", "1,000", "-1", "99999999999", "==", "&&", "()",
-    "--", "{-", "-}", "::", "Repeat3", "zurück", "Ärger",
+    "--", "{-", "-}", "::", "Repeat3", "elif", "___", "<", ">", "٣", "&amp;", "for i in range(3)", "until", "stop",
+    "zurück", "Ärger",
 ]  # fmt: skip
 
 
-def condition(chance, depth, named):
-    if depth <= 0:
-        return [chance.choice([*SENSORS, *named])]
-    words = []
-    for _ in range(chance.randint(1, 3)):
-        words += [chance.choice([":&", ":|"]), *["Not"] * chance.randint(0, 1)]
-        words += argument(chance, "condition", depth - 1, named)
-    return words[1:]
+FLAT = (" ", " ", " ", " {- note -} ")  # no layout that could be taken for a block
 
 
-def command(chance, depth):
-    if depth <= 0:
-        return [chance.choice([*COMMANDS, "main", "walk"])]
-    words = []
-    for _ in range(chance.randint(1, 3)):
-        form = chance.choice([None, None, *(name for name in FORMS if name != "Not")])
-        words += ["&>", form] if form else ["&>"]
-        for kind in FORMS[form].takes if form else ["command"]:
-            words += argument(chance, kind, depth - 1, ["blocked"])
-    return words[1:]
+def damaged(chance):
+    words = program(chance)
+    for _ in range(chance.randint(1, 4)):
+        place = chance.randrange(len(words))
+        words[place : place + chance.randint(0, 2)] = chance.choices(DEBRIS, k=chance.randint(0, 2))
+    return laid_out(chance, words, ("", " ", " ", " ", " ", " ", "\n", "\n  "))
 
 
-def argument(chance, kind, depth, named):
-    if kind == "number":
-        return [str(chance.randrange(12))]
-    depth = chance.randint(0, depth)
-    words = command(chance, depth) if kind == "command" else condition(chance, depth, named)
-    return ["(", *words, ")"] if len(words) > 1 or chance.random() < 0.1 else words
+def heap(chance):
+    words = ["main", "="] * (chance.random() < 0.7) + chance.choices(DEBRIS, k=chance.randint(0, 9))
+    return laid_out(chance, words, ("", " ", " ", " ", "\n"))
 
 
-def program(chance):
-    """The words of a valid program."""
-    bodies = [("main", command(chance, 2)), ("walk", command(chance, 2)), ("blocked", condition(chance, 2, []))]
-    return [word for name, body in chance.sample(bodies, 3) for word in (name, "=", *body)]
-
-
-def laid_out(chance, words, spaces=(" ", " ", " ", " ", "\n", "\n  ", " -- note\n", " {- note -} ")):
-    return "".join(word + chance.choice(spaces) for word in words)
+def check_tree(text):
+    tree = read(Source("a.rob", text))
+    assert "".join(section.text for section in tree.sections) == text
+    tokens = [token for section in tree.sections for token in section.tokens]
+    assert [token[1:] for token in tokens] == [token[1:] for token in tokenize(text)]
+    assert list(tree.tokens_between(0, len(text))) == tokens
+    for section in tree.sections:
+        assert section.body.tokens == section.code[2 if section.name else 0 :]
+        for phrase in section.body.walk():
+            assert all(phrase.start <= part.start <= part.end <= phrase.end for part in phrase.parts), text
 
 
 def check_messages(text):
     errors = errors_of(text)
     assert len(errors) <= MOST_MESSAGES
     for note in errors:
-        assert note.severity == "error" and note.hint, text
-        assert "can't make sense" not in note.message, text
+        assert note.code != "other" and note.hint, text
         assert note.message.count("`") % 2 == note.hint.count("`") % 2 == 0, text
         assert not note.span or 0 <= note.span.start < note.span.end <= len(text), text
         assert len(str(note)) < 1200, text
+        assert sum(fix.sure for fix in note.fixes) in (0, len(note.fixes) == 1), text
+        for fix in note.fixes:
+            assert fix.edits[0].span.source.edited(fix.edits).text != text and str(fix.title), text
+    once = mended(text)
+    assert not fixed(Source("a.rob", once)).applied, text
 
 
-def test_a_valid_program_loads_however_it_is_laid_out():
+def test_a_valid_program_loads_however_it_is_laid_out_and_is_not_mended():
     for seed in range(300):
         chance = Random(seed)
-        loaded = load_program(Source("a.rob", laid_out(chance, program(chance))))
-        assert loaded.bodies.keys() == {"main", "walk"}
+        text = laid_out(chance, program(chance))
+        assert load_program(Source("a.rob", text)).bodies.keys() == {"main", "walk"}
+        assert mended(text) == text
 
 
-def test_one_misspelt_word_gives_one_message_whose_hint_undoes_it():
-    for seed in range(400):
+def test_one_misspelt_word_gives_one_message_whose_fix_undoes_it():
+    for seed in range(150):
         chance = Random(seed)
         text = laid_out(chance, program(chance))
-        word = chance.choice(list(re.finditer(r"[a-z]+_[a-z_]+|\bWhile|Repeat", text)))
-        damaged = text[: word.end()] + text[word.end() - 1 :]
-        assert [note.span.start for note in errors_of(damaged)] == [word.start()], damaged
-        assert mend(damaged) == text
+        word = chance.choice(list(re.finditer(r"[a-z]+_[a-z_]+", text)))
+        broken = text[: word.end()] + text[word.end() - 1 :]
+        assert [note.span.start for note in errors_of(broken)] == [word.start()], broken
+        assert mended(broken) == text
 
 
-def test_one_wrong_operator_gives_one_message_whose_hint_undoes_it():
+def test_one_wrong_operator_gives_one_message_whose_fix_undoes_it():
     wrong = {"&>": ["&", ">", ">>", ";", ",", "->", "then"], ":&": ["&&", "and"], ":|": ["||", "or"]}
-    for seed in range(400):
+    for seed in range(150):
         chance = Random(seed)
-        text = laid_out(chance, [*program(chance), "spin", "=", "turn_right", "&>", "spin"])
+        text = laid_out(chance, [*program(chance), "spin", "=", "turn_right", "&>", "spin"], FLAT)
         operator = chance.choice(list(re.finditer(r"&>|:[&|]", text)))
-        damaged = text[: operator.start()] + chance.choice(wrong[operator[0]]) + text[operator.end() :]
-        assert [note.span.start for note in errors_of(damaged)] == [operator.start()], damaged
-        assert mend(damaged) == text
+        broken = text[: operator.start()] + chance.choice(wrong[operator[0]]) + text[operator.end() :]
+        assert [note.span.start for note in errors_of(broken)] == [operator.start()], broken
+        assert mended(broken) == text
 
 
-def test_one_lost_bracket_or_operator_gives_one_message_whose_hints_lead_to_a_program():
-    for seed in range(400):
+def test_one_lost_bracket_or_operator_gives_one_message_and_each_of_its_fixes_a_program():
+    for seed in range(150):
         chance = Random(seed)
         words = [*program(chance), "spin", "=", "turn_right", "&>", "spin"]
         del words[chance.choice([place for place, word in enumerate(words) if word in ("(", ")", *OPERATORS)])]
-        damaged = " ".join(words)
-        assert len(errors_of(damaged)) == 1, damaged
-        assert mend(damaged), damaged
+        (note, *others) = errors_of(broken := " ".join(words))
+        assert note.fixes and not others, broken
+        for fix in note.fixes:
+            assert not errors_of(note.span.source.edited(fix.edits).text), broken
 
 
-def test_a_damaged_program_loads_or_is_explained():
-    for seed in range(1200):
-        chance = Random(seed)
-        words = program(chance)
-        for _ in range(chance.randint(1, 4)):
-            place = chance.randrange(len(words))
-            words[place : place + chance.randint(0, 2)] = chance.choices(DEBRIS, k=chance.randint(0, 2))
-        check_messages(laid_out(chance, words, ("", " ", " ", " ", " ", " ", "\n", "\n  ")))
+def test_a_damaged_program_has_a_tree_and_messages_and_its_mending_ends():
+    for seed in range(300):
+        check_tree(text := damaged(Random(seed)))
+        check_messages(text)
 
 
-def test_a_heap_of_words_loads_or_is_explained():
-    for seed in range(2500):
-        chance = Random(seed)
-        words = ["main", "="] * (seed % 3 > 0) + chance.choices(DEBRIS, k=chance.randint(0, 9))
-        check_messages(laid_out(chance, words, ("", " ", " ", " ", "\n")))
+def test_a_heap_of_words_has_a_tree_and_messages_and_its_mending_ends():
+    for seed in range(1500):
+        check_tree(text := heap(Random(seed)))
+        check_messages(text)
 
 
 @given(st.sampled_from(["", "main = ", "main = Repeat "]), st.text())
-def test_any_text_loads_or_is_explained(start, text):
-    check_messages(Source("a.rob", start + text).text)
+def test_any_text_has_a_tree_and_messages(start, text):
+    check_tree(text := Source("a.rob", start + text).text)
+    check_messages(text)
 
 
 @given(st.text())

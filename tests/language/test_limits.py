@@ -2,12 +2,12 @@
 
 import pytest
 
-from haski.diagnostics import MOST_MESSAGES, Source
 from haski.files import PROGRAM, decode
 from haski.language.loading import load_program
 from haski.language.readings import SENSOR_TRUTHS
 from haski.language.usage import usage_of
-from tests.language.hints import errors_of
+from haski.messages import MOST_MESSAGES, Source
+from tests.language.programs import errors_of
 
 
 def load(text):
@@ -47,9 +47,16 @@ def test_brackets_may_be_100_deep(start, level, core):
     assert note.span.end == len(start + level * 101)
 
 
-@pytest.mark.parametrize("level", ["(", "{", "Not ", "Repeat 2 ", "While Not front_free :& (", "While(front_free, "])
+@pytest.mark.parametrize("level", ["(", "{", "While Not front_free :& (", "While(front_free, "])
 def test_endless_nesting_is_refused_without_overflowing_the_stack(level):
-    assert any("up to 100 brackets deep" in message for message in messages("main = " + level * 5000))
+    assert [note.code for note in errors_of("main = " + level * 5000)] == ["too-large"]
+
+
+@pytest.mark.parametrize("level", ["Not ", "Repeat 2 "])
+@pytest.mark.parametrize("count", [90, 5000])
+def test_endless_nesting_without_brackets_gets_plain_messages(level, count):
+    errors = errors_of("main = " + level * count)
+    assert {(note.code, note.fixes) for note in errors} == {("arguments", ())}
 
 
 def test_numbers_go_up_to_a_thousand_million():
@@ -85,13 +92,12 @@ def test_a_chain_of_5000_conditions():
 def test_a_chain_of_5000_operators():
     condition = " :| ".join(["left_free"] * 5000)
     assert load(f"main = While ({condition}) main").bodies["main"].condition.truths == SENSOR_TRUTHS["left_free"]
-    (note,) = errors_of(f"main = While {condition} main")
-    assert "needs brackets" in note.message and len(note.hint) < 200
+    assert errors_of(f"main = While {condition} main")[0].span.text == "While"
 
 
 def test_the_first_20_of_thousands_of_errors_are_reported():
     errors = errors_of("".join(f"name{number} = nome{number}\n" for number in range(5000)) + "main = name0")
-    assert [note.hint for note in errors] == [f"Did you mean `name{number}`?" for number in range(MOST_MESSAGES)]
+    assert [note.fixes[0].edits[0].text for note in errors] == [f"name{number}" for number in range(MOST_MESSAGES)]
 
 
 def test_the_first_20_of_thousands_of_warnings_are_reported():

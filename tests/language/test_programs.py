@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from haski.diagnostics import Source
 from haski.files import PROGRAM, decode
 from haski.language.loading import load_program
 from haski.language.program import Call, Choice, Command, Loop, Repeat, Sequence
 from haski.language.readings import ALWAYS, SENSOR_TRUTHS
 from haski.language.tokens import tokenize
 from haski.language.usage import usage_of
-from tests.language.hints import errors_of
+from haski.messages import Source
+from tests.language.programs import errors_of
 
 FRONT, LEFT, ITEM = (SENSOR_TRUTHS[name] for name in ("front_free", "left_free", "field_has_item"))
 
@@ -98,7 +98,7 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
 
 def test_colour_codes_from_a_terminal_are_named():
     (note,) = errors_of("\x1b[32mmain\x1b[0m = go_forward")
-    assert "colour codes" in note.message
+    assert (note.code, note.span.text) == ("pasted-text", "\x1b")
 
 
 def test_a_source_loads_again_after_pickling():
@@ -126,13 +126,13 @@ def test_broken_text_has_tokens_too():
 
 def test_a_valid_program_is_loaded_without_the_code_for_mistakes():
     script = (
-        "import sys; from haski.diagnostics import Source; from haski.language.loading import load_program;"
-        "load_program(Source('a', 'main = go_forward')); sys.exit('haski.language.mistakes' in sys.modules)"
+        "import sys; from haski.messages import Source; from haski.language.loading import load_program;"
+        "load_program(Source('a', 'main = go_forward')); sys.exit('haski.language.repair' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_only_close_names_are_suggested():
     for word in ["dance", "turn_lots", "go_home", "wander", "take_all"]:
-        (note,) = errors_of(f"main = {word}\nwonderful = go_forward")
-        assert "Did you mean" not in note.hint, word
+        (note,) = errors_of(f"main = {word}  &> wonderful\nwonderful = go_forward")
+        assert not any(fix.sure or "go_forward" in fix.edits[0].text for fix in note.fixes), word
