@@ -7,7 +7,7 @@ from itertools import pairwise
 import pygame
 
 from haski.drawing.themes import Colour
-from haski.world.scene import Point as Point
+from haski.world.scene import Point
 
 
 class Sketch:

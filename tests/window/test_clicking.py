@@ -1,5 +1,7 @@
 """Someone who clicks everything twice, and types straight on."""
 
+import pygame
+
 from haski.workspace.documents import new_program
 
 
@@ -61,3 +63,11 @@ def test_typing_in_a_new_program_goes_on_after_its_last_command(studio):
     user = studio(None)
     user.type(" &> turn_right")
     assert user.screen.model.tabs.document.buffer.text == new_program().rstrip() + " &> turn_right\n"
+
+
+def test_an_enter_that_is_held_too_long_opens_the_task_and_writes_nothing_into_it(student):
+    me = student()
+    me.until(lambda: me.course.tasks.lessons[0].task)
+    for _ in range(3):
+        me.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
+    assert me.text == me.page.task.starters[0]

@@ -74,7 +74,7 @@ def test_all_of_it_works_by_keys_and_no_key_has_two_meanings(student, task):
     me.press("Ctrl+Shift+T", "F3")
     me.until(lambda: me.page.verdict)
     me.press("Ctrl+F", "Ctrl+W", "Ctrl+Shift+H")
-    assert (me.page.workbench.project.world.width, me.page.statement.hints_given, me.screen.page.folded) == (
+    assert (me.page.workbench.project.world.width, me.page.statement.hints_given, me.screen.front.folded) == (
         7,
         1,
         False,
@@ -193,7 +193,7 @@ def test_the_fields_that_a_failed_check_names_are_marked_on_the_board(student):
     me = student(course_folders()[0], size=(1280, 720)).arrive()
     me.write("main = go_forward &> go_forward &> go_forward")
     me.check()
-    boxes = map(me.screen.page.workbench.board.view.field_box, range(18))
+    boxes = map(me.screen.front.workbench.board.view.field_box, range(18))
     assert [field for field, box in enumerate(boxes) if me.pixels_of(me.theme.warning, box.inflate(-4, -4))] == [9, 10]
 
 

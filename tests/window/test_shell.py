@@ -124,7 +124,9 @@ def test_a_fault_writes_a_recovery_copy_and_the_window_can_still_save_and_close(
 
     monkeypatch.setattr("haski.window.message_panel.MessagePanel.draw", draw)
     (tmp_path / "a.rob").write_text(PROGRAM)
-    scripted(pygame.Event(pygame.TEXTINPUT, text="--!\n"), key(pygame.K_RETURN), key(pygame.K_RETURN))
+    scripted(
+        pygame.Event(pygame.TEXTINPUT, text="--!\n"), enter := key(pygame.K_RETURN), pygame.Event(pygame.KEYUP), enter
+    )
     (tmp_path / "a.map").write_text("R(0,0,1)")
     opening.open_files(tmp_path / "a.map", [])
     assert (tmp_path / "a-recovered.rob").read_text() == (tmp_path / "a.rob").read_text() == "--!\n" + PROGRAM

@@ -21,7 +21,7 @@ def test_every_title_tab_and_starter_of_the_course_is_shown_whole(student, monke
         me.course.enter(lesson)
         said = me.words(monkeypatch)
         assert all(f" {name} " in said[said.index("Back Play") :] for name in lesson.task.files)
-        columns = me.screen.page.workbench.panel.columns
+        columns = me.screen.front.workbench.panel.columns
         assert [line for text in lesson.task.starters for line in text.split("\n") if len(line) > columns] == []
 
 

@@ -5,12 +5,12 @@ from random import Random
 from pygame import Rect
 
 from haski.drawing.board import draw_board
-from haski.drawing.shapes import Point, blit_centred, disc
+from haski.drawing.shapes import blit_centred, disc
 from haski.drawing.themes import Colour, robot_colour
 from haski.drawing.view import Camera
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import draw_icon
-from haski.world.scene import Scene
+from haski.world.scene import Point, Scene
 
 CONFETTI_SECONDS = 2.2
 

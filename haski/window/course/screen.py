@@ -36,7 +36,7 @@ class CourseScreen(Screen):
         self._drawn: Screen | None = None
 
     @property
-    def page(self) -> Screen:
+    def front(self) -> Screen:
         """Those of tasks and of the playground are kept, with how they were scrolled and zoomed."""
         page = self.course.page
         if page not in self._screens:
@@ -46,7 +46,7 @@ class CourseScreen(Screen):
 
     @property
     def title(self) -> Words:
-        return self.course.lesson.title if self.course.lesson else self.page.title or self.course.tasks.title
+        return self.course.lesson.title if self.course.lesson else self.front.title or self.course.tasks.title
 
     def documents(self) -> Sequence[Document]:
         return self.course.documents()
@@ -55,38 +55,38 @@ class CourseScreen(Screen):
         self.course.save_changes()
 
     def update(self, seconds: float) -> bool:
-        cheering = isinstance(self.page, TaskScreen) and self.page.cheer(seconds)
-        return self.course.pass_time(seconds) or cheering or self.page is not self._drawn
+        cheering = isinstance(self.front, TaskScreen) and self.front.cheer(seconds)
+        return self.course.pass_time(seconds) or cheering or self.front is not self._drawn
 
     def work(self) -> bool:
         return self.course.work()
 
     def key(self, name: str) -> bool:
-        return self.page.key(name)
+        return self.front.key(name)
 
     def type(self, text: str) -> None:
-        self.page.type(text)
+        self.front.type(text)
 
     def drop(self, path: Path) -> None:
         self.course.open(path.absolute())
 
     def actions(self) -> Actions:
         own = list(self.course.own_actions().values())
-        first, *rest = [*self.page.actions().items()] or [(Text("The task"), ())]
+        first, *rest = [*self.front.actions().items()] or [(Text("The task"), ())]
         return dict([first, (Text("The course"), own + [self._show_folder_action()] * bool(own)), *rest])
 
     def draw_header(self, ui: Ui, box: Rect) -> None:
         own = self.course.own_actions()
-        if isinstance(self.page, OverviewScreen):
+        if isinstance(self.front, OverviewScreen):
             buttons(ui, box, [own["course"], own["teachers-tasks"], own["playground"]], "quiet")
         elif own:
             buttons(ui, box, [own["all-tasks"]], "quiet")
-            self.page.draw_header(ui, box)
+            self.front.draw_header(ui, box)
             if place := self.course.place:
                 _draw_place(ui, box, place, own["task-before"], own["task-after"])
 
     def draw(self, ui: Ui, box: Rect) -> None:
-        self._drawn = self.page
+        self._drawn = self.front
         if isinstance(self._drawn, OverviewScreen):
             self._draw_folder(ui, ui.cut(box, "bottom", 32, 8))
         self._drawn.draw(ui, box)

@@ -1,7 +1,6 @@
 """Boxes in front of the screen, which get all keys and clicks until they are answered."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 import pygame
 from pygame import Rect
@@ -70,7 +69,7 @@ class Question(Dialog):
 
     WIDTH = 520
 
-    def __init__(self, title: Words, text: Words, answers: Mapping[Any, Callable[[], object]] | None = None) -> None:
+    def __init__(self, title: Words, text: Words, answers: Mapping[Words, Callable[[], object]] | None = None) -> None:
         self.title, self.text, self.chosen = str(title), str(text), 0
         self._answers = [self.closing(Action(label, run)) for label, run in (answers or {OK: nothing}).items()]
 
@@ -122,7 +121,7 @@ class Numbers(Dialog):
     """Asks for whole numbers, each within its range. They can be typed, or counted up and down."""
 
     def __init__(
-        self, title: Words, asked: Mapping[Any, tuple[int, range]], accept: Callable[..., object], note: Words = ""
+        self, title: Words, asked: Mapping[Text, tuple[int, range]], accept: Callable[..., object], note: Words = ""
     ) -> None:
         self._title, self._accept, self._note = title, accept, note
         self._fields = {label: Field(str(number)) for label, (number, _) in asked.items()}

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import pygame
 
-from haski.drawing.shapes import Point, Sketch
+from haski.drawing.shapes import Sketch
 from haski.drawing.themes import Colour
+from haski.world.scene import Point
 
 
 class Shape(NamedTuple):

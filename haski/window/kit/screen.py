@@ -1,13 +1,12 @@
 """What the shell hosts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from pygame import Rect
 
 from haski.window.kit.ui import Ui, Words
-from haski.workspace.actions import Action
+from haski.workspace.actions import Actions
 from haski.workspace.documents import Document
 
 
@@ -17,6 +16,11 @@ class Screen:
     @property
     def title(self) -> Words:
         return ""
+
+    @property
+    def front(self) -> "Screen":
+        """The one that has the keys, if it holds several."""
+        return self
 
     def draw(self, ui: Ui, box: Rect) -> None:
         raise NotImplementedError
@@ -33,7 +37,7 @@ class Screen:
         """Do one slice of any long work, and say whether there was one. It draws nothing by itself."""
         return False
 
-    def actions(self) -> Mapping[Any, Sequence[Action]]:
+    def actions(self) -> Actions:
         """What the keys do just now, under the headings that F1 shows. The first enabled action with a key gets it."""
         return {}
 

@@ -3,10 +3,8 @@
 import gc
 import time
 import traceback
-from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pygame
 
@@ -23,7 +21,7 @@ from haski.window.kit.mouse import Mouse
 from haski.window.kit.screen import Screen
 from haski.window.kit.slices import work_for_a_frame
 from haski.window.kit.ui import NOWHERE, Pixel, Ui, Words
-from haski.workspace.actions import Action, action_for_key, nothing
+from haski.workspace.actions import Action, Actions, action_for_key, nothing
 from haski.workspace.questions import failure
 from haski.workspace.saving import Saver
 from haski.workspace.settings import TEXT_SIZES, Settings
@@ -49,6 +47,7 @@ class Shell:
         self.notice, self._notice_left = "", 0.0
         self.closed = False
         self._stale = True  # the last frame no longer shows how things are
+        self._held: tuple[str, object] | None = None  # the key that is down, and what had it
         self._drew = self._working = False  # in the last step
         self._key_was_used = False
         self._resting = False  # after a fault, the screen is left alone until the user has answered
@@ -116,7 +115,7 @@ class Shell:
         self.screen.before_closing()
         self.saver.leave(self.screen.documents(), self._close_now)
 
-    def actions(self) -> Mapping[Any, Sequence[Action]]:
+    def actions(self) -> Actions:
         return {**self.screen.actions(), Text("The window"): self._own_actions()}
 
     def _own_actions(self) -> list[Action]:
@@ -170,7 +169,7 @@ class Shell:
                 self.mouse.hide_tip()
                 self._press(key_name(event))
             case pygame.KEYUP:
-                self._key_was_used = False
+                self._key_was_used, self._held = False, None
             case pygame.TEXTINPUT if not (self._key_was_used or self.mouse.dragging):
                 (self.dialogs[-1] if self.dialogs else self.screen).type(event.text)
             case pygame.MOUSEMOTION:
@@ -191,6 +190,11 @@ class Shell:
                 self.screen.drop(Path(event.file))
 
     def _press(self, key: str) -> None:
+        """A key that is held repeats only where it began, and not in the page or the dialog that it has brought up."""
+        front = self.dialogs[-1] if self.dialogs else self.screen.front
+        if self._held and self._held[0] == key and self._held[1] is not front:
+            return
+        self._held = key, front
         self._key_was_used = False
         if self.dialogs:
             self.dialogs[-1].key(key)

@@ -7,7 +7,7 @@ from haski.messages import Diagnostic, Plural, Text, all_of, lines, sentences, v
 from haski.tasks.judging import judging
 from haski.tasks.slices import Sliced
 from haski.tasks.task import Task
-from haski.tasks.verdict import Cause, Verdict
+from haski.tasks.verdict import Cause, Failure, Verdict
 from haski.workspace.documents import Document
 from haski.workspace.jobs import Job
 
@@ -35,10 +35,20 @@ class Check:
 
     @property
     def cause(self) -> Cause | None:
-        return self.verdict.failure.cause if self.verdict and self.verdict.failure else None
+        failure = self.verdict.failure if self.verdict and not self.busy else None
+        return (failure.cause or self._crash(failure)) if failure else None
 
     def work(self) -> bool:
         return self.busy and self._job.advance()
+
+    def _crash(self, failure: Failure) -> Cause | None:
+        """Where no cause was found, the moment before a crash is still the place to begin looking."""
+        reason = failure.reasons[0]
+        if failure.outcome != "crashed" or not reason.span:
+            return None
+        robot = list(self._sources.values()).index(reason.span.source)
+        text = sentences(reason.problem, Text("The mistake is here, or in what comes before."))
+        return Cause(reason.code, reason.span, failure.ticks - 1, robot, text, failure.fields)
 
     def _checking(self, task: Task, judged: Callable[[Verdict], object]) -> Sliced[None]:
         self._verdict = yield from judging(task, list(self._sources.values()))

@@ -29,8 +29,8 @@ class StatementView(NamedTuple):
 
 
 class Statement:
-    def __init__(self, task: Task, worlds: TaskWorlds, programs: Sequence[Document]) -> None:
-        self._task, self._worlds, self._programs = task, worlds, programs
+    def __init__(self, task: Task, worlds: TaskWorlds, programs: Sequence[Document], on_disk: bool) -> None:
+        self._task, self._worlds, self._programs, self._on_disk = task, worlds, programs, on_disk
         title = rf"\A#[ \t]+{re.escape(task.title)}[ \t]*$"  # which stands above it anyway
         self._markdown, self._hints = re.sub(title, "", task.statement, flags=re.I | re.M), task.hints
         self._demands = [_worlds_tried(task, len(worlds.cases)), *demands(task)]
@@ -39,7 +39,15 @@ class Statement:
     @property
     def files(self) -> Text:
         names = all_of([f"`{program.name}`" for program in self._programs])
-        return Text("{files}, in the folder {folder}", files=names, folder=str(self._programs[0].path.parent))
+        folder = str(self._programs[0].path.parent)
+        return Text("{files}, in the folder {folder}", files=names, folder=folder) if self._on_disk else names
+
+    @property
+    def hand_in(self) -> Text | None:
+        """What to do with a teacher's task once it is solved."""
+        if is_of_course(self._task):
+            return None
+        return Text("Hand in {files}", files=self.files) if self._on_disk else Text("To hand it in, use Take it along.")
 
     def hint_action(self) -> Action:
         """Each press gives one more, and after the last it puts them away."""

@@ -13,7 +13,7 @@ from haski.tasks.verdict import Failure, Verdict
 from haski.workspace.actions import Action, Actions
 from haski.workspace.autosave import Autosave
 from haski.workspace.course.check import Check, first_error, in_words
-from haski.workspace.course.lessons import Lesson, is_of_course
+from haski.workspace.course.lessons import Lesson
 from haski.workspace.course.progress import Progress
 from haski.workspace.course.statement import Statement, StatementView
 from haski.workspace.course.versions import Versions, VersionsView
@@ -112,7 +112,7 @@ class TaskPage(Model):
         )
         self.workbench = _SavingWorkbench(saver, project, taught_words(task), folder.autosave)
         self.worlds = TaskWorlds(task, self.workbench)
-        self.statement = Statement(task, self.worlds, self._programs)
+        self.statement = Statement(task, self.worlds, self._programs, folder.on_disk)
         self.versions = Versions(task, folder, self._programs, partial(progress.what_worked, lesson), saver.dialogs)
         self._check: Check | None = None
         self._asked_why = self._cause_shown = False
@@ -192,7 +192,8 @@ class TaskPage(Model):
         failure, case = self._failure, self.worlds.case
         if not (failure and case and case.start is failure.start):
             return ()
-        return failure.cause.fields if failure.cause and self._asked_why else failure.fields
+        cause = self._check.cause if self._check and self._asked_why else None
+        return cause.fields if cause else failure.fields
 
     def _judged(self, verdict: Verdict) -> None:
         texts = texts_of(self._programs)
@@ -210,11 +211,7 @@ class TaskPage(Model):
         if verdict.passed:
             after = self._of_course("task-after")
             onward = after._replace(label=Text("Next task")) if after.enabled else self._of_course("all-tasks")
-            hand_in = (
-                None
-                if is_of_course(self.task) or self._trouble()
-                else Text("Hand in {files}", files=self.statement.files)
-            )
+            hand_in = None if self._trouble() else self.statement.hand_in
             return VerdictView(
                 True, Text("Solved!"), lines(in_words(verdict), hand_in), [onward._replace(icon="right")]
             )
@@ -278,7 +275,7 @@ class TaskPage(Model):
             self.workbench.debugger.play()
 
     def _show_cause(self) -> None:
-        if self._failure and (cause := self._failure.cause):
+        if self._failure and self._check and (cause := self._check.cause):
             self._cause_shown = True
             self.worlds.turn_to(self._failure.start)
             self.workbench.point_at(cause.span, cause.tick, cause.robot)

@@ -34,6 +34,7 @@ class WorkFolder:
     def __init__(self, storage: Storage, path: PurePath, course: Iterable[Outline]) -> None:
         self.storage, self.path, self.autosave = storage, path, Autosave(storage)
         self._course_files = {name.casefold() for task in course for name in task.files}
+        self.on_disk = True  # or else the student can reach their files only through a zip
         self._histories: dict[str, History] = {}
 
     def names(self, task: Outline) -> list[str]:

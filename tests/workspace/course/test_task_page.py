@@ -50,7 +50,7 @@ def test_task_3_opens_calmly_and_its_advice_keeps_to_what_has_been_taught():
     said = " ".join(map(str, [me.view.verdict.text, *(text for note in notes for text in (note.text, note.advice))]))
     me.do("why")
     said += str(me.view.verdict.text)
-    assert "tick 2" in said
+    assert (me.workbench.view().marks.pointed.text, me.workbench.debugger.tick) == ("take_item", 1)
     assert [word for word in WORDS.keys() - taught_words(me.page.task) if f"`{word}" in said] == []
 
 
