@@ -42,7 +42,7 @@ class MessagePanel:
         measured = [_measured(ui, note, shown, room.width - ui.px(28 + _ICON)) for note in notes]
         needed = sum(_height(ui, found) + ui.px(_BETWEEN) for found in measured) + ui.px(14)
         most = room.height * (5 if any(note.fixes for note in notes) else 4) // 10
-        box = ui.cut(room, "bottom", min(max(needed, ui.px(LOWEST)), most) / ui.scale, gap)
+        box = ui.cut(room, "bottom", min(max(needed, min(ui.px(LOWEST), room.height // 7)), most) / ui.scale, gap)
         ui.card(box)
         box = ui.inset(box, 12, 10)
         box.width += ui.px(8)

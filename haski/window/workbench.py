@@ -41,7 +41,6 @@ class WorkbenchScreen(Screen):
         self._tabs, self._sensors = KeptPicture(), KeptPicture()
         self._split: float | None = None  # the editor's share of the width, once the user has chosen one
         self._revealed, self._size = 0, (0, 0)
-        self._worked = False  # since the last frame
 
     @property
     def title(self) -> str:
@@ -59,12 +58,10 @@ class WorkbenchScreen(Screen):
         return self.model.documents()
 
     def update(self, seconds: float) -> bool:
-        worked, self._worked = self._worked, False
-        return self.model.pass_time(seconds) or worked
+        return self.model.pass_time(seconds)
 
     def work(self) -> bool:
-        self._worked |= (worked := self.model.work())
-        return worked
+        return self.model.work()
 
     def key(self, name: str) -> bool:
         if self.model.typing and self.panel.key(name):

@@ -11,7 +11,6 @@ from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import draw_icon, heading
 from haski.workspace.debugger.panels import Lamp
 
-_TITLE = Text("Sensors")
 _LAMP, _GAP, _ACROSS, _DOWN = 21, 2, 10, 8  # a lamp's height, the room between two, and the margins
 
 
@@ -21,9 +20,10 @@ def sensors_height(ui: Ui, lamps: Sequence[Lamp], width: int) -> int:
 
 def draw_sensors(ui: Ui, box: Rect, lamps: Sequence[Lamp]) -> None:
     theme, corner = ui.theme, ui.inset(box, _ACROSS, _DOWN).topleft
-    title, *places = (place.move(corner) for place in _places(ui, lamps, box.width))
+    places = [place.move(corner) for place in _places(ui, lamps, box.width)]
     ui.card(box)
-    heading(ui, title.move(ui.px(2), 0), _TITLE)
+    if len(places) > len(lamps):
+        heading(ui, places.pop(0).move(ui.px(2), 0), Text("Sensors"))
     for (name, holds, tip), place in zip(lamps, places, strict=True):
         ui.add(Spot(place, Text("Lamp of {sensor}", sensor=name), tip))
         if holds:
@@ -34,6 +34,7 @@ def draw_sensors(ui: Ui, box: Rect, lamps: Sequence[Lamp]) -> None:
 
 
 def _places(ui: Ui, lamps: Sequence[Lamp], width: int) -> list[Rect]:
-    """Of the title and of each lamp, in columns."""
+    """In columns. The first is for the title, unless that would take another row."""
     widest = max(ui.font(12, "code").width(lamp.sensor) for lamp in lamps) + ui.px(23)
-    return flowed([widest] * (len(lamps) + 1), ui.px(_LAMP), width - ui.px(2 * _ACROSS), ui.px(_GAP))
+    places = flowed([widest] * (len(lamps) + 1), ui.px(_LAMP), width - ui.px(2 * _ACROSS), ui.px(_GAP))
+    return places if places[-1].x else places[:-1]

@@ -46,6 +46,7 @@ class Debugger(Playback):
         self._goal: Stop | None = None
         self._search: Iterator[int] | None = None  # for the next stop
         self._clear_until, self._stop_found = 0, False
+        self._worked = False  # since time last passed
 
     def load(self, run: Run | None) -> None:
         """Begin again, paused, with another run or with none."""
@@ -163,7 +164,11 @@ class Debugger(Playback):
         self._step_above(lambda look: step.depth if (step := look.steps.get(self.robot)) else None)
 
     def pass_time(self, seconds: float) -> bool:
-        return super().pass_time(0 if self._is_looking else seconds)
+        """The run waits for a look that takes long."""
+        if self._is_looking:
+            return False
+        worked, self._worked = self._worked, False
+        return super().pass_time(seconds) or worked
 
     def work(self) -> bool:
         """The look that is to be shown comes first. A search computes the run as it goes."""
@@ -179,7 +184,7 @@ class Debugger(Playback):
             timeline.compute_slice()
         elif not self._waiting:
             return False
-        self.length, self.complete = timeline.ticks, bool(timeline.result)
+        self.length, self.complete, self._worked = timeline.ticks, bool(timeline.result), True
         if (waiting := self._waiting) and not self._is_looking:
             self._waiting = None
             waiting()

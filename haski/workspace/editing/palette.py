@@ -26,8 +26,8 @@ from haski.workspace.editing.phrases import (
 from haski.workspace.editing.placing import Rewrite
 from haski.workspace.editing.removing import remove
 
-MOST_OWN_WORDS, NUMBERS = 24, range(1, 21)
-NAMES = ("turn_left", "turn_around", "step", "hop", "jump", "side", "walk", "pick", "swing", "climb", "good_spot")
+MOST_OWN_WORDS, NUMBERS = 24, range(1, 17)
+NAMES = ("turn_left", "turn_around", "step", "hop", "jump", "side", "walk", "good_spot")
 
 Page = Literal["command", "condition", "number", "new"]
 
