@@ -1,6 +1,6 @@
 """What the message panel says: the mistakes in the texts, with their fixes, and how the run goes."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -21,7 +21,7 @@ Tone = Literal["error", "warning", "endless", "good", "info"]
 
 class FixButton(NamedTuple):
     action: Action
-    outcome: str | None  # the changed lines as they would become; a sure fix needs none
+    outcome: str | None  # the changed lines as they would become, unless the fix is sure or its title shows them
 
 
 class Note(NamedTuple):
@@ -42,14 +42,8 @@ def note_of(diagnostic: Diagnostic) -> Note:
 
 def problem_notes(problems: Sequence[Diagnostic], apply: Callable[[Fix], object]) -> list[Note]:
     """Gaps are no mistakes, so all of them get one calm note."""
-
-    def buttons(number: int, problem: Diagnostic) -> Iterator[FixButton]:
-        for place, fix in enumerate(problem.fixes):
-            action = Action(fix.title, partial(apply, fix), name=f"fix-{number}-{place}")
-            yield FixButton(action, None if fix.sure else _outcome_of(fix))
-
-    mistakes = [problem for problem in problems if problem.code != "gap"]
-    notes = [note_of(found)._replace(fixes=[*buttons(number, found)]) for number, found in enumerate(mistakes)]
+    mistakes = (problem for problem in problems if problem.code != "gap")
+    notes = [_with_buttons(problem, number, apply) for number, problem in enumerate(mistakes)]
     if gaps := [problem for problem in problems if problem.code == "gap"]:
         left = Plural("{count:,} gap is left to fill.", "{count:,} gaps are left to fill.", count=len(gaps))
         notes.append(Note("info", left, Text("Click a gap, then click or type what belongs there."), code="gap"))
@@ -84,6 +78,18 @@ def run_notes(debugger: Debugger, goal: Goal | None, taught: Collection[str] = W
         going = Plural("Still going after {count:,} tick…", "Still going after {count:,} ticks…", count=debugger.length)
         notes.append(Note("info", going, Text("You can play it meanwhile."), code="still-going"))
     return notes
+
+
+def _with_buttons(problem: Diagnostic, number: int, apply: Callable[[Fix], object]) -> Note:
+    """Where there is a choice, the advice may list the fixes and their titles quote the code. Each is shown once."""
+    fixes, advice, buttons = problem.fixes, problem.advice, []
+    for place, fix in enumerate(fixes):
+        is_clear = fix.sure or (len(fixes) > 1 and "code" in fix.title.values)
+        action = Action(fix.title, partial(apply, fix), name=f"fix-{number}-{place}")
+        buttons.append(FixButton(action, None if is_clear else _outcome_of(fix)))
+    if advice and fixes and fixes[0].title in getattr(advice, "parts", ()):
+        advice = Text("I can read this in more than one way. Which did you mean?")
+    return note_of(problem)._replace(advice=advice, fixes=buttons)
 
 
 def _finish(debugger: Debugger, result: Result, goal: Goal | None) -> Note:

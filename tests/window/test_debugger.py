@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from haski.drawing.themes import DARK, robot_colour
+from haski.drawing.themes import DARK, LIGHT, robot_colour
 from haski.window.debugger.memory_panel import _row_picture
 from haski.window.debugger.sensors_panel import draw_sensors, sensors_height
 from haski.window.kit.ui import Ui
@@ -141,9 +141,9 @@ def test_a_miss_is_marked_on_its_command_and_its_field(studio):
     user = studio("main = go_forward &> take_item &> go_forward")
     text, field = user.spot("Text").box, user.screen.board.view.field_box(1)
     user.click("Step")
-    assert not user.pixels_of(user.theme.error, text) and not user.pixels_of(user.theme.error, field)
+    assert not user.pixels_of(user.theme.error, text) and not user.pixels_of(LIGHT.error, field)
     user.click("End")
-    assert user.pixels_of(user.theme.error, text) and user.pixels_of(user.theme.error, field)
+    assert user.pixels_of(user.theme.error, text) and user.pixels_of(LIGHT.error, field)
 
 
 @pytest.mark.parametrize("count", [1, 11, 30])

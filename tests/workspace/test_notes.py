@@ -123,3 +123,9 @@ def test_an_unsure_fix_shows_its_lines_as_they_would_become(text, edits, outcome
     fixes = [Fix(verbatim("title"), changes, sure) for sure in (False, True)]
     (note,) = problem_notes([error("other", None, verbatim("problem"), None, fixes)], print)
     assert [fix.outcome for fix in note.fixes] == [outcome, None]
+
+
+def test_each_reading_of_a_mistake_is_shown_once():
+    (note,) = Person("main = While front_free (go_forward &> take_item &> turn_right").view.notes
+    assert len(note.fixes) > 1 and "`" not in str(note.advice)
+    assert all("go_forward" in str(fix.action.label) and not fix.outcome for fix in note.fixes)

@@ -30,7 +30,8 @@ class MemoryPanel:
         self._scroller, self._kept = Scroller(), KeptPicture()
 
     def draw(self, ui: Ui, box: Rect, view: MemoryView) -> None:
-        self._kept.draw(ui, box, (view, self._scroller.offset), partial(self._draw_anew, ui, view))
+        shows = view._replace(calls=[]), [(call.name, call.to_do) for call in view.calls], self._scroller.offset
+        self._kept.draw(ui, box, shows, partial(self._draw_anew, ui, view))
 
     def _draw_anew(self, ui: Ui, view: MemoryView, box: Rect) -> None:
         ui.card(box)

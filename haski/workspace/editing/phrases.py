@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from haski.language import vocabulary
 from haski.language.tree import Phrase, Section, Tree
 from haski.language.vocabulary import FORMS, KINDS, OPERATORS, Kind
 
@@ -55,7 +56,7 @@ def is_gap(tree: Tree, phrase: Phrase) -> bool:
 
 
 def is_gap_word(tree: Tree, word: str) -> bool:
-    return word[:1] == "_" and not word.strip("_") and word not in tree.definitions
+    return vocabulary.is_gap(word) and word not in tree.definitions
 
 
 def is_whole(section: Section) -> bool:

@@ -12,6 +12,7 @@ from haski.workspace.editing.phrases import Target, around, form_around, is_gap,
 
 THEN = next(sign for sign, operator in OPERATORS.items() if operator.joins == "command")
 WIDTH, DEEPEST_INDENT = 35, 20  # columns: where a line is broken, and how far in its rest may begin
+_FILLED = "a word"  # about as long as what will fill a gap
 
 
 class Rewrite(NamedTuple):
@@ -123,7 +124,7 @@ def _beside(step: Phrase, text: str, before: bool) -> Rewrite | None:
         return Rewrite(edits, step.start + len(opening), step.start + len(opening + text))
     chain = step.parent if step.parent and step.parent.rule == "chain" else step
     indent = chain.span.column - 1 + len(opening)
-    too_long = source.span(step.end, step.end).column + len(f"{opening} {THEN} {text}") > WIDTH
+    too_long = source.span(step.end, step.end).column + len(opening + f" {THEN} " + text.replace(GAP, _FILLED)) > WIDTH
     link = f" {THEN}" + ("\n" + " " * indent if too_long and indent <= DEEPEST_INDENT else " ")
     edits = [Edit(step.span.before, opening), Edit(step.span.after, link + text + ")" * len(opening))]
     return Rewrite(edits, start := step.end + len(opening + link), start + len(text))
