@@ -72,7 +72,7 @@ def test_all_of_it_works_by_keys_and_no_key_has_two_meanings(student, task):
     assert max(keys.values()) == 1
     me.write(WRONG)
     me.press("Ctrl+Shift+T", "F3")
-    me.until(lambda: me.page.verdict)
+    me.until(lambda: me.page.checker.verdict)
     me.press("Ctrl+F", "Ctrl+W", "Ctrl+Shift+H")
     assert (me.page.workbench.project.world.width, me.page.statement.hints_given, me.screen.front.folded) == (
         7,

@@ -139,8 +139,8 @@ class Student(User):
 
     def check(self):
         self.click("Check")
-        self.until(lambda: self.page.verdict)
-        return self.page.verdict
+        self.until(lambda: self.page.checker.verdict)
+        return self.page.checker.verdict
 
     def standings(self):
         return [self.course.progress.standing(lesson) for lesson in self.course.tasks.lessons]

@@ -31,12 +31,12 @@ class TaskScreen(Screen):
         self._statement, self._versions, self._card = StatementPanel(self._copy), VersionsPanel(), VerdictCard()
         self.folded = False  # the left side is put away, to make room
         self._cheering = 0.0  # seconds of confetti left
-        self._cheered = page.verdict
+        self._cheered = page.checker.verdict
         self._asked_for: tuple[object, ...] = (None, 0, False)  # whatever of this is new brings it back
 
     def cheer(self, seconds: float) -> bool:
         """Let confetti fly after a success. Says whether any does."""
-        verdict, flying = self.model.verdict, self._cheering > 0
+        verdict, flying = self.model.checker.verdict, self._cheering > 0
         self._cheering -= seconds
         if verdict and verdict.passed and verdict is not self._cheered:
             self._cheered, self._cheering = verdict, CONFETTI_SECONDS

@@ -8,8 +8,8 @@ from haski.drawing.themes import mixed
 from haski.window.course.pieces import draw_badge
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Ui
-from haski.window.kit.widgets import Scroller, button
-from haski.workspace.course.task_page import VerdictView
+from haski.window.kit.widgets import Scroller, button, buttons
+from haski.workspace.course.checker import VerdictView
 
 
 class VerdictCard:
@@ -29,6 +29,7 @@ class VerdictCard:
         ui.box(card, colour, 12, rim=2)
         box = ui.inset(card, 14, 12)
         top = ui.cut(box, "top", 28, 6)
+        buttons(ui, top, [view.close], "icon", "right")
         draw_badge(ui, ui.cut(top, "left", 26, 8).center, icon, colour, 26)
         ui.text(view.headline, top, font=ui.font(19, "bold"))
         if view.buttons:

@@ -1,7 +1,7 @@
 """The course without a screen. `course.Course` is the model that a front end drives, and it shows one page at a time:
 
     overview.Overview        the list of tasks, with the ticks that `progress` gives
-    task_page.TaskPage       a `statement`, a workbench on the task's `worlds`, its `check` and its earlier `versions`
+    task_page.TaskPage       a `statement`, a `task_workbench` on its `worlds`, a `checker`, and earlier `versions`
     playground.Playground    a studio that remembers
     waiting                  while a task is loaded, or if it is broken
 

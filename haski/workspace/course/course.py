@@ -275,15 +275,12 @@ class Course(Model):
 
     def _page_of(self, lesson: Lesson) -> Page:
         if lesson.fault:
-            return BrokenTask(lesson.fault, str(lesson.folder), self._action("read-again"))
+            return BrokenTask(lesson.fault, str(lesson.folder), self.own_actions()["read-again"])
         if not lesson.task:
             return Waiting(Text("Making the worlds…"))
         if lesson not in self._pages:
-            self._pages[lesson] = TaskPage(self._saver, lesson, lesson.task, self.folder, self.progress, self._action)
+            self._pages[lesson] = TaskPage(self._saver, lesson, self.folder, self.progress, self.own_actions)
         return self._pages[lesson]
-
-    def _action(self, name: str) -> Action:
-        return self.own_actions()[name]
 
     def _show_tasks(self, tasks: TaskList, like: Lesson | None = None) -> None:
         """At the one from the same folder as `like`, or the only one, or else the overview."""

@@ -11,7 +11,6 @@ from haski.workspace.course.history import Texts
 from haski.workspace.course.lessons import Lesson
 from haski.workspace.course.work_folder import WorkFolder
 from haski.workspace.jobs import Job
-from haski.workspace.storage import Stamp
 
 LOOK_EVERY = 1.0  # seconds
 
@@ -21,7 +20,7 @@ Standing = Literal["new", "begun", "solved", "broken"]
 class Progress:
     def __init__(self, lessons: Sequence[Lesson], folder: WorkFolder) -> None:
         self.lessons, self._folder = lessons, folder
-        self._stamps: dict[Lesson, list[Stamp]] = {}
+        self._stamps: dict[Lesson, list[object]] = {}
         self._begun: set[Lesson] = set()
         self._worked: dict[Lesson, Texts] = {}  # known to pass the task as it is today
         self._failed: dict[Lesson, Texts] = {}
@@ -58,11 +57,11 @@ class Progress:
             return
         history = folder.history(task)
         history.read_again()
-        stamps = [*(folder.storage.stamp(folder.path / name) for name in folder.names(task)), history.stamp]
+        stamps = [*folder.stamps(task), history.stamp]
         if stamps != self._stamps.get(lesson):
             self._stamps[lesson] = stamps  # taken before the reading, so that a change during it is noticed next time
             (self._begun.add if any(stamps) else self._begun.discard)(lesson)
-            self._jobs[lesson] = Job(self._judging(lesson, task, folder.saved_texts(task) if any(stamps) else None))
+            self._jobs[lesson] = Job(self._judging(lesson, task, folder.texts(task) if any(stamps) else None))
 
     def note(self, lesson: Lesson, texts: Texts, passed: bool) -> None:
         """What a check has found, so that nothing is judged twice."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from haski.files import PROGRAM, decode
-from haski.messages import HaskiError, Text, error
+from haski.messages import HaskiError, Source, Text, error
 from haski.tasks.task import Outline
 from haski.tasks.work_zip import OWN_FOLDER
 from haski.workspace.autosave import Autosave
@@ -51,13 +51,19 @@ class WorkFolder:
         starting = zip(self.names(task), task.starters, strict=True)
         return [self.autosave.open(self.path / name, PROGRAM, starter) for name, starter in starting]
 
-    def saved_texts(self, task: Outline) -> Texts | None:
-        """None if a file is missing or is no program."""
-        paths = [self.path / name for name in self.names(task)]
+    def stamps(self, task: Outline) -> list[object]:
+        """They change whenever its `texts` may have. All are None while it has no file."""
+        unsaved, paths = self._unsaved(), [self.path / name for name in self.names(task)]
+        return [unsaved.get(path) or self.storage.stamp(path) for path in paths]
+
+    def texts(self, task: Outline) -> Texts | None:
+        """As they would go into a zip. None if a file is missing or is no program."""
+        unsaved, paths = self._unsaved(), [self.path / name for name in self.names(task)]
         try:
-            return {path.name: decode(path.name, self.storage.read(path, PROGRAM), PROGRAM).text for path in paths}
+            sources = [unsaved.get(path) or decode("", self.storage.read(path, PROGRAM), PROGRAM) for path in paths]
         except HaskiError:
             return None
+        return {path.name: source.text for path, source in zip(paths, sources, strict=True)}
 
     def history(self, task: Outline) -> History:
         name = history_name(self.names(task)[0])
@@ -73,6 +79,10 @@ class WorkFolder:
         for program in programs:
             program.buffer.set_text(texts.get(program.name, program.buffer.text))
         self.autosave.save_changes()
+
+    def _unsaved(self) -> dict[PurePath, Source]:
+        """The texts that the folder refuses."""
+        return {document.path: document.buffer.source for document in self.autosave.troubles if document.modified}
 
     def _has_any(self, names: list[str]) -> bool:
         return any(self.storage.stamp(path := self.path / name) and not self.storage.is_folder(path) for name in names)

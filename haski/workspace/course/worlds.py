@@ -8,7 +8,7 @@ from haski.messages import Text, sentences
 from haski.tasks.task import Case, Task
 from haski.workspace.actions import Action
 from haski.workspace.workbench import Workbench
-from haski.world.model import RIGHT, Robot, World
+from haski.world.model import World
 
 
 class WorldsView(NamedTuple):
@@ -16,11 +16,6 @@ class WorldsView(NamedTuple):
     short_label: Text
     failing: bool = False
     buttons: tuple[Action, ...] = ()  # before, after and another
-
-
-def practice_world(robots: int) -> World:
-    """For a task whose worlds are all hidden."""
-    return World(8, max(5, robots), robots=tuple(Robot(8 * row, RIGHT) for row in range(robots)))
 
 
 class TaskWorlds:

@@ -118,7 +118,7 @@ class Student:
         if program:
             self.write(program)
         self.do("check")
-        return self.page.verdict
+        return self.page.checker.verdict
 
     def take_along(self, name="Ada Example"):
         """Gives the zip."""

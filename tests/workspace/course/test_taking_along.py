@@ -1,10 +1,11 @@
+import csv
 import random
 
 import pytest
 
 from haski.messages import HaskiError
 from haski.tasks.work_zip import Manifest, Work, packed, unpacked
-from tests.workspace.course.student import RIGHT, STARTER, WORD_FILE, WORK, WRONG, Student, programs_in
+from tests.workspace.course.student import RIGHT, STARTER, WORD_FILE, WORK, WRONG, Student, programs_in, put
 from tests.workspace.memory import HOME
 
 OTHER = "main = go_forward"
@@ -53,6 +54,9 @@ def test_work_that_the_folder_refuses_can_still_be_taken_along(task):
     me.storage.locked.add(WORK)
     me.write(RIGHT)
     assert programs_in(me.take_along())["walk.rob"] == RIGHT
+    me.write(WRONG)
+    me.do("take-along")
+    assert me.question.answers[0].name == "back-to-what-worked"
 
 
 def test_a_file_that_cannot_go_along_is_named(task):
@@ -168,3 +172,13 @@ def test_work_that_could_not_be_saved_is_brought_to_the_new_folder(task):
     me.reply(HOME / "stick")
     me.answer("bring")
     assert (me.files(HOME / "stick"), me.text, me.view.trouble) == ({"walk.rob": RIGHT}, RIGHT, None)
+
+
+def test_grading_reads_the_zip_as_that_students_work(task, cli, tmp_path):
+    me = Student(task(), {"gold.rob": OTHER, "playground/program.rob": WRONG})
+    me.check(WRONG)
+    me.check(RIGHT)
+    put(tmp_path / "class", {"download (3).zip": me.take_along("Zoë Example")})
+    assert cli("grade", "class", "--task", task(), "-o", "marks").returncode == 0
+    (row,) = csv.DictReader((tmp_path / "marks" / "grades.csv").read_text("utf-8-sig").splitlines())
+    assert (row["student"], row["total"]) == ("Zoë Example", "10")

@@ -66,8 +66,8 @@ def test_why_marks_the_place_and_goes_to_its_tick(task):
 def test_why_can_be_asked_before_the_cause_is_found(task):
     me = Student(task("sweep", SWEEP))
     me.write(ASKS_ONCE)
-    me.page.check()
-    while not me.page.verdict:
+    me.page.checker.check()
+    while not me.page.checker.verdict:
         me.course.work()
     me.actions()["why"].run()
     assert str(me.actions()["why"].label) == "Looking…"
@@ -102,11 +102,11 @@ def test_a_forbidden_word_is_marked_at_once_and_the_check_leads_to_it(task):
 def test_a_check_that_is_typed_over_gives_no_verdict(task):
     me = Student(task())
     me.write(RIGHT)
-    me.page.check()
+    me.page.checker.check()
     me.course.work()
     assert not me.view.check.enabled
     me.write(WRONG)
-    assert me.page.verdict is None and me.view.check.enabled
+    assert me.page.checker.verdict is None and me.view.check.enabled
 
 
 def test_hidden_worlds_never_show(task):
@@ -156,3 +156,12 @@ def test_a_broken_task_is_not_the_students_fault(task, mistake, told):
     task()
     me.do("read-again")
     assert me.text == STARTER
+
+
+def test_what_differs_is_said_once_until_the_verdict_is_put_away(task):
+    me = Student(task())
+    me.check(WRONG)
+    assert [(note.code, note.advice) for note in me.workbench.view().notes] == [("goal-missed", None)]
+    me.view.verdict.close.run()
+    me.wait()
+    assert me.view.verdict is None and me.workbench.view().notes[0].advice
