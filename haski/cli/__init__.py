@@ -17,7 +17,7 @@ from haski.cli.output import EXIT_INVALID, EXIT_OK, show_json, show_messages
 from haski.files import PROGRAM_ENDINGS
 from haski.messages import HaskiError, Text, error, verbatim
 
-COMMANDS = ["run", "edit", "lint", "format", "course", "check", "task", "grade", "maze", "lsp"]
+COMMANDS = ["run", "edit", "lint", "format", "course", "web", "check", "task", "grade", "maze", "lsp"]
 _TASK_COMMANDS = ("list", "new", "start", "verify", "export")
 EXIT_FAULT, EXIT_CLOSED_PIPE = 70, 141
 

@@ -13,7 +13,7 @@ def finished(maker):
 def test_the_maze_that_was_carved_is_the_one_that_is_solved():
     maker = MazeMaker(seed=1)
     act(maker, "loops")
-    carved = bytes(finished(maker).openings)
+    carved = bytes(finished(maker).faint_openings)
     act(maker, "solve")
     act(maker, "bfs")
     assert bytes(finished(maker).openings) == carved
@@ -23,7 +23,7 @@ def test_the_maze_that_was_carved_is_the_one_that_is_solved():
 def test_a_new_maze_keeps_its_size_and_is_another():
     maker = MazeMaker(seed=1)
     act(maker, "size-20")
-    first = bytes(finished(maker).openings)
+    first = bytes(finished(maker).faint_openings)
     act(maker, "new-maze")
     second = finished(maker)
-    assert (second.width, second.height) == (20, 15) and bytes(second.openings) != first
+    assert (second.width, second.height) == (20, 15) and bytes(second.faint_openings) != first

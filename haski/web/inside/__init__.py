@@ -1,0 +1,1 @@
+"""What runs in the browser's worker. `session.Session` is the way in, and `app.App` the model that the page draws."""

@@ -1,0 +1,25 @@
+"""The site's tasks. Their worlds were read by the build, since thousands of maps would keep a tablet busy for long."""
+
+import pickle
+from pathlib import Path
+
+from haski.tasks.task import Task
+from haski.workspace.course.lessons import Lesson, TaskList, course_tasks, teachers_tasks
+from haski.workspace.jobs import Work
+
+TEACHERS_TASKS = Path("/tasks")  # in Pyodide's own files. If it exists, it holds the one folder that `--tasks` named
+ENTRIES_FILE = "entries.pickle"  # in a task's folder, in place of its maps
+
+
+class _BuiltLesson(Lesson):
+    def _loading(self) -> Work[None]:
+        built = self.folder / ENTRIES_FILE
+        if self.outline and built.exists():
+            self.task = Task(**vars(self.outline), entries=pickle.loads(built.read_bytes()), solution=(), warnings=())
+        else:  # outside a browser
+            yield from super()._loading()
+
+
+def site_tasks() -> TaskList:
+    tasks = next(map(teachers_tasks, TEACHERS_TASKS.glob("*")), None) or course_tasks()
+    return tasks._replace(lessons=[_BuiltLesson(lesson.folder) for lesson in tasks.lessons])

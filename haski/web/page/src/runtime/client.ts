@@ -1,0 +1,291 @@
+// The screens' one way to Haski: they draw `state`, and forward what the person does.
+
+import type { Answers, Effects, Request, Writing } from "../views";
+import { built, type Reply } from "./built";
+import { download, encoded, fromBytes } from "./bytes";
+import { firstView, routeOf } from "./first-views";
+import { type Assets, loadAssets, Python } from "./python";
+import type { Store } from "./store";
+import { Text } from "./texts";
+import { pointsTo, rebased, type Typed, unitsTo } from "./typing";
+
+export interface State {
+  /** Until it is `ready`, the reply is the build's or the last, typing is saved, and requests wait. */
+  python: "starting" | "ready" | "failed";
+  /** Null only while Python starts, on a page that the build could not foresee. */
+  reply: Reply | null;
+  /** What the editor is to show. It may be ahead of the reply, whose places fit only `reply.view.writing.text`. */
+  writing: Writing | null;
+  /** False while the browser refuses to keep the work: a bar must say so, and offer the action `take-along`. */
+  keeping: boolean;
+}
+
+type Waiting = { request: Request; resolve: (answer: unknown) => void } | { typed: Writing };
+
+const IDLE = 250; // milliseconds between two looks while nothing moves
+const PATIENCE = { starting: 60, working: 8 }; // seconds. They double with each death
+const MOST_DEATHS = 3; // in a row
+const HEALTHY = 200; // replies, after which a worker's death is a new matter
+const LONGEST_KEPT = 64_000; // characters. Whether a longer text may be saved is for Python to say
+const LARGEST_FILE = 8 * 2 ** 20 + 1; // more is not read, and Python says why
+
+export class Client {
+  state: State;
+  /** Called with each thing to say that needs no answer. */
+  onNotice: (text: string) => void = () => {};
+  private readonly listeners = new Set<() => void>();
+  private waiting: Waiting[] = [];
+  private wake = () => {};
+  private route = currentRoute();
+  private addressed = true; // the address has chosen the page, so where that leads is no new entry of the history
+  private deaths = 0;
+
+  constructor(private readonly store: Store) {
+    this.state = { python: "starting", reply: null, writing: null, keeping: store.keeping };
+    this.showFirstView();
+    store.onOutside = () => this.wake();
+    addEventListener("hashchange", () => {
+      this.addressed = true;
+      this.go(currentRoute());
+    });
+    addEventListener("beforeunload", (event) => {
+      if (!store.keeping && this.state.reply?.view.keeping.only_here) event.preventDefault();
+    });
+    void this.keepRunning();
+  }
+
+  /** Returns what ends the subscription. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Requests are done in order. The answer is null if it was refused, or the worker died of it. */
+  send<Name extends Request["do"]>(request: Request & { do: Name }): Promise<Answers[Name] | null> {
+    return new Promise((resolve) => {
+      this.waiting.push({ request, resolve: resolve as (answer: unknown) => void });
+      this.wake();
+    });
+  }
+
+  act(name: string) {
+    const route = this.state.python === "ready" ? undefined : routeOf(name, this.route);
+    if (route === undefined) void this.send({ do: "action", name });
+    else this.go(route);
+  }
+
+  go(route: string) {
+    if (this.state.python === "ready") return void this.send({ do: "go", route });
+    this.forgetWaiting();
+    this.showRoute(route, "pushState");
+    this.showFirstView();
+  }
+
+  /** The editor's text or selection has changed. It is saved before this returns. */
+  write(typed: Typed) {
+    const before = this.state.writing;
+    if (!before) return;
+    const writing = { ...before, ...typed };
+    const last = this.waiting.at(-1);
+    if (last && "typed" in last && last.typed.path === writing.path) last.typed = writing;
+    else this.waiting.push({ typed: writing });
+    if (writing.text !== before.text) this.keep(textOf(writing));
+    this.show({ writing });
+    this.wake();
+  }
+
+  /** A file that was chosen or dropped. It is the answer, if a file is being asked for. */
+  async open(file: File) {
+    const bytes = await file
+      .slice(0, LARGEST_FILE)
+      .arrayBuffer()
+      .catch(() => null);
+    if (!bytes)
+      return this.onNotice(
+        Text("I can't read `{name}`. If it is a folder, open the files in it.", { name: file.name }),
+      );
+    const asked = this.state.reply?.question;
+    const path = await this.send({ do: "upload", name: file.name, content: fromBytes(new Uint8Array(bytes)) });
+    if (path) await this.send(asked && "purpose" in asked ? { do: "path", path } : { do: "open", path });
+  }
+
+  /** A link to a copy of the world in view and its programs. If there is none, a question says why. */
+  async shareLink(): Promise<string | null> {
+    const route = await this.send({ do: "share" });
+    return route && `${location.href.replace(/#.*/, "")}#${route}`;
+  }
+
+  private async keepRunning() {
+    let assets: Assets | undefined;
+    while (this.deaths < MOST_DEATHS) {
+      try {
+        assets ??= await loadAssets();
+        const python = await Python.start(assets, PATIENCE.starting);
+        for (;;) await this.serve(python);
+      } catch (fault) {
+        console.warn(fault);
+        // A page that has killed two workers is left for the overview.
+        if (++this.deaths === MOST_DEATHS - 1 && assets) this.showRoute("", "pushState");
+        this.show({ python: "starting" });
+      }
+    }
+    this.show({ python: "failed" });
+    this.forgetWaiting();
+  }
+
+  /** From the saved work, until the student leaves. */
+  private async serve(python: Python) {
+    const patience = PATIENCE.working * 2 ** this.deaths;
+    await this.begin(python, patience);
+    let last: Writing | null = null;
+    let [lastJson, time] = ["", performance.now()];
+    for (let replies = 0; ; replies++) {
+      if (replies > HEALTHY) this.deaths = 0;
+      const outside = this.store.takeOutside();
+      if (!outside) break;
+      const next = this.waiting.shift();
+      const now = performance.now();
+      const seconds = Math.min(now - time, 2 * IDLE) / 1000;
+      const request = !next
+        ? { do: "time" as const, seconds, slices: 1 }
+        : "typed" in next
+          ? writeRequest(next.typed)
+          : next.request;
+      if (!next || "request" in next) time = now;
+      const sent = next && "typed" in next ? next.typed : last;
+      const done = await python.ask({ request, outside }, patience).catch((fault) => {
+        if (next && "resolve" in next) next.resolve(null);
+        throw fault;
+      });
+      const [json, effects] = [done?.[0] ?? "", JSON.parse(done?.[1] ?? "") as Effects];
+      if (effects.leaving) {
+        this.store.clear();
+        break;
+      }
+      const changed = json !== lastJson;
+      const reply = changed || next || !this.state.reply ? (JSON.parse(json) as Reply) : this.state.reply;
+      [last, lastJson] = [writingOf(reply), json];
+      this.take(reply, effects, sent);
+      if (next && "resolve" in next) next.resolve(reply.answer);
+      if (!this.waiting.length && !reply.busy) await this.pause(changed);
+    }
+    this.forgetWaiting();
+    this.showRoute("", "replaceState");
+    this.show({ python: "starting" });
+    this.showFirstView();
+  }
+
+  /** Python begins with all that is saved. What is typed while it does so waits in the usual way. */
+  private async begin(python: Python, patience: number): Promise<void> {
+    for (;;) {
+      this.store.takeOutside();
+      const [route, writing, files] = [this.route, this.state.writing, this.store.files()];
+      this.waiting = this.waiting.filter((one) => "request" in one);
+      await python.ask({ begin: files, route }, patience);
+      if (route !== this.route) continue;
+      // This brings back the cursor, and any text that could not be saved. It never undoes what another tab saved.
+      const saved = writing && files[writing.path];
+      const unsaved = writing && !(writing.path in textOf(writing));
+      if (writing && (unsaved || typeof saved !== "string" || saved === encoded(writing.text))) {
+        this.waiting.unshift({ typed: writing });
+      }
+      if (built.offline) navigator.serviceWorker?.register("offline.js").catch(console.warn);
+      return;
+    }
+  }
+
+  /** `sent` is the text that Python had when it began on the request. */
+  private take(reply: Reply, effects: Effects, sent: Writing | null) {
+    let [base, writing] = [sent, writingOf(reply)];
+    const changes = { ...effects.changes };
+    for (const one of this.waiting) {
+      if (!("typed" in one)) continue;
+      const mine = one.typed;
+      if (writing?.path === mine.path) {
+        if (base?.path === mine.path) one.typed = { ...writing, ...rebased(base.text, mine, writing) };
+        [base, writing] = [mine, one.typed];
+      }
+      if (mine.path in changes) Object.assign(changes, textOf(one.typed)); // or an older text would replace it
+    }
+    this.keep(changes);
+    for (const [name, content] of Object.entries(effects.downloads)) download(name, content);
+    if (reply === this.state.reply) return this.show({});
+    for (const notice of reply.notices) this.onNotice(notice);
+    if (!this.waiting.some((one) => "request" in one && one.request.do === "go")) {
+      this.showRoute(reply.view.route, this.addressed ? "replaceState" : "pushState");
+      this.addressed = false;
+    }
+    this.show({ python: "ready", reply, writing });
+  }
+
+  private keep(changes: Effects["changes"]) {
+    for (const copy of this.store.write(changes)) {
+      this.onNotice(
+        Text("Another tab has changed this file too. Its version is kept as `{name}`, and goes along in your zip.", {
+          name: nameOf(copy),
+        }),
+      );
+    }
+  }
+
+  /** Until there is something to send: the next frame, if the view is moving. */
+  private pause(moving: boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => this.wake(), IDLE);
+      const frame = moving ? requestAnimationFrame(() => this.wake()) : 0;
+      this.wake = () => {
+        clearTimeout(timer);
+        cancelAnimationFrame(frame);
+        resolve();
+      };
+    });
+  }
+
+  private forgetWaiting() {
+    for (const one of this.waiting.splice(0)) if ("resolve" in one) one.resolve(null);
+  }
+
+  private showFirstView() {
+    const reply = firstView(this.route, this.store.files());
+    this.show({ reply, writing: reply && writingOf(reply) });
+  }
+
+  private showRoute(route: string, how: "pushState" | "replaceState") {
+    this.route = route;
+    if (route !== currentRoute()) history[how](null, "", `#${encodeURI(route)}`);
+  }
+
+  private show(change: Partial<State>) {
+    const state = { ...this.state, ...change, keeping: this.store.keeping };
+    if (!Object.keys(change).length && state.keeping === this.state.keeping) return;
+    this.state = state;
+    for (const listener of this.listeners) listener();
+  }
+}
+
+function currentRoute(): string {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash.slice(1);
+  }
+}
+
+const nameOf = (path: string) => path.replace(/.*\//, "");
+
+const textOf = ({ saved, path, text }: Writing) =>
+  saved && text.length < LONGEST_KEPT ? { [path]: encoded(text) } : {};
+
+function writingOf({ view: { writing } }: Reply): Writing | null {
+  return (
+    writing && {
+      ...writing,
+      anchor: unitsTo(writing.text, writing.anchor),
+      cursor: unitsTo(writing.text, writing.cursor),
+    }
+  );
+}
+
+function writeRequest({ path, text, anchor, cursor }: Writing): Request {
+  return { do: "write", path, text, anchor: pointsTo(text, anchor), cursor: pointsTo(text, cursor) };
+}

@@ -1,0 +1,113 @@
+"""A person at Haski's page in a real browser."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PATIENCE = 45_000  # milliseconds, since the tests share the machine
+expect.set_options(timeout=PATIENCE)
+
+# As another tab does when its student leaves.
+LEAVE = """(prefix) => {
+  localStorage.clear();
+  localStorage.setItem(prefix + "student", String(Math.random()).slice(2));
+  dispatchEvent(new StorageEvent("storage", { key: null }));
+  return new Promise((done) => haski.subscribe(() => haski.state.python === "starting" && done()));
+}"""
+
+
+def chromium_path():
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def is_required():
+    return bool(os.environ.get("HASKI_REQUIRE_BROWSER"))
+
+
+class Visitor:
+    """`page` is Playwright's. What is drawn is found there by role and label; the rest asks the page's client."""
+
+    def __init__(self, page):
+        self.page, self.complaints, self.asked = page, [], []
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("console", lambda said: said.type in ("error", "warning") and self.complaints.append(said.text))
+        page.on("request", lambda request: self.asked.append(request.url[:200]))
+
+    @property
+    def editor(self):
+        return self.page.locator(".cm-content")
+
+    @property
+    def text(self):
+        """The editor's, once Python has heard of all that was typed."""
+        self.send("time")
+        return self.state("writing.text")
+
+    def state(self, path):
+        return self.page.evaluate(f"haski.state.{path}")
+
+    def until(self, condition):
+        """It is JavaScript, and may speak of `state`, `view`, `page` (the course's) and `question`."""
+        names = "const { state } = haski, { view, question } = state.reply ?? {}, page = view?.course?.page"
+        self.page.evaluate(
+            f"""() => new Promise((done, fail) => {{
+              const look = () => {{ {names}; if ({condition}) done(); }};
+              setTimeout(() => fail(new Error("Never: " + {json.dumps(condition)})), {PATIENCE});
+              haski.subscribe(look);
+              look();
+            }})"""
+        )
+        return self
+
+    def ready(self):
+        return self.until('state.python === "ready" && view.course?.kind !== "waiting"')
+
+    def send(self, do, **arguments):
+        return self.page.evaluate("(request) => haski.send(request)", {"do": do, **arguments})
+
+    def act(self, name):
+        self.send("action", name=name)
+        assert not self.state("reply.refused")
+
+    def go(self, route):
+        self.send("go", route=route)
+        return self.ready()
+
+    def write(self, text):
+        """In place of all that is in the editor."""
+        self.editor.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
+    def answer(self, label):
+        self.page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
+
+    def is_asked(self, words):
+        expect(self.page.get_by_role("dialog")).to_contain_text(words)
+
+    def drop(self, name, data):
+        self.page.evaluate(
+            """([name, bytes]) => {
+              const dataTransfer = new DataTransfer();
+              dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+              document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+            }""",
+            [name, list(data)],
+        )
+
+    def downloaded(self, cause):
+        """The name and the bytes of the download that `cause()` leads to."""
+        with self.page.expect_download() as coming:
+            cause()
+        return coming.value.suggested_filename, Path(coming.value.path()).read_bytes()
+
+    def start_afresh(self):
+        """With no saved work, but without starting Python again."""
+        self.page.evaluate(LEAVE, 'haski 1 ["/",""] ')
+        self.complaints.clear()
+        return self.ready()
