@@ -3,16 +3,16 @@
 import pickle
 from pathlib import Path
 
+from haski.tasks.slices import Sliced
 from haski.tasks.task import Task
 from haski.workspace.course.lessons import Lesson, TaskList, course_tasks, teachers_tasks
-from haski.workspace.jobs import Work
 
 TEACHERS_TASKS = Path("/tasks")  # in Pyodide's own files. If it exists, it holds the one folder that `--tasks` named
 ENTRIES_FILE = "entries.pickle"  # in a task's folder, in place of its maps
 
 
 class _BuiltLesson(Lesson):
-    def _loading(self) -> Work[None]:
+    def _loading(self) -> Sliced[None]:
         built = self.folder / ENTRIES_FILE
         if self.outline and built.exists():
             self.task = Task(**vars(self.outline), entries=pickle.loads(built.read_bytes()), solution=(), warnings=())
