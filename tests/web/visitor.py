@@ -53,13 +53,14 @@ class Visitor:
         return self.page.evaluate(f"haski.state.{path}")
 
     def until(self, condition):
-        """It is JavaScript, and may speak of `state`, `view`, `page` (the course's) and `question`."""
+        """It is JavaScript, and may speak of `state`, `view`, `page` (the course's) and `question`. Failing is false."""
         names = "const { state } = haski, { view, question } = state.reply ?? {}, page = view?.course?.page"
         self.page.evaluate(
             f"""() => new Promise((done, fail) => {{
-              const look = () => {{ {names}; if ({condition}) done(); }};
-              setTimeout(() => fail(new Error("Never: " + {json.dumps(condition)})), {PATIENCE});
-              haski.subscribe(look);
+              const holds = () => {{ {names}; try {{ return {condition}; }} catch {{ return false; }} }};
+              const look = () => holds() && (stop(), done());
+              const stop = haski.subscribe(look);
+              setTimeout(() => (stop(), fail(new Error("Never: " + {json.dumps(condition)}))), {PATIENCE});
               look();
             }})"""
         )

@@ -1,4 +1,5 @@
 from haski.workspace.maze_maker import MazeMaker
+from haski.world.model import DOWN, RIGHT
 
 
 def act(maker, name):
@@ -10,13 +11,17 @@ def finished(maker):
     return maker.view().lab.scene
 
 
+def ways(openings):
+    return [sides & (1 << RIGHT | 1 << DOWN) for sides in openings]
+
+
 def test_the_maze_that_was_carved_is_the_one_that_is_solved():
     maker = MazeMaker(seed=1)
     act(maker, "loops")
-    carved = bytes(finished(maker).faint_openings)
+    carved = ways(finished(maker).faint_openings)
     act(maker, "solve")
     act(maker, "bfs")
-    assert bytes(finished(maker).openings) == carved
+    assert ways(finished(maker).openings) == carved
     assert [stage.name for stage in maker.view().stages if stage.on] == ["solve"]
 
 

@@ -259,7 +259,13 @@ export class Client {
     const state = { ...this.state, ...change, keeping: this.store.keeping };
     if (!Object.keys(change).length && state.keeping === this.state.keeping) return;
     this.state = state;
-    for (const listener of this.listeners) listener();
+    for (const listener of this.listeners) {
+      try {
+        listener();
+      } catch (fault) {
+        reportError(fault); // a screen's fault is no reason to start Python again
+      }
+    }
   }
 }
 
