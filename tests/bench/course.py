@@ -1,56 +1,69 @@
-"""How long `haski check` takes on each task of the course: `python tests/bench/course.py`.
+"""Frames in the course: `python -m tests.bench.course [WIDTHxHEIGHT]`. See window.py for what a frame is."""
 
-The times are those of the whole command, from the start of Python, and the best of three. The target is a second.
-"""
-
-import json
-import runpy
-import subprocess
+import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from haski.tasks.course import course_folders
-from haski.tasks.loading import load_task
+import pygame
 
-TARGET = 1.0  # seconds
-attempts = runpy.run_path(str(Path(__file__).parents[1] / "course" / "attempts.py"))
+from haski.window.course.screen import CourseScreen
+from haski.window.kit.shell import Shell, calm_the_collector
+from haski.window.opening import has_display
+from haski.workspace.course.task_page import TaskPage
+from tests.bench.window import frame, report
 
-
-def programs(task):
-    """By kind. Those that never stop end in the solution, which keeps them within the task's rules."""
-
-    def before_the_solution(text):
-        return [f"main = {text}\n{source.text.replace('main', 'solve')}" for source in task.solution]
-
-    return {
-        "right": [source.text for source in task.solution],
-        "wrong": [source.text for source in attempts["sources"](attempts["WRONG"][task.name]["programs"])],
-        "endless": before_the_solution("solve &> spin\nspin = turn_right &> spin"),
-        "limit": before_the_solution("Repeat 1000000000 turn_right &> solve"),
-    }
+REDRAW = pygame.Event(pygame.WINDOWEXPOSED)
 
 
-def timed_check(task, kind, texts, folder):
-    paths = [folder / name for name in task.files]
-    for path, text in zip(paths, texts, strict=True):
-        path.write_text(text, encoding="utf-8")
-    start = time.perf_counter()
-    done = subprocess.run([sys.executable, "-m", "haski", "check", task.name, *paths, "--json"], capture_output=True)
-    seconds = time.perf_counter() - start
-    result = json.loads(done.stdout)
-    outcomes = {entry["failure"]["outcome"] for entry in result["entries"] if entry["failure"]}
-    assert {"right": result["passed"], "wrong": outcomes}.get(kind, outcomes == {kind}), (kind, result)
-    return seconds
+def frames_until(shell, done):
+    frames = [frame(shell, REDRAW)]
+    while not done():
+        frames.append(frame(shell))
+    return frames
 
 
-slowest = 0
-print(f"{'':18}{'worlds':>6}{'right':>9}{'wrong':>9}{'endless':>9}{'limit':>9}")
-with tempfile.TemporaryDirectory() as name:
-    for task in map(load_task, course_folders()):
-        times = [min(timed_check(task, *pair, Path(name)) for _ in range(3)) for pair in programs(task).items()]
-        slowest = max(slowest, *times)
-        worlds = sum(len(entry.cases) for entry in task.entries)
-        print(f"{task.name:18}{worlds:6}" + "".join(f"{seconds:7.2f} s" for seconds in times), flush=True)
-print(f"The slowest check took {slowest:.2f} s, {'within' if slowest <= TARGET else 'OVER'} the target of {TARGET} s.")
+def measure(shell, course):
+    lessons = course.tasks.lessons
+    for lesson in lessons:
+        solutions = sorted(lesson.folder.glob("solution*.rob"))
+        for name, solution in zip(lesson.outline.files, solutions, strict=True):
+            Path(course.folder.path, name).write_bytes(solution.read_bytes())
+    ticks = frames_until(shell, lambda: course.progress.solved == len(lessons))
+    report(f"The list, while a solved course is judged ({sum(ticks):.1f} s)", ticks, 16)
+    report("The list, drawn again", [frame(shell, REDRAW) for _ in range(50)], 16)
+    opening, typing, checking, explaining = [], [], [], []
+    for lesson in lessons:
+        course.enter(lesson)
+        opening += frames_until(shell, lambda: isinstance(course.page, TaskPage))
+        course.page.versions.start_again_action().run()
+        course.page.workbench.document.buffer.move(len(lesson.outline.starters[0].rstrip()))
+        for char in " &> turn_right":
+            typing.append(frame(shell, pygame.Event(pygame.TEXTINPUT, text=char)))
+            frame(shell)  # nobody types sixty letters a second
+        (checker := course.page.checker).check()
+        checking += frames_until(shell, lambda checker=checker: checker.verdict)
+        checker.help_actions()[1].run()
+        explaining += frames_until(shell, lambda checker=checker: not checker.busy)
+    report("The first frame of a task", opening, 16)
+    report("A keystroke in a task", typing, 16)
+    report("A frame during Check", checking, 16)
+    report("A frame while Why? looks", explaining, 16)
+
+
+def main():
+    width, height = map(int, sys.argv[1].split("x")) if sys.argv[1:] else (1366, 768)
+    with tempfile.TemporaryDirectory() as folder:
+        if not has_display():
+            pygame.display.quit()
+            os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ["XDG_CONFIG_HOME"] = os.environ["APPDATA"] = folder  # not the user's own settings
+        shell = Shell((width, height))
+        shell.screen = CourseScreen(shell, Path(folder))
+        calm_the_collector()
+        print(f"{f'{width} × {height}; in ms':<62}  median     95%   worst  target")
+        measure(shell, shell.screen.course)
+
+
+if __name__ == "__main__":
+    main()

@@ -19,6 +19,7 @@ from haski.window.kit.widgets import button
 from haski.workspace.actions import Action
 
 _BUTTON = 28
+_PARSER = MarkdownIt("js-default", {"maxNesting": 20})
 _PIECE = re.compile(r"\n|[^\S\n]+|[()]|[^\s()]{1,20}")
 
 
@@ -188,5 +189,5 @@ def _code_laid_out(code: str, size: int, width: int) -> _Page:
 @lru_cache(maxsize=32)
 def _laid_out(text: str, size: int, width: int, corner: int) -> _Page:
     page = _Page(size, width, corner)
-    page.add_blocks(SyntaxTreeNode(MarkdownIt("js-default", {"maxNesting": 20}).parse(text)).children)
+    page.add_blocks(SyntaxTreeNode(_PARSER.parse(text)).children)
     return page

@@ -1,5 +1,6 @@
 """All the tasks at a glance, each with a picture, and a tick once it is solved."""
 
+from collections import defaultdict
 from functools import partial
 from textwrap import wrap
 
@@ -10,6 +11,7 @@ from haski.drawing.shapes import blit_centred
 from haski.drawing.themes import mixed, robot_colour
 from haski.messages import Text
 from haski.window.course.pieces import draw_badge, draw_progress_bar, draw_small_scene
+from haski.window.kit.kept import KeptPicture
 from haski.window.kit.screen import Screen
 from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import HAND, Scroller, button, button_width
@@ -22,6 +24,7 @@ CARD_WIDTH, CARD_HEIGHT, GAP = 184, 136, 10
 class OverviewScreen(Screen):
     def __init__(self, overview: Overview) -> None:
         self._overview, self._scroller, self._columns = overview, Scroller(), 1
+        self._kept: defaultdict[int, KeptPicture] = defaultdict(KeptPicture)
         self._revealed: int | None = None
 
     def actions(self) -> Actions:
@@ -51,7 +54,9 @@ class OverviewScreen(Screen):
             row, column = divmod(number, self._columns)
             place.topleft = box.x + column * across, box.y + row * down
             if place.colliderect(ui.surface.get_clip()):
-                _draw_card(ui, place.copy(), number + 1, card, number == view.chosen)
+                chosen = number == view.chosen
+                shows = card.standing, card.changed, bool(card.picture), chosen, ui.surface.get_clip()
+                self._kept[number].draw(ui, place, shows, partial(_draw_card, ui, number + 1, card, chosen))
         return place.bottom
 
 
@@ -70,7 +75,7 @@ def _draw_welcome(ui: Ui, box: Rect, view: OverviewView) -> None:
     draw_progress_bar(ui, box, view.solved, len(view.cards))
 
 
-def _draw_card(ui: Ui, box: Rect, number: int, card: Card, chosen: bool) -> None:
+def _draw_card(ui: Ui, number: int, card: Card, chosen: bool, box: Rect) -> None:
     theme = ui.theme
     ground = mixed(theme.panel, theme.good, 0.13) if card.standing == "solved" else theme.panel
     ui.box(box, mixed(ground, theme.accent, 0.14) if ui.hovers(box) else ground, 12)

@@ -9,6 +9,7 @@ from haski.drawing.themes import mixed
 from haski.messages import Text, lines
 from haski.window.course.markdown import draw_markdown
 from haski.window.course.pieces import draw_small_scene
+from haski.window.kit.kept import KeptPicture
 from haski.window.kit.keys import tooltip
 from haski.window.kit.prose import draw_prose
 from haski.window.kit.ui import Spot, Ui
@@ -20,11 +21,14 @@ from haski.workspace.course.statement import StatementView
 class StatementPanel:
     def __init__(self, copy: Callable[[str], object]) -> None:
         """`copy` gets an example."""
-        self._copy, self.scroller = copy, Scroller()
+        self._copy, self.scroller, self._kept = copy, Scroller(), KeptPicture()
         self._hints = 0  # as last drawn
         self._hint_top = 0  # of the last hint, within the scrolled text
 
     def draw(self, ui: Ui, box: Rect, view: StatementView, read_on: Action) -> None:
+        self._kept.draw(ui, box, (view, self.scroller.offset), partial(self._draw_card, ui, view, read_on))
+
+    def _draw_card(self, ui: Ui, view: StatementView, read_on: Action, box: Rect) -> None:
         ui.card(box)
         box, scroller = ui.inset(box, 14, 12), self.scroller
         box.width += ui.px(11)

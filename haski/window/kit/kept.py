@@ -18,14 +18,14 @@ class KeptPicture:
 
     def draw(self, ui: Ui, box: Rect, shows: object, draw: Callable[[Rect], object]) -> None:
         """`draw` keeps within its box. `shows` is all that its look depends on, and what its spots act upon."""
-        box = box.clip(ui.surface.get_rect())
-        shows = shows, box, ui.theme, ui.scale, ui.prose_scale, catalogue(), ui.hovers(box) and ui.mouse
+        whole, box = box.copy(), box.clip(ui.surface.get_rect())
+        shows = shows, tuple(whole), box, ui.theme, ui.scale, ui.prose_scale, catalogue(), ui.hovers(box) and ui.mouse
         if shows == self._shows:
             ui.surface.blit(self._picture, box)
             ui.spots += self._spots
             return
         first = len(ui.spots)
-        draw(box.copy())
+        draw(whole)
         self._shows, self._spots = shows, ui.spots[first:]
         self._picture = ui.surface.subsurface(box).copy() if box else pygame.Surface((0, 0))
 

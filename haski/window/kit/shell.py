@@ -27,15 +27,15 @@ from haski.workspace.saving import Saver
 from haski.workspace.settings import TEXT_SIZES, Settings
 
 FRAME, NAP = 1 / 60, 1 / 40  # seconds from one look at the events to the next, when busy and when idle
-AFTER_A_KEY, BESIDE_DRAWING, ALONE = 0.001, 0.005, 0.008  # seconds of a frame, for long work
+AFTER_A_KEY, BESIDE_DRAWING, ALONE = 0.001, 0.004, 0.008  # seconds that a frame has left for long work
 QUIET_NAPS = 80
-LITTER = 5_000  # new objects
+LITTER = 2_000  # new objects
 
 
 def calm_the_collector() -> None:
-    """Collecting garbage would be felt as a stutter, so the shell does that itself, when there is nothing to draw."""
+    """Collecting garbage would be felt as a stutter, so the shell does it itself: in bits, never on a key."""
     gc.freeze()
-    gc.set_threshold(20 * LITTER, 1, 1_000)
+    gc.set_threshold(50 * LITTER, 1, 1_000)
 
 
 class Shell:
@@ -60,15 +60,15 @@ class Shell:
             while not self.closed:
                 now = time.perf_counter()
                 try:
-                    busy = self.step(min(now - last, 0.1)) or self._working
+                    drew = self.step(min(now - last, 0.1))
                 except Exception:
                     self._apologise(traceback.format_exc())
-                    busy = True
-                quiet = 0 if busy else quiet + 1
+                    drew = True
+                quiet = 0 if drew else quiet + 1
                 if quiet == QUIET_NAPS and gc.get_count()[2]:
                     gc.collect()
                 last = now
-                time.sleep(max(0, now + (FRAME if busy else NAP) - time.perf_counter()))
+                time.sleep(max(0, now + (FRAME if drew or self._working else NAP) - time.perf_counter()))
         except KeyboardInterrupt:
             self.saver.rescue(self.screen.documents())
             raise
@@ -77,7 +77,9 @@ class Shell:
 
     def step(self, seconds: float) -> bool:
         """Handle the waiting events, let that much time pass, and draw if need be. Returns whether it drew."""
-        for event in (events := pygame.event.get()):
+        events = pygame.event.get()
+        keyed = any(event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) for event in events)
+        for event in events:
             try:
                 self._handle(event)
             except HaskiError as problem:
@@ -92,12 +94,13 @@ class Shell:
             if not (self.dialogs or self.mouse.dragging):
                 self._stale |= self.saver.watch(self.screen.documents(), seconds)
             self._stale |= self.screen.update(seconds)
-            self._working = work_for_a_frame(self.screen.work, self._time_for_work(events))
+            budget = AFTER_A_KEY if keyed else BESIDE_DRAWING if self._stale or self._drew else ALONE
+            self._working = work_for_a_frame(self.screen.work, budget)
             self._stale |= self._working and self.screen.update(0)
         drew = self._drew = self._stale
         if drew:
             self._draw()
-        elif gc.get_count()[0] > LITTER:
+        if not keyed and gc.get_count()[0] > LITTER:
             gc.collect(1)
         return drew
 
@@ -131,12 +134,6 @@ class Shell:
             Action(Text("Text size"), self._choose_text_size, ("Ctrl+Shift+A",), "text", Text("Make all text larger")),
             Action(Text("Close the window"), self.close, ("Ctrl+Q",)),
         ]
-
-    def _time_for_work(self, events: list[pygame.Event]) -> float:
-        """Long work gets what the frame leaves, and a key may have had the text checked."""
-        if any(event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) for event in events):
-            return AFTER_A_KEY
-        return BESIDE_DRAWING if self._stale or self._drew else ALONE
 
     def _close_now(self) -> None:
         self.closed = True

@@ -62,7 +62,7 @@ class Checker:
         workbench.differences_told = bool(in_view and not cause)
 
     def check_action(self) -> Action:
-        running = self._busy and not self.verdict
+        running = self.busy and not self.verdict
         label = Text("Checking…") if running else Text("Check")
         tip = Text("Check your program on all the worlds of the task")
         return Action(label, self.check, ("F3", "Ctrl+J"), "check", tip, not running, name="check")
@@ -74,7 +74,7 @@ class Checker:
         if found and found.span:
             go_there = partial(self._workbench.go_to, found.span)
             show = show._replace(label=Text("Show me where"), run=go_there, enabled=True)
-        label = Text("Looking…") if self._asked_why and self._busy else Text("Why?")
+        label = Text("Looking…") if self._asked_why and self.busy else Text("Why?")
         tip = Text("Mark the place where it goes wrong, and go to that tick")
         why = Action(label, self._ask_why, ("Ctrl+Shift+Y",), "help", tip, failed, self._asked_why, "why")
         return [show, why] if self._task.why else [show]
@@ -88,12 +88,12 @@ class Checker:
             return VerdictView(True, Text("Solved!"), lines(text, hand_in), [onward()], close)
         if cause := self._cause:
             text = Text("Line {line}: {cause}", line=cause.span.line, cause=cause.text)
-        elif self._asked_why and not self._busy:
+        elif self._asked_why and not self.busy:
             text = lines(_NO_CAUSE, text)
         return VerdictView(False, Text("Not yet"), text, [one for one in self.help_actions() if one.enabled], close)
 
     @property
-    def _busy(self) -> bool:
+    def busy(self) -> bool:
         return bool(self._check and self._check.busy)
 
     @property

@@ -111,7 +111,7 @@ class TakingAlong:
         self._dialogs.ask(Question(Text("Go back to what worked first?"), text, answers))
 
     def _ask_name(self) -> None:
-        text = Text("Your name goes into the zip, so that your teacher knows whose work it is.")
+        text = Text("It goes into the zip, so that your teacher knows whose work it is.")
         self._dialogs.ask(
             TextQuestion(Text("What is your name?"), text, self._ask_place, own_manifest(self._course.folder).student)
         )
