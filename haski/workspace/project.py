@@ -9,6 +9,7 @@ from haski.language.program import Program
 from haski.messages import Diagnostic, HaskiError, Source
 from haski.tasks.goals import Goal
 from haski.workspace.documents import Document, Pause
+from haski.workspace.editing.tokens import tree_of
 from haski.world.chance import Chance
 from haski.world.model import World
 from haski.world.plan import Plan
@@ -44,10 +45,12 @@ class Project:
         return all(document.buffer.source in self._read for document in self.documents)
 
     def pass_time(self, seconds: float) -> bool:
-        """Check what has changed, and say whether anything has."""
-        sources = [document.buffer.source for document in self.documents]
+        """Check what has changed, and say whether anything has. A very long definition waits for a pause, too."""
         self._pause.pass_time(seconds, self.documents)
-        long = sum(len(source.text) for source in sources if source not in self._read) > LONG_TEXT
+        changed = [document for document in self.documents if document.buffer.source not in self._read]
+        long = sum(len(document.buffer.text) for document in changed) > LONG_TEXT or any(
+            document.kind is not MAP and not tree_of(document.buffer.source, document.kind) for document in changed
+        )
         return (not long or self._pause.seconds >= PAUSE) and self.settle()
 
     def settle(self) -> bool:

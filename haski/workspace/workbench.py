@@ -153,7 +153,7 @@ class Workbench(Model):
         self.debugger.set_breakpoints({b.source: frozenset(b.breakpoints) for b in buffers if b.breakpoints})
 
     def pass_time(self, seconds: float) -> bool:
-        changed = self.project.pass_time(seconds) or self._show_controls()  # never both within one keystroke
+        changed = self.project.pass_time(seconds) or (seconds > 0 and self._show_controls())  # not in a key's frame
         self.keep_up()
         changed |= self.debugger.pass_time(seconds)
         return self._follow() or changed
@@ -192,7 +192,7 @@ class Workbench(Model):
             [*self.text_actions()[:2], *history(editor.buffer, "-text")],
             editor.view(),
             self._marks(now),
-            self.tabs.palette.view(self._controls.calls) if self.shows_palette and editor.is_program else None,
+            self.tabs.palette.view(self._controls.calls) if self.shows_palette and editor.tree else None,
             self.all_notes(now),
             playback._replace(misses=(), repeats_from=None) if self._untouched else playback,
             scene,

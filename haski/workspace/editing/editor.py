@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from haski.files import MAP
-from haski.language.tree import read
+from haski.language.tree import Tree
 from haski.language.vocabulary import COMMENT, WORDS
 from haski.messages import Fix, HaskiError, Source, Text
 from haski.workspace.actions import Action
@@ -47,6 +47,11 @@ class Editor:
         self._completion = Completion("", [])
         self._completed: tuple[Source, int] | None = None  # the text and the cursor that the completion is for
         self._chosen: int | None = None
+
+    @property
+    def tree(self) -> Tree | None:
+        """Without one, the text gets no shading, no completion and no palette."""
+        return tokens.tree_of(self.buffer.source, self.document.kind)
 
     @property
     def offers(self) -> list[str]:
@@ -95,14 +100,14 @@ class Editor:
     def click(self, place: int) -> None:
         """A gap is selected whole, so that typing fills it."""
         start, end = tokens.word_at(self.document, place := max(0, min(place, len(self.buffer.text))))
-        is_gap = self.is_program and is_gap_word(read(self.buffer.source), self.buffer.text[start:end])
+        is_gap = self.tree and is_gap_word(self.tree, self.buffer.text[start:end])
         self.buffer.select(*((start, end) if is_gap else (place, place)))
         self._completed = None
 
     def type(self, text: str) -> None:
         self.buffer.type(text)
-        if text == "=" and self.is_program:
-            self._unindent_new_definition()
+        if text == "=" and self.tree:
+            self._unindent_new_definition(self.tree)
         self._offer()
 
     def key(self, name: str) -> bool:
@@ -171,7 +176,7 @@ class Editor:
             self.buffer.breakpoints ^= {line or self.buffer.line_at(self.buffer.cursor)}
 
     def _covered(self) -> list[Stretch]:
-        target = target_of(read(self.buffer.source), *self.buffer.selection) if self.is_program else None
+        target = target_of(self.tree, *self.buffer.selection) if self.tree else None
         form = form_around(target.phrase) if target else None
         inside = form and form.start <= self.buffer.cursor <= form.end
         return [Stretch(part.start, part.end) for part in covered(form)] if form and inside else []
@@ -187,7 +192,7 @@ class Editor:
     def _offer(self, shortest: int = SHORTEST_TO_COMPLETE) -> None:
         buffer, self._completed, self._chosen = self.buffer, None, None
         letters = buffer.text[max(0, buffer.cursor - shortest) : buffer.cursor]
-        if self.is_program and not buffer.selected and (not shortest or re.fullmatch(rf"\w{{{shortest}}}", letters)):
+        if self.tree and not buffer.selected and (not shortest or re.fullmatch(rf"\w{{{shortest}}}", letters)):
             self._completion = completion(buffer.source, buffer.cursor, self.taught)
             self._completed = buffer.source, buffer.cursor
 
@@ -215,18 +220,18 @@ class Editor:
         if before.isspace() and not buffer.text[end : buffer.line_end(end)].strip():  # an empty line ends one too
             buffer.replace(start - len(before), end, "\n")
             return
-        section = read(buffer.source).section_at(max(0, start - 1)) if self.is_program else None
+        section = self.tree.section_at(max(0, start - 1)) if self.tree else None
         if section and section.name and before.strip():
-            last = next(token for token in reversed(section.code) if token.start < start)
+            last = next((token for token in reversed(section.code) if token.start < start), section.code[0])
             if start >= section.body.end and is_finished(section):
                 indent = ""
             elif last.start >= start - len(before) and (last.kind in ("equals", "open") or not indent):
                 indent += INDENT
         buffer.insert("\n" + indent)
 
-    def _unindent_new_definition(self) -> None:
+    def _unindent_new_definition(self, tree: Tree) -> None:
         buffer = self.buffer
-        section, cursor = read(buffer.source).section_at(buffer.cursor - 1), buffer.cursor
+        section, cursor = tree.section_at(buffer.cursor - 1), buffer.cursor
         start = buffer.line_start(cursor)
         if section.name and section.code[1].end == cursor and buffer.text[start : section.start].isspace():
             buffer.replace(start, cursor, buffer.text[section.start : cursor])

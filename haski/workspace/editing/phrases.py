@@ -1,6 +1,7 @@
 """What the editor asks of a program's tree: what the cursor is on, what belongs there, and what a form covers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from haski.language import vocabulary
@@ -59,6 +60,7 @@ def is_gap_word(tree: Tree, word: str) -> bool:
     return vocabulary.is_gap(word) and word not in tree.definitions
 
 
+@lru_cache(maxsize=4)
 def is_whole(section: Section) -> bool:
     """Whether every word has its place, so that the phrases say what was meant."""
     return not any(

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from haski.files import MAP, FileKind
 from haski.language.colours import Role, role_of
-from haski.language.tokens import COMMENTS, Token
-from haski.language.tree import read
+from haski.language.tokens import COMMENTS, Token, cut_at_definitions, tokenize
+from haski.language.tree import Tree, read
 from haski.messages import Source
 from haski.workspace.documents import Document
 from haski.workspace.editing.phrases import is_gap_word
 from haski.world.tokens import map_tokens
 
-FARTHEST = 2_000  # characters, to a bracket's partner
+FARTHEST = 2_000  # characters, to a bracket's partner, or back to the start of a line
+LONGEST = 6_000  # characters of a definition
 _IN_A_MAP: dict[str, Role] = {"letter": "form", "sign": "sign"}
 
 
@@ -30,18 +32,30 @@ class Coloured(NamedTuple):
     end: int
 
 
+@lru_cache(maxsize=8)
+def tree_of(source: Source, kind: FileKind) -> Tree | None:
+    """None for a map, and for a program with a definition that is too long to be parsed after each key."""
+    if kind is MAP or (len(source.text) > LONGEST and max(map(len, cut_at_definitions(source.text))) > LONGEST):
+        return None
+    return read(source)
+
+
 def tokens_between(source: Source, kind: FileKind, start: int, end: int) -> Iterator[Token]:
-    if kind is not MAP:
-        return read(source).tokens_between(start, end)
-    return (Token(*token) for token in map_tokens(source.text, start, end))
+    if kind is MAP:
+        return (Token(*token) for token in map_tokens(source.text, start, end))
+    if tree := tree_of(source, kind):
+        return tree.tokens_between(start, end)
+    earliest = max(0, start - FARTHEST)
+    offset = max(earliest, source.text.rfind("\n", earliest, start) + 1)
+    tokens = (token for token in tokenize(source.text[offset:end]) if offset + token.end > start)
+    return (token._replace(start=offset + token.start, end=offset + token.end) for token in tokens)
 
 
 def colours(source: Source, kind: FileKind, start: int, end: int) -> list[Coloured]:
     """Of the tokens that reach into this stretch."""
     tokens = tokens_between(source, kind, start, end)
-    if kind is MAP:
+    if not (tree := tree_of(source, kind)):
         return [Coloured(_IN_A_MAP.get(token.kind) or role_of(token), token.start, token.end) for token in tokens]
-    tree = read(source)
     return [
         Coloured("gap" if is_gap_word(tree, token.text) else role_of(token), token.start, token.end) for token in tokens
     ]

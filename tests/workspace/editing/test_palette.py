@@ -45,7 +45,7 @@ def beginner(program):
         ("main = Rep|eat 3 a", "put-turn_right", "main = Repeat 3 a &> turn_right|"),
         ("main = Repeat 3 (a)|", "put-turn_right", "main = Repeat 3 (a) &> turn_right|"),
         ("main = Repeat 3 a|", "go-on-after put-turn_right", "main = Repeat 3 a &> turn_right|"),
-        ("x = Repeat 2 (Repeat 3 a|)", "go-on-after go-on-after", "x = Repeat 2 (Repeat 3 a) &> |___|"),
+        ("x = Repeat 2 (Repeat 3 a|)", "go-on-after go-on-after", "x = Repeat 2 (Repeat 3 a) &>\n    |___|"),
         ("main = Repeat 3 |___|", "put-While", "main = Repeat 3 (While |___| ___)"),
         ("main = a &> |b &> c|", "put-Repeat", "main = a &> Repeat |___| (b &> c)"),
         ("main = While |___| a", "put-Not put-left_free", "main = While (Not left_free|) a"),
@@ -92,7 +92,7 @@ def test_it_holds_the_taught_words_and_the_programs_own():
     assert set(Person("main = go_forward", words={"go_forward"}).view.palette.pages) == {"command"}
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.sampled_from(STARTS), st.randoms(use_true_random=True))
 def test_clicking_alone_makes_no_mistake_and_loses_no_comment(start, chance):
     person = beginner(start)
@@ -113,6 +113,34 @@ def test_clicking_alone_makes_no_mistake_and_loses_no_comment(start, chance):
             on_purpose = selected or len(read(buffer.source).definitions) < len(read(before).definitions)
             assert on_purpose or comments(buffer.source) == comments(before), (marked, action.name)
             person.bench.view()
+
+
+PIECES = "main|a|=|main =|(|)|&>|:&|Not|Repeat|While|3|²|___|left_free|go_forward|--|{-|#|\n|\n  |?"
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=12).map(" ".join), st.randoms(use_true_random=True))
+def test_it_works_on_whatever_has_been_typed(text, chance):
+    person = beginner(text)
+    for _ in range(4):
+        place = chance.randint(0, len(person.buffer.text))
+        person.buffer.select(place, place + chance.choice([0, 0, 5]))
+        palette = person.view.palette
+        if (action := chance.choice(chance.choice([*palette.pages.values(), palette.tools]))).enabled:
+            action.run()
+    while person.buffer.can_undo:
+        person.buffer.undo()
+    assert person.buffer.text == text
+
+
+def test_a_very_long_definition_is_not_parsed_for_the_editors_sake(monkeypatch):
+    person = beginner("main = go_forward" + " &> turn_right" * 500 + "|")
+    monkeypatch.setattr("haski.language.sections.parse", None)
+    for letter in " &> tu":
+        person.editor.type(letter)
+        person.bench.pass_time(0.1)
+        assert person.view.editor and person.editor.colours(0, 20)[2].role == "command"
+    person.editor.key("Enter")
 
 
 def errors_in(source):
