@@ -1,9 +1,7 @@
 """A world on a surface. The window and the saved pictures both draw it here."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
-from math import ceil, sqrt
 
 import pygame
 
@@ -11,16 +9,16 @@ from haski.drawing import sprites
 from haski.drawing.fonts import Font
 from haski.drawing.items import SMALLEST_NUMBERED, draw_count, draw_goal, draw_goal_things, draw_items, draw_preview
 from haski.drawing.lines import Pen, draw_lines
+from haski.drawing.looks.piles import short_number
 from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
 from haski.drawing.sprites import SMALLEST_ROBOT
 from haski.drawing.themes import INK, LIGHT, ROBOT_COLOURS, WHITE, Theme, legible, mixed, robot_colour
 from haski.drawing.view import View
 from haski.world.model import Wall
-from haski.world.scene import AHEAD, Miss, Pose, Scene, Trail, pose_of
+from haski.world.scene import AHEAD, MOST_MARKED, Miss, Scene, Trail, pose_of, side_by_side
 
 SMALLEST_GRID = 7  # pixels a field
 SMALLEST_MARK = 10  # pixels
-MOST_MARKED = 50
 
 
 def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
@@ -133,7 +131,7 @@ def _draw_marked(surface: pygame.Surface, view: View, fields: Iterable[int], the
 def _draw_robots(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
     world = scene.world
     poses = scene.poses or [pose_of(world, robot) for robot in world.robots]
-    for index, pose, share in _side_by_side(poses):
+    for index, pose, share in side_by_side(poses):
         robot, (x, y) = world.robots[index], view.pixel((pose.x, pose.y))
         size = max(SMALLEST_ROBOT, round(view.cell * share))
         if index == scene.selected:
@@ -151,21 +149,7 @@ def _draw_robots(surface: pygame.Surface, view: View, scene: Scene, theme: Theme
             held = sprites.thing(round(size * 0.46), scene.looks.item)
             blit_centred(surface, held, (x + size * (0.3 if robot.carrying == 1 else 0.02), y + size * 0.32))
         if robot.carrying > is_shown:
-            count = sprites.badge(height, sprites.short_number(robot.carrying), theme.item, theme.on_accent, 3 * height)
+            count = sprites.badge(height, short_number(robot.carrying), theme.item, theme.on_accent, 3 * height)
             surface.blit(count, (x + size * 0.18, y + size * 0.18))
         if (below := world.items.get(robot.field)) and share == 1 and pose == pose_of(world, robot):
             draw_count(surface, below, height, theme.item, theme, (x + reach, y - reach))
-
-
-def _side_by_side(poses: Sequence[Pose]) -> Iterator[tuple[int, Pose, float]]:
-    """Robots on one field shrink and share it: each one's index, its pose, and its size as a share of the field."""
-    crowds = defaultdict(list)
-    for index, pose in enumerate(poses):
-        crowds[int(pose.x), int(pose.y)].append(index)
-    for crowd in crowds.values():
-        across = ceil(sqrt(len(crowd)))
-        for seat, index in enumerate(crowd):
-            row, column = (1 - seat, seat) if len(crowd) == 2 else divmod(seat, across)
-            dx, dy = ((place + 0.5) / across - 0.5 for place in (column, row))
-            pose = poses[index]
-            yield index, pose._replace(x=pose.x + dx * 0.85, y=pose.y + dy * 0.85), min(1, 1.3 / across)

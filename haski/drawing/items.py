@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 import pygame
 
 from haski.drawing import sprites
+from haski.drawing.looks.piles import short_number
 from haski.drawing.shapes import blit_centred, rounded_box
 from haski.drawing.themes import Colour, Theme, legible, mixed, robot_colour
 from haski.drawing.view import View
@@ -70,7 +71,7 @@ def draw_goal(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -
 
 def draw_count(surface: pygame.Surface, count: int, size: float, ink: Colour, theme: Theme, centre: Point) -> None:
     height = max(11, round(size))
-    badge = sprites.badge(height, sprites.short_number(count), ink, ink, 3 * height, hollow=True)
+    badge = sprites.badge(height, short_number(count), ink, ink, 3 * height, hollow=True)
     box = badge.get_rect(center=(round(centre[0]), round(centre[1])))
     rounded_box(surface, theme.floor, box, height)
     surface.blit(badge, box)

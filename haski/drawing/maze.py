@@ -6,20 +6,17 @@ from pygame import Rect
 from haski.drawing import sprites
 from haski.drawing.fonts import Font
 from haski.drawing.lines import Pen, draw_lines
+from haski.drawing.maze_colours import GOAL, HAND, PATH, ROBOT, STACK, START, floor_colours
 from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
 from haski.drawing.sprites import SMALLEST_ROBOT
-from haski.drawing.themes import INK, LIGHT, WHITE, Colour, Theme, mixed, rgb, robot_colour
+from haski.drawing.themes import INK, WHITE, Colour, Theme, mixed
 from haski.drawing.view import View
 from haski.mazes.films.film import Symbol
 from haski.mazes.films.replay import Mark
 from haski.mazes.films.scene import MazeScene
-from haski.world.model import DOWN, RIGHT
 from haski.world.scene import Point
 
 SMALLEST_WITH_WALLS, SMALLEST_WITH_COSTS = 3, 18  # pixels a field
-
-# These lie on white fields, and so are the same in both themes.
-PATH, GOAL, STACK, ROBOT = LIGHT.accent, LIGHT.item, rgb(0xE89A00), robot_colour(0)
 
 
 def draw_maze(surface: pygame.Surface, view: View, scene: MazeScene, theme: Theme) -> None:
@@ -48,7 +45,7 @@ def draw_maze(surface: pygame.Surface, view: View, scene: MazeScene, theme: Them
 
 def draw_symbol(surface: pygame.Surface, box: Rect, symbol: Symbol, theme: Theme) -> None:
     """A sample field for a legend."""
-    floors = _floor_colours(theme)
+    floors = floor_colours(theme)
     rounded_box(surface, floors[symbol] if isinstance(symbol, Mark) else WHITE, box, 4)
     rounded_box(surface, theme.outline, box, 4, rim=1)
     lines: dict[Symbol, tuple[Colour, int]] = {
@@ -69,23 +66,11 @@ def draw_symbol(surface: pygame.Surface, box: Rect, symbol: Symbol, theme: Theme
         _draw_hand(surface, box.center, box.width * 3 // 2)
 
 
-def _floor_colours(theme: Theme) -> dict[Mark, Colour]:
-    return {
-        Mark.UNTOUCHED: theme.floor if theme.name == "dark" else rgb(0xBFC5DC),  # so that white stands out
-        Mark.SOLID: mixed(theme.wall, INK, 0.3),
-        Mark.ON_STACK: rgb(0xFFF1C4),
-        Mark.DEAD_END: WHITE,
-        Mark.QUEUED: rgb(0xFFD35C),
-        Mark.EXPLORED: WHITE,
-        Mark.PAINTED: rgb(0xA5E3FF),
-    }
-
-
 def _draw_floor(surface: pygame.Surface, view: View, marks: bytearray, theme: Theme) -> None:
     """The marks are a tiny picture, a pixel to a field, which need only be enlarged."""
     rows, columns = view.visible(surface.get_clip())
     tiny = pygame.image.frombytes(bytes(marks), (view.columns, view.rows), "P")
-    tiny.set_palette(list(_floor_colours(theme).values()))
+    tiny.set_palette(list(floor_colours(theme).values()))
     part = tiny.subsurface(columns.start, rows.start, len(columns), len(rows))
     corner = view.field_box(rows.start * view.columns + columns.start)
     surface.blit(pygame.transform.scale_by(part, view.cell), corner)
@@ -99,13 +84,12 @@ def _draw_walls(surface: pygame.Surface, view: View, scene: MazeScene, theme: Th
 
 
 def _draw_costs(surface: pygame.Surface, view: View, scene: MazeScene) -> None:
-    (rows, columns), line, cell, goals = view.visible(surface.get_clip()), scene.path_line, view.cell, set(scene.goals)
+    (rows, columns), cell, goals = view.visible(surface.get_clip()), view.cell, set(scene.goals)
     for field in (row * view.columns + column for row in rows for column in columns):
         if (cost := scene.costs[field]) is None:
             continue
         label = str(cost)
-        is_on_path = line[field] or line[field - 1] >> RIGHT & 1 or line[field - view.columns] >> DOWN & 1
-        if field in goals or is_on_path:
+        if field in goals or scene.is_on_path(field):
             colour = GOAL if field in goals else PATH
             number = sprites.badge(cell * 3 // 5, label, colour, WHITE, cell * 5 // 6)
         else:
@@ -119,7 +103,7 @@ def _draw_goal(surface: pygame.Surface, centre: Point, size: int) -> None:
 
 
 def _draw_start(surface: pygame.Surface, centre: Point, size: int) -> None:
-    blit_centred(surface, disc(size // 2, mixed(ROBOT, INK, 0.25)), centre)
+    blit_centred(surface, disc(size // 2, START), centre)
 
 
 def _draw_ring(surface: pygame.Surface, centre: Point, size: int) -> None:
@@ -135,4 +119,4 @@ def _draw_robot(surface: pygame.Surface, centre: Point, size: int, degrees: floa
 
 def _draw_hand(surface: pygame.Surface, centre: Point, size: int) -> None:
     blit_centred(surface, disc(size * 2 // 5, INK), centre)
-    blit_centred(surface, disc(size * 2 // 5 - 2 * max(1, size // 20), robot_colour(1)), centre)
+    blit_centred(surface, disc(size * 2 // 5 - 2 * max(1, size // 20), HAND), centre)

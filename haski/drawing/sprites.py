@@ -5,27 +5,17 @@ from functools import lru_cache
 import pygame
 
 from haski.drawing.fonts import Font
+from haski.drawing.looks.piles import GROUPS, MOST_DOTS, NUMBERED, dots_of, short_number
 from haski.drawing.looks.things import LOOKS
 from haski.drawing.shapes import Sketch, blit_centred, disc, rounded_box, turned
 from haski.drawing.themes import INK, WHITE, Colour, mixed
 from haski.world.looks import GoalLook, ItemLook
-from haski.world.scene import Point
 
-MOST_DOTS = 9
 SMALLEST_ROBOT = 12  # pixels: in a huge world a robot is larger than its field, so that it can be found
 SMALLEST_GROUP = 30  # pixels a field; below this, several things of a story are one picture with a number
 SMALLEST_DETAILED = 14  # pixels a field; below this, dots and eyes could not be told apart
 
 _ARROW = ((0, -0.66), (0.56, 0.52), (0, 0.3), (-0.56, 0.52))
-# Which of the nine places hold a dot, as on a die.
-_DOTS = ("", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
-# By count: how large each thing of a story is drawn, and where.
-_GROUPS: dict[int, tuple[float, list[Point]]] = {
-    1: (0.78, [(0, 0)]),
-    2: (0.54, [(-0.35, -0.27), (0.35, 0.27)]),
-    3: (0.47, [(0, -0.38), (-0.42, 0.38), (0.42, 0.38)]),
-    4: (0.44, [(-0.42, -0.42), (0.42, -0.42), (-0.42, 0.42), (0.42, 0.42)]),
-}
 
 
 @lru_cache(maxsize=256)
@@ -99,8 +89,8 @@ def things(size: int, name: ItemLook, count: int, colour: Colour, text: Colour, 
     """A field's items in a task's look: a few side by side, or one with their number."""
     if name == "dot" or size < SMALLEST_DETAILED:
         return dots(size, count, colour, text, hollow)
-    is_group = count == 1 or (count in _GROUPS and size >= SMALLEST_GROUP)
-    share, places = _GROUPS[count] if is_group else (0.72, [(-0.1, -0.1)])
+    is_group = count == 1 or (count in GROUPS and size >= SMALLEST_GROUP)
+    share, places = GROUPS[count] if is_group else NUMBERED
     picture, one = (
         pygame.Surface((size, size), pygame.SRCALPHA),
         thing(round(size * share), name, colour if hollow else None),
@@ -121,9 +111,8 @@ def dots(size: int, count: int, colour: Colour, text: Colour, hollow: bool = Fal
     if count > MOST_DOTS:
         return badge(round(size * 0.56), short_number(count), colour, text, round(size * 0.88), hollow)
     sketch = Sketch(size, colour)
-    radius, gap = (0.3, 0) if count == 1 else (0.22, 0.32) if count in (2, 4) else (0.18, 0.45)
-    for place in map(int, _DOTS[count]):
-        x, y = (place % 3 - 1) * gap, (place // 3 - 1) * gap
+    radius, places = dots_of(count)
+    for x, y in places:
         sketch.disc(colour, (x, y), radius + 0.04 * hollow)
         if hollow:
             sketch.disc((*colour, 0), (x, y), radius - 0.04)
@@ -141,11 +130,3 @@ def badge(height: int, label: str, colour: Colour, text: Colour, widest: int, ho
     rounded_box(pill, colour, pill.get_rect(), height // 2, max(1, height // 12) * hollow)
     blit_centred(pill, words, (width / 2, height / 2 - height / 30))
     return pill
-
-
-def short_number(number: int) -> str:
-    """At most four characters: `950`, `12k`, `3M`."""
-    if number < 10_000:
-        return str(number)
-    unit, letter = next(pair for pair in ((10**9, "bn"), (10**6, "M"), (10**3, "k")) if number >= pair[0])
-    return f"{number // unit}{letter}"

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from haski.drawing.svg import layers
+from haski.drawing.svg.replay import layers
 from haski.engine.steps import Step, take_steps
 from haski.language.program import Program
 from haski.messages import Text

@@ -1,8 +1,9 @@
 """All that a board can show, as plain data."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from math import floor, pi, sin
+from math import ceil, floor, pi, sin, sqrt
 from typing import NamedTuple
 
 from haski.world.looks import Looks
@@ -12,6 +13,7 @@ Point = tuple[float, float]
 Trail = bytes | bytearray  # by field, bit `1 << RIGHT` or `1 << DOWN` where a robot crossed that side, either way
 
 TRAIL_COLOURS = 6  # robots that share a colour share a trail
+MOST_MARKED = 50  # fields that a board frames
 
 AHEAD = ((0, -1), (1, 0), (0, 1), (-1, 0))  # by facing: a step across and down
 
@@ -45,6 +47,20 @@ def pose_between(world: World, before: Robot, after: Robot, share: float, missed
     eased = share * share * (3 - 2 * share)
     turn = (end.degrees - start.degrees + 180) % 360 - 180
     return Pose(start.x + (end.x - start.x) * eased, start.y + (end.y - start.y) * eased, start.degrees + turn * eased)
+
+
+def side_by_side(poses: Sequence[Pose]) -> Iterator[tuple[int, Pose, float]]:
+    """Robots on one field shrink and share it: each one's index, its pose, and its size as a share of the field."""
+    crowds = defaultdict(list)
+    for index, pose in enumerate(poses):
+        crowds[int(pose.x), int(pose.y)].append(index)
+    for crowd in crowds.values():
+        across = ceil(sqrt(len(crowd)))
+        for seat, index in enumerate(crowd):
+            row, column = (1 - seat, seat) if len(crowd) == 2 else divmod(seat, across)
+            dx, dy = ((place + 0.5) / across - 0.5 for place in (column, row))
+            pose = poses[index]
+            yield index, pose._replace(x=pose.x + dx * 0.85, y=pose.y + dy * 0.85), min(1, 1.3 / across)
 
 
 class Miss(NamedTuple):

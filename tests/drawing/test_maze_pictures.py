@@ -2,7 +2,8 @@ import pygame
 import pytest
 from PIL import Image
 
-from haski.drawing.maze import GOAL, PATH, draw_maze
+from haski.drawing.maze import draw_maze
+from haski.drawing.maze_colours import GOAL, PATH
 from haski.drawing.maze_pictures import MOST_FRAMES, save_film
 from haski.drawing.themes import DARK, LIGHT, WHITE
 from haski.drawing.view import View

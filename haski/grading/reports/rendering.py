@@ -8,7 +8,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from haski.drawing.svg import MOST_NUMBERED, PILES, css_colour
+from haski.drawing.svg.pieces import PILES, css_colour
+from haski.drawing.svg.replay import MOST_NUMBERED
 from haski.drawing.themes import DARK, LIGHT, Theme
 from haski.grading.marks import TOTAL
 from haski.grading.reports.listings import COLOURED, listing

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from haski.world.model import Robot
+from haski.world.model import DOWN, RIGHT, Robot
 from haski.world.scene import Pose, Trail
 
 
@@ -23,3 +23,7 @@ class MazeScene(NamedTuple):
     walker: Pose | None  # for a method that walks
     hand: int  # the turn towards the walker's hand that is on the wall, if one is
     current: int | None  # the field that the method works on
+
+    def is_on_path(self, field: int) -> bool:
+        line = self.path_line
+        return bool(line[field] or line[field - 1] >> RIGHT & 1 or line[field - self.width] >> DOWN & 1)

@@ -1,4 +1,4 @@
-// Moves the pieces of a board that `drawing/svg.py` has drawn. A field is 100 units wide.
+// Moves the pieces of a board that `drawing/svg/replay.py` has drawn. A field is 100 units wide.
 
 class Board {
   // `piles` are the paths for each count of items; the last one stands for all larger counts too.
