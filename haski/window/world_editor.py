@@ -5,6 +5,7 @@ from pygame import Rect
 
 from haski.drawing.board import wall_box
 from haski.drawing.themes import mixed
+from haski.messages import sentences
 from haski.window.kit.board_panel import BoardPanel
 from haski.window.kit.prose import draw_prose
 from haski.window.kit.ui import Drag, Pointer, Ui
@@ -29,7 +30,7 @@ def draw_tools(ui: Ui, box: Rect, view: WorldEditorView) -> None:
     ui.text(view.cursor_label, ui.inset(ui.cut(row, "left", 92), 4, 0), font=ui.font(14, "bold"))
     buttons(ui, row, view.amounts)
     with ui.clipped(box):
-        draw_prose(ui, view.help, ui.inset(box, 4, 0), ui.theme.muted, 13)
+        draw_prose(ui, sentences(view.help, view.right_click), ui.inset(box, 4, 0), ui.theme.muted, 13)
 
 
 def draw_marks(ui: Ui, board: BoardPanel, editor: WorldEditor, focused: bool) -> None:

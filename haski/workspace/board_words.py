@@ -67,7 +67,9 @@ def step_in_words(shown: WorkbenchView | MazeLabView) -> Text | None:
         Text("Tick {tick:,}.", tick=playback.tick),
         Text("A command missed.") if playback.tick in playback.misses else None,
         robot_in_words(world, shown.scene.selected or 0) if world.robots else None,
-        Text("Next is `{code}`, in line {line}.", code=" ".join(coming.text.split()), line=coming.line) if coming else None,
+        Text("Next is `{code}`, in line {line}.", code=" ".join(coming.text.split()), line=coming.line)
+        if coming
+        else None,
     )
 
 

@@ -14,6 +14,7 @@ from haski.messages import Text
 from haski.workspace.actions import Action, Actions
 from haski.workspace.maze_lab import MazeLab, MazeLabView
 from haski.workspace.model import Model
+from haski.world.model import World
 
 SIZES = ((6, 4), (12, 8), (20, 15), (40, 30))
 FIELDS_FOR_A_LOOP = 20
@@ -33,6 +34,11 @@ class MazeMaker(Model):
         self._seed = seed
         self._make(SIZES[1], loops=False)
 
+    @property
+    def world(self) -> World:
+        """With the goal where it has been moved to."""
+        return self._lab.film.maze.world
+
     def view(self) -> MazeMakerView:
         return MazeMakerView(self._lab.view(), self._stages(), self._new(), self._sizes(), self._switch_loops())
 
@@ -45,6 +51,9 @@ class MazeMaker(Model):
 
     def pass_time(self, seconds: float) -> bool:
         return self._lab.pass_time(seconds)
+
+    def work(self) -> bool:
+        return self._lab.work()
 
     def _make(self, size: tuple[int, int], loops: bool) -> None:
         self._seed, self._size, self._loops = (

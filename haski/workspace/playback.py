@@ -44,10 +44,12 @@ class PlaybackView(NamedTuple):
     buttons: list[Action]
     tick: int
     moment: float
+    playing: bool
     length: int
     position: Text
     tip: Text
     speed: int  # a place in `SPEEDS`
+    fastest: int  # the last of them
     speed_label: Text
     speed_tip: Text
     misses: Sequence[int] = ()  # the ticks with one, in order
@@ -100,10 +102,12 @@ class Playback:
             [action for action in self.actions(extra) if action.icon],
             self.tick,
             self.moment,
+            self.playing,
             self.length,
             (unit.position if self.complete else unit.position_so_far)(self.tick, self.length),
             unit.drag,
             self.speed,
+            len(SPEEDS) - 1,
             Text("Full speed") if speed == inf else Text("Speed {speed:,}/s", speed=speed),
             unit.per_second,
         )

@@ -24,7 +24,7 @@ import msgspec
 from haski.messages import HaskiError, Text
 from haski.workspace.actions import Action
 from haski.workspace.model import Model
-from haski.workspace.plain import plain
+from haski.workspace.plain import Substitutes, plain
 from haski.workspace.questions import AnyQuestion, NumbersQuestion, PathQuestion, TextQuestion, failure
 from haski.workspace.saving import Saver
 from haski.workspace.storage import Storage
@@ -70,6 +70,9 @@ class Remote:
             "time": self._pass_time,
         }
         return {**self._model.inputs(), **methods}
+
+    def substitutes(self) -> Substitutes:
+        return {}
 
     def _perform(self, request: dict[str, Any]) -> object:
         method = self.requests().get(name := str(request.pop("do", "")))
@@ -125,7 +128,7 @@ class Remote:
         answers: dict[str, Action] = {}
         reply = {
             "actions": plain(self._model.actions(), own),
-            "view": plain(self._model.view(), own),
+            "view": plain(self._model.view(), own, self.substitutes()),
             "question": plain(self._questions[-1], answers) if self._questions else None,
             "notices": plain(self._notices, {}),
             "busy": self._busy,

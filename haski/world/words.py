@@ -23,7 +23,7 @@ ENTRY_MEANINGS = {  # by kind
 
 def contents_in_words(world: World) -> Text:
     """What a drawing cannot show: what each robot carries, large heaps, and what lies beneath a robot."""
-    robots = [_robot_in_words(world, index) for index in range(min(len(world.robots), MOST_LISTED))]
+    robots = [robot_in_words(world, index) for index in range(min(len(world.robots), MOST_LISTED))]
     if (more := len(world.robots) - MOST_LISTED) > 0:
         robots.append(Plural("And {count:,} more robot.", "And {count:,} more robots.", count=more))
     fields = islice(sorted(world.items), MOST_LISTED)
@@ -52,7 +52,7 @@ def field_in_words(world: World, field: int) -> Text:
     return joined("  ·  ", parts)
 
 
-def _robot_in_words(world: World, index: int) -> Text:
+def robot_in_words(world: World, index: int) -> Text:
     robot = world.robots[index]
     field, direction = robot.field, DIRECTIONS[robot.facing]
     if len(world.robots) == 1:

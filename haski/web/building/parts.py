@@ -19,7 +19,7 @@ from haski.web.building.tools import Progress, run_script
 
 _PACKAGE = PAGE.parent.parent
 _PURE_PACKAGES = ("lark", "webencodings")  # which go into the site as they are installed here
-_NOT_IN_A_BROWSER = ("classroom", "cli", "course", "drawing", "grading", "lsp", "web", "window")
+_NOT_IN_A_BROWSER = ("classroom", "cli", "course", "grading", "lsp", "web", "window")
 _IMPORT = re.compile(rb"^ *(?:import|from) (?!haski)([\w.]+)(?: import | as |\s*$)", re.MULTILINE)
 
 

@@ -11,11 +11,14 @@ from pathlib import PurePath
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from haski.mazes.films.scene import MazeScene
 from haski.messages import Span, Text
 from haski.web.inside.app import AppView
+from haski.web.inside.board import Drawing
 from haski.web.inside.session import Effects, Session
 from haski.workspace.actions import Action
 from haski.workspace.questions import AnyQuestion
+from haski.world.scene import Scene
 
 _PLAIN = {NoneType: "null", None: "null", bool: "boolean", int: "number", float: "number", object: "unknown"}
 _SPAN = "export interface Span { file: string; start: number; end: number; line: number }"
@@ -29,6 +32,8 @@ class _Types:
 
     def of(self, hint: Any) -> str:
         origin, parts = get_origin(hint) or hint, get_args(hint)
+        if origin in (Scene, MazeScene):
+            return self._named(Drawing)
         if origin is Literal:
             return " | ".join(map(json.dumps, parts))
         if origin in (Union, UnionType):

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from haski.files import MAP, PROGRAM, decode
 from haski.messages import HaskiError, Text
+from haski.web.inside.board import Board, BoardView
 from haski.web.inside.files import OWN_FILES, are_a_project, shared_files, uploaded
 from haski.web.inside.keeping import Keeping, KeepingView
 from haski.web.inside.lessons import site_tasks
@@ -23,7 +24,7 @@ from haski.workspace.course.course import Course, CourseView
 from haski.workspace.course.overview import Overview
 from haski.workspace.course.playground import Playground
 from haski.workspace.course.taking_along import TakingAlong
-from haski.workspace.course.task_page import TaskPage
+from haski.workspace.course.task_page import TaskPage, TaskPageView
 from haski.workspace.documents import Document
 from haski.workspace.maze_maker import MazeMaker, MazeMakerView
 from haski.workspace.model import Model
@@ -31,7 +32,7 @@ from haski.workspace.questions import failure
 from haski.workspace.saving import Saver
 from haski.workspace.settings import Settings
 from haski.workspace.sharing import Shared, code_of, shared_in
-from haski.workspace.workbench import Workbench
+from haski.workspace.workbench import Workbench, WorkbenchView
 from haski.world.writing import map_text
 
 WORK_AT_ONCE = 0.025  # seconds, after which the page gets its turn
@@ -54,6 +55,7 @@ class AppView(NamedTuple):
     route: str
     course: CourseView | None  # exactly one of these two is shown
     mazes: MazeMakerView | None
+    board: BoardView | None
     writing: Writing | None
     own_files: list[PurePath]  # of the playground: answers to a question for a file to open
     keeping: KeepingView
@@ -64,6 +66,7 @@ class App(Model):
         self._saver, self._storage, self.keeping = saver, storage, Keeping(storage, saver.dialogs)
         self.course = Course(saver, Settings(storage, HOME), HOME, WORK, site_tasks())
         self.course.folder.on_disk = False
+        self.board = Board()
         self._mazes: MazeMaker | None = None
         self._aside: Playground | MazeMaker | None = None  # shown in place of the course's page
         self._taking_along = TakingAlong(self.course, saver, HOME)  # which the course does not offer on every page
@@ -99,7 +102,10 @@ class App(Model):
             course = course._replace(kind="playground", page=self._aside.view(), place=None)
         mazes = self._aside.view() if isinstance(self._aside, MazeMaker) else None
         own_files = list(self._storage.files_in(OWN_FILES))
-        return AppView(self._route, course, mazes, self._writing(), own_files, self.keeping.view())
+        page = course and course.page
+        bench = page.workbench if isinstance(page, TaskPageView) else page if isinstance(page, WorkbenchView) else None
+        board = self.board.view(mazes.lab if mazes else bench)
+        return AppView(self._route, course, mazes, board, self._writing(), own_files, self.keeping.view())
 
     def actions(self) -> Actions:
         shown, own = (self._aside or self.course).actions(), self._own_actions()
@@ -115,7 +121,7 @@ class App(Model):
             "open": self.open,
             "share": self.share,
         }
-        return {**(self._aside or self.course).inputs(), **own}
+        return {**(self._aside or self.course).inputs(), **self.board.inputs(), **own}
 
     def documents(self) -> Sequence[Document]:
         return [*self.course.documents(), *(self._aside.documents() if self._aside else ())]
@@ -236,6 +242,8 @@ class App(Model):
                 name="playground",
             ),
             Action(Text("Maze lab"), mazes, (), "maze", Text("Watch how mazes are made and solved"), name="mazes"),
+            *[Action(Text("Solve it with a program"), self._take_maze, (), "code", name="maze-to-playground")]
+            * isinstance(self._aside, MazeMaker),
             Action(Text("Download this file"), self._download, (), "save", enabled=bool(bench), name="download"),
             of_course["take-along"],
             of_course["open-zip"],
@@ -250,6 +258,13 @@ class App(Model):
     def _download(self) -> None:
         if bench := self._workbench:
             self._storage.write(DOWNLOADS / bench.document.name, bench.document.buffer.text.encode())
+
+    def _take_maze(self) -> None:
+        """Into the playground, whose last world stays among its files."""
+        assert self._mazes
+        self.open(str(uploaded(self._storage, "maze.map", map_text(self._mazes.world).encode())))
+        if isinstance(bench := self._workbench, Playground):
+            bench.set_building(False)
 
     def _open_shared(self, code: str) -> None:
         try:

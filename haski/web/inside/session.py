@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 import msgspec
 
+from haski.mazes.films.scene import MazeScene
 from haski.web.inside.app import App
 from haski.web.inside.storage import DOWNLOADS, BrowserStorage, Changes
+from haski.workspace.plain import Substitutes
 from haski.workspace.questions import AnyQuestion, PathQuestion
 from haski.workspace.remote import Remote
 from haski.workspace.saving import Saver
+from haski.world.scene import Scene
 
 _LOOK = '{"do": "time"}'
 ZIP_ENDING = "Haski.zip"  # of the name that is proposed for a zip of work
@@ -55,6 +58,9 @@ class Session(Remote):
             question.accept(DOWNLOADS / PurePath(question.name).name)
         else:
             super().ask(question)
+
+    def substitutes(self) -> Substitutes:
+        return {Scene: self.app.board.drawing, MazeScene: self.app.board.drawing}
 
     def _make_app(self, saver: Saver) -> App:
         self.app = App(saver, self._storage)

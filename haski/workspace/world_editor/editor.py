@@ -20,6 +20,7 @@ class ToolWords(NamedTuple):
     label: Text
     tip: Text
     help: Text
+    right_click: Text | None = None
 
 
 TOOLS: dict[Tool, ToolWords] = {  # each is also the name of its icon
@@ -31,10 +32,11 @@ TOOLS: dict[Tool, ToolWords] = {  # each is also the name of its icon
     "robot": ToolWords(
         Text("Robots"),
         Text("Tool: Robots"),
-        Text("Click to place or pick a robot, and again to turn it. Drag to move it. Right-click removes it."),
+        Text("Click to place or pick a robot, and again to turn it. Drag to move it."),
+        Text("Right-click removes it."),
     ),
     "items": ToolWords(
-        Text("Items"), Text("Tool: Items"), Text("Click or drag to add items. Right-click takes one away.")
+        Text("Items"), Text("Tool: Items"), Text("Click or drag to add items."), Text("Right-click takes one away.")
     ),
     "eraser": ToolWords(Text("Erase"), Text("Tool: Erase"), Text("Click or drag over walls, robots and items.")),
 }
@@ -51,6 +53,7 @@ class WorldEditorView(NamedTuple):
     tools: list[Action]
     whole_world: list[Action]
     help: Text
+    right_click: Text | None  # what that does with the tool, as `removing`
     cursor: int  # the framed field
     cursor_label: Text
     amounts: list[Action]
@@ -79,6 +82,7 @@ class WorldEditor:
             self._tools(),
             self._whole_world(),
             TOOLS[self.tool].help,
+            TOOLS[self.tool].right_click,
             self.draft.cursor,
             Text("Field {field}", field=self.draft.cursor),
             self._amounts(),
@@ -160,7 +164,7 @@ class WorldEditor:
                 on=self.tool == tool,
                 name=f"tool-{tool}",
             )
-            for key, (tool, (label, tip, _)) in enumerate(TOOLS.items(), 1)
+            for key, (tool, (label, tip, *_)) in enumerate(TOOLS.items(), 1)
         ]
 
     def _amounts(self) -> list[Action]:
