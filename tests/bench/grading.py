@@ -1,7 +1,8 @@
 """How long `haski grade` takes, and how much memory: `python tests/bench/grading.py [--students N ...]`.
 
 The class is a Moodle zip for the `maze` task. No two programs are equal: a third are right, a third are endless, and a
-third stop in the wrong place. The memory is the sum of each process's peak, which only Linux tells.
+third stop in the wrong place. The memory is the sum of each process's peak, which only Linux tells. Last come
+the slowest legal programs that we know, each alone in its class.
 """
 
 import argparse
@@ -29,6 +30,17 @@ CIRCLERS = [
 ]
 LOOPS = ["While (Not field_has_item) {step}", "IfThen (Not field_has_item) ({step} &> search)"]
 
+FOLLOW = f"follow = While (Not field_has_item) ({FOLLOWERS[0]})\nleft = Repeat 3 turn_right\n"
+IDLE = "".join(f"c{n} = c{n + 1} &> Repeat 0 c0\n" for n in range(8000)) + "c8000 = Repeat 0 c0\n"
+DOUBLING = "d0 = IfThen is_carrying do_nothing\n" + "".join(f"d{n + 1} = d{n} &> d{n}\n" for n in range(40))
+SLOWEST = {
+    "right, after 8,000 idle definitions": f"main = Repeat 110 (c0 &> do_nothing) &> follow\n{FOLLOW}{IDLE}",
+    "wrong, after 8,000 idle definitions": f"main = Repeat 110 (c0 &> do_nothing) &> follow &> left &> go_forward\n{FOLLOW}{IDLE}",
+    "right, with nearly all its ticks": f"main = Repeat 97000 do_nothing &> follow\n{FOLLOW}",
+    "right, with nearly all its work": f"main = Repeat 60000 (d3 &> do_nothing) &> follow\n{FOLLOW}{DOUBLING}",
+    "15,000 commands in a row": "main = go_forward" + "\n &> turn_right" * 15_000,
+}
+
 
 def program(number):
     chance, step = Random(number), f"step{number}"
@@ -47,10 +59,10 @@ def note_peaks(pid, peaks):
             note_peaks(child, peaks)
 
 
-def measure(students, folder):
+def measure(what, programs, folder):
     with ZipFile(folder / "class.zip", "w", ZIP_DEFLATED) as archive:
-        for number in range(students):
-            archive.writestr(f"Example Student {number}_{number + 1}_assignsubmission_file/maze.rob", program(number))
+        for number, text in enumerate(programs):
+            archive.writestr(f"Example Student {number}_{number + 1}_assignsubmission_file/maze.rob", text)
     command = [sys.executable, "-m", "haski", "grade", "class.zip", "--task", "maze", "-o", "marks"]
     peaks, start, before = {}, time.perf_counter(), os.times()
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
@@ -64,16 +76,15 @@ def measure(students, folder):
     kinds = Counter(outcomes[0].replace("finished", "wrong") if outcomes else "right" for outcomes in failures)
     memory = f"{sum(peaks.values()) / 1024:.0f} MB" if peaks else "memory unknown"
     report = (folder / "marks/report.html").stat().st_size / 1e6
-    print(
-        f"{students:6,} students: {seconds:5.1f} s ({cpu:.1f} s of CPU), {memory}, report {report:.1f} MB", dict(kinds)
-    )
+    print(f"{what}: {seconds:5.1f} s ({cpu:.1f} s of CPU), {memory}, report {report:.1f} MB", dict(kinds))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--students", type=int, nargs="+", default=[300, 3000])
+    parser.add_argument("--students", type=int, nargs="*", default=[300, 10_000])
     sizes = parser.parse_args().students
     print(f"{os.cpu_count()} cores")
-    for size in sizes:
+    classes = {f"{size:6,} students": map(program, range(size)) for size in sizes}
+    for what, programs in (classes | {what: [text] for what, text in SLOWEST.items()}).items():
         with tempfile.TemporaryDirectory() as name:
-            measure(size, Path(name))
+            measure(what, programs, Path(name))

@@ -134,9 +134,10 @@ def test_links_and_pipes_are_not_followed(grade, tmp_path):
         (["9b/walk/A.rob", "9b/walk/B.rob"], "A B"),
         (["9b/A/home/work/walk.rob"], "A"),
         (["9b\\A\\walk.rob", "9b\\B\\walk.rob"], "A B"),
-        (["../../A/walk.rob", "/B/walk.rob", ".C/walk.rob"], ".C A B"),
+        (["../../A/walk.rob", "/B/walk.rob", ".history/A/walk.rob", "A.rob~"], "A B"),
         (["x/A_1_assignsubmission_file/walk.rob", "x/", "x/B/walk.rob", "x/C.rob"], "A B C"),
         (["x/a_1_7_walk.rob", "x/b_2_8_walk.rob", "x/C/walk.rob"], "a b C"),
+        (["x/a_1_7_walk.rob", "x/b_2_8_walk.rob", "x/.history/a_1_7_walk.rob", "x/.history/b_2_8_walk.rob"], "a b"),
         (["a_2025_09_walk.rob", "b_2025_09_walk.rob"], "a_2025_09_walk b_2025_09_walk"),
     ],
 )

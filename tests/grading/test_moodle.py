@@ -92,6 +92,11 @@ def test_older_versions_have_a_folder_for_each_member(fill):
     assert fill(groups("Sky-Blue", "Sky-Blue", "Red"), download=download).grades == ["20.00", "20.00", ""]
 
 
+def test_a_worksheet_may_show_more_of_a_name_than_its_folder(fill):
+    download = {f"{name}_assignsubmission_file/walk.rob": RIGHT for name in ("Ann ONeil_1", "Bo Example_2")}
+    assert fill([{"name": "Ann Mary O'Neil"}, {"name": "Cy Example"}], download=download).grades == ["20.00", ""]
+
+
 def test_blind_marking(fill):
     download = {"@_1_assignsubmission_file/walk.rob": RIGHT, "@_2_assignsubmission_file/walk.rob": ONE_STEP}
     assert fill([{"name": None}] * 2, download=download).grades == ["20.00", "5.00"]
@@ -101,6 +106,12 @@ def test_a_member_can_be_adjusted_alone(fill):
     adjustments = {"a.csv": "student,task,score,comment\nBlue,,,Well done\nB,walk,1,\n"}
     done = fill([{"group": "Blue", "comment": ""}] * 3, "--adjust", "a.csv", download=GROUPS, files=adjustments)
     assert (done.grades, done.comments) == (["20.00", "2.00", "20.00"], ["Well done"] * 3)
+    adjustments = {"a.csv": "student,task,score,comment\nBlue,,9,\nA,,,Thanks\nB,walk,1,\n"}
+    assert fill(groups("Blue") * 3, "--adjust", "a.csv", download=GROUPS, files=adjustments).grades == [
+        "18.00",
+        "2.00",
+        "18.00",
+    ]
 
 
 def test_one_who_handed_in_on_paper_can_be_adjusted(fill):

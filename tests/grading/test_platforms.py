@@ -117,6 +117,8 @@ def test_a_download_is_never_one_student(marked, platform):
         ["9b/A/Version 1/walk.rob", "9b/B/Version 1/walk.rob"],
         ["x/9b/A/Version 1/walk.rob", "x/9b/B/Version 2/walk.rob"],
         ["9b/A_Example_9b_2025/walk.rob", "9b/B_Example_9b_2025/walk.rob"],
+        ["9b/A/my_walk_v_1/walk.rob", "9b/B/my_walk_v_1/walk.rob"],
+        ["A/my_walk_of_2025-03-01-10-00-00.txt", "B/walk.rob"],
         ["A/hw_1_2_walk.rob", "B/hw_1_2_walk.rob"],
         ["submission_1/walk.rob", "submission_2/walk.rob"],
     ],
@@ -138,6 +140,12 @@ def test_plain_folders_that_look_a_little_like_a_platforms(marked, names):
 )
 def test_a_later_attempt_without_a_program_never_makes_a_0(marked, platform, file, content, total):
     assert list(marked(download(platform, file, content)).totals.values()) == [total, 2.5]
+
+
+def test_teams_keeps_all_assignments_in_one_folder(marked):
+    files = {"Submitted files/A/Walk/Version 1/main.rob": RIGHT, "Submitted files/A/Snail/Version 2/main.rob": ONE_STEP}
+    files["Submitted files/B/Snail/Version 1/main.rob"] = ONE_STEP
+    assert marked(files).totals == {"A": 10, "B": None}
 
 
 def test_each_task_comes_from_the_last_attempt_that_has_it(marked, tmp_path):

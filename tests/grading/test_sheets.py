@@ -192,5 +192,5 @@ def test_the_example_class(cli, tmp_path):
     example = Path(__file__).parents[2] / "examples/class"
     tasks = ("--task", "gold", "--task", "maze")
     done = cli("grade", example / "handed-in", *tasks, "-o", "out", "--fill", example / "worksheet.csv")
-    assert "3 students in `gold`: The robot carries 1 item" in done.stdout
+    assert "I found no submission: row 13: Example Student L." in done.stdout
     assert '"Example Student A","Submitted for grading",100.00,' in (tmp_path / "out/worksheet.csv").read_text()

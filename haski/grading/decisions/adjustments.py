@@ -1,5 +1,6 @@
 """`--adjust FILE`: the teacher's own scores and comments, as a spreadsheet saves them, and as a run remembers them."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -98,8 +99,8 @@ def wrong_row(file: str, row: int, problem: Text, advice: Text | None = None) ->
 
 def remembered(folder: Path, is_needed: bool) -> Lines | None:
     path = folder / REMEMBERED
-    with suppress(msgspec.MsgspecError, UnicodeError):
-        if path.exists() and (lines := msgspec.json.decode(read_bytes(path, SHEET), type=Lines)).format == FORMAT:
+    with suppress(msgspec.MsgspecError, ValueError, RecursionError):
+        if path.exists() and (lines := msgspec.convert(json.loads(read_bytes(path, SHEET)), Lines)).format == FORMAT:
             return lines
     if is_needed and path.exists():
         problem = Text("I can't read the adjustments of the last run. They are damaged, or from a later Haski.")
@@ -109,7 +110,7 @@ def remembered(folder: Path, is_needed: bool) -> Lines | None:
 
 
 def to_remember(lines: Lines) -> bytes:
-    return msgspec.json.encode(msgspec.structs.replace(lines, file=printable(lines.file)))
+    return json.dumps(msgspec.to_builtins(lines)).encode()  # which, unlike msgspec, writes any name of a file
 
 
 class _WrongRowError(Exception):

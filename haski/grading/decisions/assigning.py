@@ -4,18 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
 import msgspec
 
 from haski.grading.decisions.adjustments import TOTAL, Adjustment, Line, Lines, wrong_row
-from haski.grading.inputs.names import Directory
+from haski.grading.inputs.names import Directory, are_alike
 from haski.grading.inputs.sheet import Person, Sheet, number_as_id
 from haski.grading.matching import HandedIn, Program, hand_in
 from haski.grading.roll.reading import Roll
 from haski.grading.roll.submissions import Submission
-from haski.messages import MOST_MESSAGES, HaskiError, Text, error, printable
+from haski.messages import MOST_MESSAGES, HaskiError, Text, error, one_of, printable
 from haski.tasks.file_names import folded
 from haski.tasks.finding import MOST_LISTED
 from haski.tasks.keys import listed
@@ -46,7 +47,7 @@ def checksums(handed: HandedIn, tasks: Sequence[Outline]) -> dict[str, str]:
 def keys(students: Sequence[Submission]) -> dict[Submission, str]:
     """For each student, what finds them alone in the column `student`."""
     found: dict[Submission, str] = {}
-    finder, seen = _Finder(students), Counter[str]()
+    finder, seen = _Finder(dict.fromkeys(students, "")), Counter[str]()
     for who in students:
         key = who.label
         if len(finder.find(key)) > 1:
@@ -63,58 +64,63 @@ def assign(
     """Without lines that are `given`, the `earlier` ones hold. A student whom only a sheet knows joins the roll."""
     points = {task.name: task.points for task in tasks}
     source = given or earlier or Lines("", points, [])
-    adjustments: Adjustments = defaultdict(dict)
     if not source.lines:
         return Assigned({}, source)
-    students = roll.in_order
     others = _only_in_sheets(roll, sheets)
-    own_keys = keys(students) | keys(list(others))
-    finder = _Finder([*students, *others], own_keys, roll.claims)
+    own_keys = keys(roll.in_order) | keys(list(others))
+    try:
+        owners = _owners(source, points, _Finder(own_keys, roll), own_keys)
+    except HaskiError as wrong:
+        why = error("bad-adjustment", None, Text("The adjustments of the last run don't fit this one."), _FORGET)
+        raise HaskiError(*[why] * (not given), *wrong.diagnostics) from None
+    for who in others.keys() & owners:
+        roll.students[who], roll.claims[others[who].person] = others[who].handed, [who]
     first_seen = {_decision(line): line.first_seen for line in (earlier.lines if earlier else ())}
-    rows: dict[tuple[Submission, str], int] = {}
-    kept, problems = [], []
-    for line in source.lines:
-        found = finder.find_line(line)
-        if line.task not in (TOTAL, *points) or any(
-            source.tasks.get(name) != points.get(name)
-            for name in ([line.task] if line.task else [*points, *source.tasks])
-        ):
-            problems.append(wrong_row(source.file, line.row, Text("It was made for other tasks than these.")))
-        elif len(found) != 1:
-            problems.append(wrong_row(source.file, line.row, *_not_one(line, found, own_keys)))
-        elif (earlier_row := rows.setdefault((found[0], line.task), line.row)) != line.row:
-            problems.append(
-                wrong_row(
-                    source.file,
-                    line.row,
-                    Text("Row {row} adjusts the same.", row=earlier_row),
-                    Text("Keep one of the two."),
-                )
-            )
-        else:
-            who = found[0]
-            handed = roll.students[who] if who in roll.students else others[who].handed
-            line = msgspec.structs.replace(line, student=own_keys[who], id="", class_name="")
-            program = line.program or first_seen.get(_decision(line)) or checksums(handed, tasks)[line.task]
-            adjustments[who][line.task] = Adjustment(line.score, line.comment, program)
-            kept.append(msgspec.structs.replace(line, first_seen=program))
-    if problems and not given:
-        problems.insert(
-            0,
-            error(
-                "bad-adjustment",
-                None,
-                Text("The adjustments of the last run into this folder don't fit this one."),
-                _FORGET,
-            ),
-        )
-    if problems:
-        raise HaskiError(*problems[:MOST_MESSAGES])
-    for who in others.keys() & adjustments.keys():
-        person, group, roll.students[who] = others[who]
-        roll.claims[person] = [who]
-        adjustments[who] = (adjustments.get(group, {}) if group else {}) | adjustments[who]
+    adjustments: Adjustments = defaultdict(dict)
+    kept = []
+    for who, written in zip(owners, source.lines, strict=True):
+        line = msgspec.structs.replace(written, student=own_keys[who], id="", class_name="")
+        program = line.program or first_seen.get(_decision(line)) or checksums(roll.students[who], tasks)[line.task]
+        adjustments[who][line.task] = Adjustment(line.score, line.comment, program)
+        kept.append(msgspec.structs.replace(line, first_seen=program))
+    for who in others.keys() & owners:
+        if group := others[who].group:
+            adjustments[who] = _of_member(adjustments.get(group, {}), adjustments[who])
     return Assigned(dict(adjustments), Lines(source.file, points, kept))
+
+
+def _owners(
+    source: Lines, points: Mapping[str, float], finder: "_Finder", own_keys: Mapping[Submission, str]
+) -> list[Submission]:
+    """One for each line, or an error for each line that is wrong."""
+    rows: dict[tuple[Submission, str], int] = {}
+    problems = []
+    for line in source.lines:
+        found, wrong = finder.find_line(line), partial(wrong_row, source.file, line.row)
+        if (source.tasks != points) if line.task == TOTAL else (source.tasks.get(line.task) != points.get(line.task)):
+            problems.append(wrong(Text("It was made for other tasks than these.")))
+        elif len(found) != 1:
+            problems.append(wrong(*_not_one(line.student or line.id, found, own_keys)))
+        elif (first := rows.setdefault((found[0], line.task), line.row)) != line.row:
+            problems.append(wrong(Text("Row {row} adjusts the same.", row=first), Text("Keep one of the two.")))
+        if len(problems) == MOST_MESSAGES:
+            break
+    if problems:
+        raise HaskiError(*problems)
+    return [who for who, _ in rows]
+
+
+def _of_member(group: Mapping[str, Adjustment], own: Mapping[str, Adjustment]) -> dict[str, Adjustment]:
+    """The group's hold, except where the member has a score or a comment of their own."""
+    merged = dict(group)
+    if TOTAL in merged and any(each.score is not None for each in own.values()):
+        merged[TOTAL] = merged[TOTAL]._replace(score=None)
+    for task, each in own.items():
+        shared = merged.get(task, each)
+        merged[task] = each._replace(
+            score=shared.score if each.score is None else each.score, comment=each.comment or shared.comment
+        )
+    return merged
 
 
 class _InSheet(NamedTuple):
@@ -132,8 +138,8 @@ def _only_in_sheets(roll: Roll, sheets: Sequence[Sheet]) -> dict[Submission, _In
         match roll.claims.get(person, []):
             case []:
                 found[who] = _InSheet(person, None, hand_in([], [], [], False))
-            case [group] if (
-                group.platform and person.groups and group.name != name and not group.name.endswith(f"-{name}")
+            case [group] if any(are_alike(group.name, each) for each in person.groups) and not are_alike(
+                group.name, name
             ):
                 member = replace(who, class_name=group.class_name, team=group.team or group.origin)
                 found[member] = _InSheet(person, group, roll.students[group])
@@ -145,32 +151,25 @@ def _decision(line: Line) -> tuple[object, ...]:
     return line.student, line.task, line.score, line.comment, line.program
 
 
-def _not_one(line: Line, found: Sequence[Submission], own_keys: Mapping[Submission, str]) -> tuple[Text, Text | None]:
-    name = line.student or line.id
+def _not_one(name: str, found: Sequence[Submission], own_keys: Mapping[Submission, str]) -> tuple[Text, Text | None]:
     if found:
         choices = listed(own_keys[who] for who in found[:MOST_LISTED])
         return Text("`{name}` fits more than one student.", name=name), Text("Write one of {names}.", names=choices)
     names = {folded(who.name): key for who, key in own_keys.items()}
-    close = [key for known, key in names.items() if folded(name) in known.split()] or [
-        names[each] for each in get_close_matches(folded(name), names, n=1)
-    ]
-    advice = (
-        Text("Did you mean {names}?", names=listed(close[:MOST_LISTED]))
-        if close
-        else Text("Write a name or an ID as `grades.csv` has it.")
-    )
+    close = [known for known in names if folded(name) in known.split()] or get_close_matches(folded(name), names, n=1)
+    advice = Text("Write a name or an ID as `grades.csv` has it.")
+    if close:
+        advice = Text("Did you mean {names}?", names=one_of(f"`{names[known]}`" for known in close[:MOST_LISTED]))
     return Text("`{name}` fits no student.", name=name), advice
 
 
 class _Finder:
-    def __init__(
-        self,
-        students: Sequence[Submission],
-        own_keys: Mapping[Submission, str] = {},
-        claims: Mapping[Person, Sequence[Submission]] = {},
-    ) -> None:
+    def __init__(self, students: Mapping[Submission, str], roll: Roll | None = None) -> None:
+        """Each student with their key, if there is a `roll`."""
+        self._keys = {
+            key: who for who, key in reversed([*students.items()]) if roll and (who in roll.students or key != who.name)
+        }
         self._exact: dict[str, dict[Submission, None]] = defaultdict(dict)
-        self._keys = {key: who for who, key in reversed([*own_keys.items()]) if key != who.name}
         for who in students:
             for key in {who.label, who.id or "", number_as_id(who.id or "")} - {"", who.name}:
                 self._exact[folded(key)][who] = None
@@ -179,7 +178,9 @@ class _Finder:
             yield from ((who.name, who) for who in students)
             yield from ((f"{who.class_name} {who.name}", who) for who in students if who.class_name)
             # Canvas names a file `lastfirst`, and Blackboard perhaps by the username alone.
-            yield from ((person.name, own[0]) for person, own in claims.items() if len(own) == 1 and not person.groups)
+            for person, own in roll.claims.items() if roll else ():
+                if len(own) == 1 and not any(are_alike(own[0].name, group) for group in person.groups):
+                    yield person.name, own[0]
 
         self._names = Directory(names())
 

@@ -17,7 +17,7 @@ from haski.grading.platforms.teams import TEAMS
 from haski.messages import HaskiError, Text, error, one_of
 
 # Each is asked about what the earlier ones have left, so those whose names could be chance come last.
-PLATFORMS = (GRADESCOPE, BLACKBOARD, BRIGHTSPACE, MOODLE, SCHOOLOGY, TEAMS, ILIAS, CANVAS)
+PLATFORMS = (GRADESCOPE, MOODLE, BRIGHTSPACE, SCHOOLOGY, BLACKBOARD, TEAMS, ILIAS, CANVAS)
 
 
 def read_sheet(path: Path, wish: ColumnWish) -> Sheet:

@@ -24,7 +24,7 @@ from haski.grading.platforms.platform import Claim, Owner, Platform, SheetFormat
 from haski.messages import Text
 
 # `Assignment_username_attempt_2025-03-01-10-00-00_file`, and for each attempt a receipt, with `.txt` for `_file`.
-_FILE = re.compile(r"(?P<who>.+?_.+?)_[^\W\d_]+_(?P<time>[0-9]{4}(-[0-9]{2}){5})(\.txt|_(?P<file>.+))", re.S)
+_FILE = re.compile(r"(?P<who>.+?_.+?)_(?P<word>[^\W\d_]+)_(?P<time>[0-9]{4}(-[0-9]{2}){5})(\.txt|_(?P<file>.+))", re.S)
 _NAME_IN_RECEIPT = re.compile(r"[^:\n]*: *(?P<name>.*?)( \((?P<username>[^()\n]+)\))?\s*$", re.M)
 _TYPED_IN_RECEIPT = re.compile(r"^Submission Field:(.*?)^Comments:", re.M | re.S)  # not for readers
 # `Title [Total Pts: 100 Score] |2715291`. A column that Blackboard works out has words before its number.
@@ -35,6 +35,10 @@ _NO_MARK = re.compile(r"(needs (grading|marking)|in progress)$|-$", re.I)  # not
 
 def _claims(uploads: Sequence[Upload], people: Sequence[Person]) -> Iterator[Claim]:
     files = list(matches(_FILE, uploads))
+    # Where `attempt` is translated, a receipt beside a file shows that the name is not a student's own idea.
+    stems = {found[0][: found.end("time")] for _, _, found, _ in files if found["file"]}
+    words = {"attempt", *(found["word"] for _, _, found, _ in files if found[0].removesuffix(".txt") in stems)}
+    files = [match for match in files if match.found["word"] in words]
     receipts = {
         upload: webencodings.decode(upload.content(LARGEST_PAGE), "utf-8")[0]
         for upload, _, found, _ in files

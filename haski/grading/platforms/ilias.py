@@ -11,9 +11,10 @@ from dataclasses import replace
 from haski.grading.inputs.sheet import Person
 from haski.grading.inputs.uploads import Upload
 from haski.grading.platforms.platform import Claim, Match, Owner, Platform, matches
-from haski.tasks.file_names import Parts
+from haski.tasks.file_names import Parts, folded
 
 _STUDENT = re.compile(r"(?P<name>[^_]+_.+)_[^_]+_(?P<id>[0-9]+)", re.S)
+_SUBMISSIONS = ("submissions", "abgaben")
 _TEAM = re.compile(r"(team|.?quipe|equipo|gruppo) ?_?[0-9]+", re.I)
 _LATE = re.compile(r"(?=[^-]*(\blate\b|versp|retard|tard[ií]|ritardo))[^-]* - (?P<file>.+)", re.I | re.S)
 
@@ -25,15 +26,13 @@ def _claims(uploads: Sequence[Upload], _: Sequence[Person]) -> Iterator[Claim]:
         tops[match.around[:-1] if _team(match) else match.around].append(match)
     for top, files in tops.items():
         owners = {match.found[0]: _owner(match) for match in files}
-        beside = {
-            upload.parts[len(top)]
-            for upload in uploads
-            if upload.parts[: len(top)] == top and len(upload.parts) > len(top) + 1
-        }
-        # Most folders are such, and no ID comes twice, as the year in `Last_First_9b_2025` would.
-        is_ilias = 2 * len(owners) > len(beside) and len({owner.id for owner in owners.values()}) == len(owners)
-        if is_ilias and (len(owners) > 1 or len(top) > 1):
-            yield from _of_one_assignment(top, files)
+        is_named = any(folded(name) in _SUBMISSIONS for name in top[-1:])
+        if is_named or len({owner.name for owner in owners.values()}) > 1:
+            inside = (upload.parts[len(top) :] for upload in uploads if upload.parts[: len(top)] == top)
+            folders = {parts[0] for parts in inside if len(parts) > 1}
+            # Most folders are such, and no ID comes twice, as the year in `Last_First_9b_2025` would.
+            if 2 * len(owners) > len(folders) and len({owner.id for owner in owners.values()}) == len(owners):
+                yield from _of_one_assignment(top, files)
 
 
 def _of_one_assignment(top: Parts, files: Sequence[Match]) -> Iterator[Claim]:

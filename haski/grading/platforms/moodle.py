@@ -64,24 +64,15 @@ def _read(grid: Grid, wish: ColumnWish) -> Sheet:
     rows = [row for row in grid.rows if _id_in(row.text(ids))]
     likely = headings.columns("Grade") or [column for column in headings.filled if _is_grade(rows, column)][-1:]
     column = column_for_marks(grid, wish, {column: headings.text(column) for column in likely}, [ids])
-    maximum = headings.column("Maximum grade")  # not for readers
-    stated = next((row.text(maximum) for row in rows if row.text(maximum)), "") or _in_every_row(rows, column + 1)
-    is_scale = maximum is None and number_in(stated) is None and bool(re.search("[\r\n,]", stated))
-    is_scale |= column + 1 in headings.columns("Scale", "Skala", "Barème", "Escala")
-    labels = [label.strip() for label in re.split("[\r\n,]+", stated)] if is_scale else []
-    if is_scale or (maximum is None and number_in(stated) is None):
-        stated = ""
-    times = [at for at in headings.filled if at > column and all(_TIME_OR_NONE.fullmatch(row.text(at)) for row in rows)]
+    stated, labels = _maximum_or_scale(headings, rows, column)
+    times = _time_columns([at for at in headings.filled if at > column], rows)
     submitted = headings.columns("Last modified (submission)") or times[:-1]  # not for readers
     after_times = [at + 1 for at in times[1:][-1:] if headings.text(at + 1)]
     comments = headings.columns("Feedback comments", "Feedback als Kommentar") or after_times  # not for readers
-    warnings = []
-    if headings.number > 1:
-        problem = Text(
-            "Moodle needs the headings in the first row. Delete all above row {row} before you upload it.",
-            row=headings.number,
-        )
-        warnings.append(problem)
+    title = Text(
+        "Moodle needs the headings in the first row. Delete all above row {row} before you upload it.",
+        row=headings.number,
+    )
     return Sheet(
         grid,
         list(_people(headings, rows, ids, column, next(iter(submitted), None))),
@@ -90,8 +81,25 @@ def _read(grid: Grid, wish: ColumnWish) -> Sheet:
         decimal_mark(grid, stated, [column]),
         labels,
         next(iter(comments), None),
-        warnings,
+        [title] * (headings.number > 1),
     )
+
+
+def _maximum_or_scale(headings: Row, rows: Sequence[Row], column: int) -> tuple[str, list[str]]:
+    if (maximum := headings.column("Maximum grade")) is not None:  # not for readers
+        return next((row.text(maximum) for row in rows if row.text(maximum)), ""), []
+    stated = _in_every_row(rows, column + 1)
+    is_scale = column + 1 in headings.columns("Scale")
+    if not is_scale and (number_in(stated) is not None or not stated):
+        return stated, []
+    if not is_scale and headings.columns("Identifier"):  # in English, a scale would be called so
+        return "", []
+    return "", [label.strip() for label in re.split("[\r\n,]+", stated)]
+
+
+def _time_columns(columns: Sequence[int], rows: Sequence[Row]) -> list[int]:
+    texts = {column: {row.text(column) for row in rows} - {""} for column in columns}
+    return [column for column in columns if texts[column] and all(map(_TIME_OR_NONE.fullmatch, texts[column]))]
 
 
 def _id_in(text: str) -> str:
@@ -119,19 +127,22 @@ def _people(headings: Row, rows: Sequence[Row], ids: int, column: int, submitted
     status = headings.columns(*_STATUS)
     names = name_columns(headings) or [at for at in before[:1] if at not in status]
     rest = [at for at in before if at not in names]
-    groups = headings.columns(*_GROUP) or [at for at in rest[-2:] if not status or at > status[0]]
-    dates = [at for at in rest if all(_TIME_OR_NONE.fullmatch(row.text(at) or "-") for row in rows)]
-    dues = headings.columns("Due date") or (dates[-2:-1] if len(dates) >= 3 else [])  # not for readers
+    dates = _time_columns(rest, rows)
+    groups, dues = headings.columns(*_GROUP), headings.columns("Due date")  # not for readers
+    locks = headings.columns("Grade can be changed")  # not for readers
+    if not headings.columns("Identifier"):  # translated, so they can only be told by their places
+        groups = groups or [at for at in rest[-2:] if at not in dates and at > max(status, default=-1)]
+        dues, locks = dates[-2:-1] * (len(dates) >= 3), [column + 2, column + 3]
     for row in rows:
         statuses = [row.text(at) for at in status or before if status or at not in dates]
         yield Person(
             row,
             _id_in(row.text(ids)),
             name_in(row, names),
-            row.text(column).strip("-"),
+            "" if row.text(column) == "-" else row.text(column),
             other_names=(row.text(ids),),
             groups=tuple(filter(None, map(row.text, groups))),
-            is_locked=any(row.text(at).casefold() in _NO for at in (column + 2, column + 3) if at != submitted),
+            is_locked=any(row.text(at).casefold() in _NO for at in locks),
             is_draft=any(map(_DRAFT.match, statuses)),
             time=time_in(row.text(submitted)),
             late_by=next(filter(None, map(_late_by, statuses)), None),
@@ -165,18 +176,17 @@ def _row_finder(sheet: Sheet) -> Callable[[Owner], Sequence[Person]]:
 
 
 def _is_folder_of(person: Person, name: str) -> bool:
+    if _letters(name) in map(_letters, person.groups):
+        return False
     # Older versions give each member a folder, `Group-Full Name`.
     endings = [name, *(name[dash.end() :] for dash in re.finditer("-", name) if person.groups)]
-    if any(_letters(group) == _letters(name) for group in person.groups):
-        return False
-    if any(
-        _letters(ending).rstrip("0123456789") == _letters(person.other_names[0]).rstrip("0123456789")
-        for ending in endings
-    ):
-        return True  # under blind marking
+    blind, *others = (_letters(text).rstrip("0123456789") for text in (*person.other_names, *endings))
+    if blind and blind in others:
+        return True
     if not person.name:
         return not person.groups
-    return any(are_alike(ending, person.name) for ending in endings)
+    fewer, more = sorted((set(words_of(name)), set(words_of(person.name))), key=len)  # teachers may see middle names
+    return any(are_alike(ending, person.name) for ending in endings) or (len(fewer) > 1 and fewer <= more)
 
 
 def _letters(name: str) -> str:

@@ -28,7 +28,7 @@ def _claims(uploads: Sequence[Upload], _: Sequence[Person]) -> Iterator[Claim]:
     takers = Counter((folder[:-2], folder[-1]) for folder in latest)
     doubtful = {top for (top, _), count in takers.items() if count == 1 and _SUBMITTED not in map(folded, top[-1:])}
     tops = {top for top, _ in takers} - doubtful
-    assignments = Counter(folder[:-1] for folder in latest)
+    assignments = Counter(top for top, _ in takers)
     numbers = {match.upload: int(match.found["number"]) for match in versions}
     for top in sorted(tops):
         for upload in uploads:
@@ -36,7 +36,7 @@ def _claims(uploads: Sequence[Upload], _: Sequence[Person]) -> Iterator[Claim]:
             if around == top and (within or (student and upload.is_folder)):
                 folder = upload.parts[: len(top) + 2]
                 behind = numbers[upload] - latest[folder] if upload in numbers and folder in latest else 0
-                is_only_one = folder in latest and assignments[folder[:-1]] == 1
+                is_only_one = folder in latest and assignments[top] == 1  # else its name may tell the task
                 work = replace(upload, parts=tuple(within[is_only_one:]) or (upload.name,), version=behind)
                 yield Claim(upload, top, Owner(student, None, student), work)
             elif top and around[:-1] == top[:-1] and _WORKING in map(folded, around[-1:]):  # never handed in

@@ -1,7 +1,7 @@
 """Whose file is whose: in a platform's download, in plain folders, and in the zips that Take it along makes."""
 
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -50,7 +50,7 @@ class Sorted(NamedTuple):
 
 def by_student(uploads: Sequence[Upload], wanted: Collection[str], is_zip: bool, sheets: Sequence[Sheet]) -> Sorted:
     """`wanted` are the names of the tasks, and of the files that they ask for."""
-    uploads = sorted((upload for upload in uploads if not _is_hidden(upload)), key=lambda upload: upload.parts)
+    uploads = sorted(uploads, key=lambda upload: upload.parts)
     claims = list(_claims(uploads, sheets))
     claimed = {claim.upload for _, claim in claims}
     classes = _class_names({claim.around for _, claim in claims})
@@ -64,8 +64,9 @@ def by_student(uploads: Sequence[Upload], wanted: Collection[str], is_zip: bool,
     for platform, (_, around, owner, work) in claims:
         if owner:
             add((platform.name, owner.name, owner.id), _of_platform(owner, platform, classes[around]), work)
-    strays = [upload for upload in uploads if upload not in claimed and _is_stray(upload)]
-    others = [upload for upload in uploads if upload not in claimed and not _is_stray(upload)]
+    unclaimed = _shown(upload for upload in uploads if upload not in claimed)
+    strays = [upload for upload in unclaimed if _is_stray(upload)]
+    others = [upload for upload in unclaimed if not _is_stray(upload)]
     if claims:
         plain = list(_beside(others, classes))
     else:
@@ -112,7 +113,7 @@ def work_folders(uploads: Sequence[Upload]) -> dict[Parts, str]:
 def _claims(uploads: Sequence[Upload], sheets: Sequence[Sheet]) -> Iterator[tuple[Platform, Claim]]:
     for platform in PLATFORMS:
         people = [person for sheet in sheets if sheet.platform == platform.name for person in sheet.people]
-        claims = list(platform.claims(uploads, people))
+        claims = [claim for claim in platform.claims(uploads, people) if not is_backup(claim.around)]
         yield from ((platform, claim) for claim in claims)
         claimed = {claim.upload for claim in claims}
         uploads = [upload for upload in uploads if upload not in claimed]
@@ -130,11 +131,9 @@ def _class_names(folders: Collection[Parts]) -> dict[Parts, str]:
     return {folder: printable("/".join(folder[shared:])) for folder in folders}
 
 
-def _is_hidden(upload: Upload) -> bool:
-    """An editor's folder or backup beside the students. One that only begins with a dot may be a name."""
-    return is_backup(upload.parts[:1]) and (
-        len(upload.parts) == 1 or upload.parts[0].startswith((".ipynb", ".Trash", ".haski-"))
-    )
+def _shown(uploads: Iterable[Upload]) -> list[Upload]:
+    """A hidden folder or an editor's backup beside the students is no student."""
+    return [upload for upload in uploads if not is_backup(upload.parts[:1])]
 
 
 def _is_stray(upload: Upload) -> bool:
@@ -147,7 +146,8 @@ def _beside(uploads: Sequence[Upload], classes: dict[Parts, str]) -> Iterator[tu
     for upload in uploads:
         if upload.parts not in around:
             depth = max(depth for depth in range(len(upload.parts)) if upload.parts[:depth] in around)
-            yield classes.get(upload.parts[:depth], ""), replace(upload, parts=upload.parts[depth:])
+            if not is_backup(upload.parts[depth : depth + 1]):
+                yield classes.get(upload.parts[:depth], ""), replace(upload, parts=upload.parts[depth:])
 
 
 def _unwrapped(uploads: list[Upload], wanted: Collection[str], is_zip: bool) -> list[Upload]:
@@ -160,7 +160,7 @@ def _unwrapped(uploads: list[Upload], wanted: Collection[str], is_zip: bool) -> 
         if _is_one_students(inside, wanted):
             # Then the inner folders are the student's own, but for the one that a zip is likely to have around it.
             return levels[: 1 + is_zip][-1]
-        levels.append([upload for upload in inside if not _is_hidden(upload)])
+        levels.append(_shown(inside))
     return levels[-1]
 
 
