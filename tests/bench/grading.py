@@ -35,7 +35,7 @@ IDLE = "".join(f"c{n} = c{n + 1} &> Repeat 0 c0\n" for n in range(8000)) + "c800
 DOUBLING = "d0 = IfThen is_carrying do_nothing\n" + "".join(f"d{n + 1} = d{n} &> d{n}\n" for n in range(40))
 SLOWEST = {
     "right, after 8,000 idle definitions": f"main = Repeat 110 (c0 &> do_nothing) &> follow\n{FOLLOW}{IDLE}",
-    "wrong, after 8,000 idle definitions": f"main = Repeat 110 (c0 &> do_nothing) &> follow &> left &> go_forward\n{FOLLOW}{IDLE}",
+    "the same, with a step too many": f"main = Repeat 110 (c0 &> do_nothing) &> follow &> go_forward\n{FOLLOW}{IDLE}",
     "right, with nearly all its ticks": f"main = Repeat 97000 do_nothing &> follow\n{FOLLOW}",
     "right, with nearly all its work": f"main = Repeat 60000 (d3 &> do_nothing) &> follow\n{FOLLOW}{DOUBLING}",
     "15,000 commands in a row": "main = go_forward" + "\n &> turn_right" * 15_000,
@@ -76,7 +76,7 @@ def measure(what, programs, folder):
     kinds = Counter(outcomes[0].replace("finished", "wrong") if outcomes else "right" for outcomes in failures)
     memory = f"{sum(peaks.values()) / 1024:.0f} MB" if peaks else "memory unknown"
     report = (folder / "marks/report.html").stat().st_size / 1e6
-    print(f"{what}: {seconds:5.1f} s ({cpu:.1f} s of CPU), {memory}, report {report:.1f} MB", dict(kinds))
+    print(f"{what}: {seconds:5.1f} s ({cpu:.1f} s of CPU), {memory}, report {report:.1f} MB", dict(kinds), flush=True)
 
 
 if __name__ == "__main__":

@@ -29,10 +29,13 @@ def on_disk(name: str) -> str:
 
 def words_of(name: str) -> list[str]:
     """Of letters, digits and the marks on them. `O'Neil` is one word."""
-    letters = (
-        c if unicodedata.category(c)[0] in "LMN" or _UNDECODED.match(c) else " " for c in folded(name) if c not in "'’`"
-    )
-    return "".join(letters).split()
+    return re.sub(r"[\W_]", _within_a_word, folded(name)).split()
+
+
+def _within_a_word(sign: re.Match[str]) -> str:
+    if sign[0] in "'’`":
+        return ""
+    return sign[0] if unicodedata.category(sign[0]) in ("Mn", "Mc", "Cs") else " "
 
 
 def likenesses(name: str) -> set[str]:

@@ -167,10 +167,11 @@ def _row_finder(sheet: Sheet) -> Callable[[Owner], Sequence[Person]]:
     groups = Directory((group, group) for group in members)
 
     def rows(owner: Owner) -> Sequence[Person]:
-        own = [person for person in numbered(owner) if _is_folder_of(person, owner.name)]
+        if own := [person for person in numbered(owner) if _is_folder_of(person, owner.name)]:
+            return own
         # `1 2` and `2 1` are two groups, though they would be one person.
         named = [group for group in groups.find(owner.name) if _letters(group) == _letters(owner.name)]
-        return own or (members[named[0]] if len(named) == 1 else [])
+        return members[named[0]] if len(named) == 1 else []
 
     return rows
 
