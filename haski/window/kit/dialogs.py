@@ -33,15 +33,6 @@ class Dialog:
     def close(self) -> None:
         self.done = True
 
-    def closing(self, action: Action) -> Action:
-        """The action, with the dialog closed first."""
-
-        def run() -> None:
-            self.close()
-            action.run()
-
-        return action._replace(run=run)
-
     def frame(self, ui: Ui, title: Words, width: float, height: float) -> Rect:
         """Dim the screen and draw a titled box, with that much room inside if the window allows. Returns the room."""
         whole = ui.surface.get_rect()
@@ -71,7 +62,7 @@ class Question(Dialog):
 
     def __init__(self, title: Words, text: Words, answers: Mapping[Words, Callable[[], object]] | None = None) -> None:
         self.title, self.text, self.chosen = str(title), str(text), 0
-        self._answers = [self.closing(Action(label, run)) for label, run in (answers or {OK: nothing}).items()]
+        self._answers = [Action(label, run).after(self.close) for label, run in (answers or {OK: nothing}).items()]
 
     def draw(self, ui: Ui) -> None:
         height = prose_size(ui, self.text, ui.px(self.WIDTH), 15)[1] / ui.scale
@@ -191,7 +182,7 @@ class Menu(Dialog):
     """A list of actions that opens at a place."""
 
     def __init__(self, at: Pixel, actions: Sequence[Action]) -> None:
-        self._at, self._actions = at, [self.closing(action) for action in actions]
+        self._at, self._actions = at, [action.after(self.close) for action in actions]
         self._chosen = next((number for number, action in enumerate(actions) if action.on), -1)
 
     def draw(self, ui: Ui) -> None:

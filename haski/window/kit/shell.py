@@ -182,7 +182,7 @@ class Shell:
             case pygame.WINDOWLEAVE if not self.mouse.dragging:
                 self.mouse.at = NOWHERE
             case pygame.DROPFILE if self.dialogs:
-                self.notify("Answer this first, then drop the file again.")
+                self.notify(Text("Answer this first, then drop the file again."))
             case pygame.DROPFILE:
                 self.screen.drop(Path(event.file))
 

@@ -59,7 +59,7 @@ class Checker:
             workbench.point_at(cause.span, cause.tick, cause.robot)
         in_view = failure if failure and self._worlds.case and self._worlds.case.start is failure.start else None
         workbench.marked_fields = (cause or in_view).fields if in_view else ()
-        workbench.differences_told = bool(in_view and not cause)
+        workbench.differences_told = bool(in_view and not self._asked_why)
 
     def check_action(self) -> Action:
         running = self.busy and not self.verdict
@@ -89,7 +89,7 @@ class Checker:
         if cause := self._cause:
             text = Text("Line {line}: {cause}", line=cause.span.line, cause=cause.text)
         elif self._asked_why and not self.busy:
-            text = lines(_NO_CAUSE, text)
+            text = _NO_CAUSE
         return VerdictView(False, Text("Not yet"), text, [one for one in self.help_actions() if one.enabled], close)
 
     @property

@@ -39,6 +39,17 @@ _KINDS: dict[type[Page], Kind] = {
     Waiting: "waiting",
     BrokenTask: "broken",
 }
+_A_MOMENT = Waiting(Text("Just a moment…"))
+_TEACHERS = Text("Open tasks from your teacher. You can also drop their folder on this window")
+_WAYS = {
+    "all-tasks": (Text("All tasks"), "Ctrl+L", "items", Text("Back to the list of tasks")),
+    "task-before": (Text("Task before"), "Ctrl+Shift+N", "left", Text("The task before this one")),
+    "task-after": (Text("Task after"), "Ctrl+N", "right", Text("The task after this one")),
+    "course": (Text("The course"), "Ctrl+Shift+L", "robot", Text("Haski's own tasks")),
+    "teachers-tasks": (Text("Teacher's tasks…"), "Ctrl+O", "folder", _TEACHERS),
+    "playground": (Text("Playground"), "Ctrl+Shift+P", "pencil", Text("Draw a world of your own, and program it")),
+    "read-again": (Text("Read the task again"), "Ctrl+Shift+R", "turn", Text("Read the tasks' files again")),
+}
 
 
 class Place(NamedTuple):
@@ -166,80 +177,21 @@ class Course(Model):
         return dict([first, (Text("The course"), list(self.own_actions().values())), *rest])
 
     def own_actions(self) -> dict[str, Action]:
-        """By name. In the playground, their keys are the studio's."""
-        back = Action(
-            Text("All tasks"),
-            partial(self.enter, None),
-            ("Ctrl+L",),
-            "items",
-            Text("Back to the list of tasks"),
-            name="all-tasks",
-        )
+        """By name. In the playground, the others' keys are the studio's."""
         if self._job:
             return {}
-        if self._page is self._playground:
-            return {back.name: back}
-        before, after, own = (
-            self.tasks.beside(self.lesson, -1),
-            self.tasks.beside(self.lesson, 1),
-            not self.tasks.origin,
-        )
-        actions = [
-            back,
-            Action(
-                Text("Task before"),
-                partial(self.enter, before),
-                ("Ctrl+Shift+N",),
-                "left",
-                Text("The task before this one"),
-                bool(before),
-                name="task-before",
-            ),
-            Action(
-                Text("Task after"),
-                partial(self.enter, after),
-                ("Ctrl+N",),
-                "right",
-                Text("The task after this one"),
-                bool(after),
-                name="task-after",
-            ),
-            Action(
-                Text("The course"),
-                partial(self._show_tasks, self._own_tasks),
-                ("Ctrl+Shift+L",),
-                "robot",
-                Text("Haski's own tasks"),
-                on=own,
-                name="course",
-            ),
-            Action(
-                Text("Teacher's tasks…"),
-                self._choose_tasks,
-                ("Ctrl+O",),
-                "folder",
-                Text("Open tasks from your teacher. You can also drop their folder on this window"),
-                on=not own,
-                name="teachers-tasks",
-            ),
-            Action(
-                Text("Playground"),
-                self.enter_playground,
-                ("Ctrl+Shift+P",),
-                "pencil",
-                Text("Draw a world of your own, and program it"),
-                name="playground",
-            ),
-            *self._taking_along.actions(),
-            Action(
-                Text("Read the task again"),
-                self._read_tasks_again,
-                ("Ctrl+Shift+R",),
-                "turn",
-                Text("Read the tasks' files again"),
-                name="read-again",
-            ),
-        ]
+        actions = [_action("all-tasks", partial(self.enter, None))]
+        if self._page is not self._playground:
+            before, after = self.tasks.beside(self.lesson, -1), self.tasks.beside(self.lesson, 1)
+            actions += [
+                _action("task-before", partial(self.enter, before))._replace(enabled=bool(before)),
+                _action("task-after", partial(self.enter, after))._replace(enabled=bool(after)),
+                _action("course", partial(self._show_tasks, self._own_tasks))._replace(on=not self.tasks.origin),
+                _action("teachers-tasks", self._choose_tasks)._replace(on=bool(self.tasks.origin)),
+                _action("playground", self.enter_playground),
+                *self._taking_along.actions(),
+                _action("read-again", self._read_tasks_again),
+            ]
         return {action.name: action for action in actions}
 
     def inputs(self) -> Mapping[str, Callable[..., object]]:
@@ -301,4 +253,6 @@ class Course(Model):
         self._show_tasks(teachers_tasks(self.tasks.origin) if self.tasks.origin else course_tasks(), self.lesson)
 
 
-_A_MOMENT = Waiting(Text("Just a moment…"))
+def _action(name: str, run: Callable[[], object]) -> Action:
+    label, key, icon, tip = _WAYS[name]
+    return Action(label, run, (key,), icon, tip, name=name)

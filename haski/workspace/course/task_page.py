@@ -70,7 +70,7 @@ class TaskPage(Model):
 
     def task_view(self) -> TaskView:
         checker, trouble = self.checker, self._trouble()
-        optional = self.statement.hint_action(), self.versions.switch_action(), self.versions.back_action()
+        optional = self._hint_action(), self.versions.switch_action(), self.versions.back_action()
         hint, earlier, back = (action if action.enabled else None for action in optional)
         return TaskView(
             self.statement.view(),
@@ -93,7 +93,7 @@ class TaskPage(Model):
         return [
             self.checker.check_action(),
             *self.checker.help_actions(),
-            self.statement.hint_action(),
+            self._hint_action(),
             *self.worlds.actions(),
             versions.switch_action(),
             versions.back_action(),
@@ -119,6 +119,9 @@ class TaskPage(Model):
         texts, self.versions.shown = texts_of(self.documents()), False
         self.versions.history.add(texts, "passed" if verdict.passed else "failed")
         self._progress.note(self._lesson, texts, verdict.passed)
+
+    def _hint_action(self) -> Action:
+        return self.statement.hint_action().after(partial(setattr, self.versions, "shown", False))
 
     def _onward_action(self) -> Action:
         after, all_tasks = (self._of_course()[name] for name in ("task-after", "all-tasks"))

@@ -88,6 +88,9 @@ def test_hints_come_one_at_a_time(task):
         given.append([hint for _, hint in me.view.statement.hints])
         me.do("hint")
     assert given == [[], ["One"], ["One", "Two"], []]
+    me.check()
+    me.do("versions", "hint")
+    assert me.view.versions is None
 
 
 def test_a_forbidden_word_is_marked_at_once_and_the_check_leads_to_it(task):
@@ -165,3 +168,10 @@ def test_what_differs_is_said_once_until_the_verdict_is_put_away(task):
     me.view.verdict.close.run()
     me.wait()
     assert me.view.verdict is None and me.workbench.view().notes[0].advice
+
+
+def test_where_no_cause_is_found_why_says_so_and_marks_nothing():
+    me = Student(course_folders()[1])
+    assert me.check("main = do_nothing").failure.cause is None
+    me.do("why")
+    assert "can't point" in str(me.view.verdict.text) and not me.workbench.view().marks.pointed
