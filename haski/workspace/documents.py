@@ -5,6 +5,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from haski.files import MAP, PROGRAM, UNDECODED, FileKind, decode
+from haski.language.vocabulary import COMMENT
 from haski.messages import HaskiError, Source, Text, error
 from haski.workspace.buffer import Buffer
 from haski.workspace.storage import Stamp, Storage
@@ -101,7 +102,8 @@ def open_program(storage: Storage, path: PurePath, named: bool = True) -> Docume
 
 def new_program() -> str:
     """Worded here, since from now on it is the person's own text."""
-    return f"-- {Text('F1 lists all the words.')}\nmain = go_forward\n"
+    remark = Text("F1 lists all the words.")
+    return f"{COMMENT} {remark}\nmain = go_forward\n"
 
 
 def _is_undecoded(version: Version) -> bool:

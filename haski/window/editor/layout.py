@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from haski.diagnostics import Source
+from haski.messages import Source
 
 TAB = 2  # cells
 

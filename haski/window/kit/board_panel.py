@@ -77,7 +77,8 @@ class BoardPanel:
             ui.text(caption or "", ui.inset(footer, 4, 0), ui.theme.muted, ui.font(13))
         else:
             ui.text(field_in_words(world, field), ui.inset(footer, 4, 0), font=ui.font(13))
-        buttons(ui, strip, [action for action in (*extra, *self.actions()) if action.icon], "icon", "top")
+        tools = [action for action in (*extra, *self.actions()) if action.icon]
+        buttons(ui, strip, tools[: (strip.height + ui.px(3)) // ui.px(33)], "icon", "top")  # the rest have keys
         ui.add(
             Spot(
                 box,

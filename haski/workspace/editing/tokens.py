@@ -20,7 +20,7 @@ _IN_A_MAP: dict[str, Role] = {"letter": "form", "sign": "sign"}
 
 
 class Stretch(NamedTuple):
-    """Of the text in view, in characters."""
+    """Of the text in the editor, in characters."""
 
     start: int
     end: int
