@@ -1,97 +1,81 @@
-// A bare page: each action is a button.
+// The whole page: the frame, and in it the screen that the view asks for.
 
-import { EditorView } from "@codemirror/view";
+import "./kit/tokens.css";
+import "./kit/base.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { built } from "../runtime/built";
 import type { Client } from "../runtime/client";
-import { editorState } from "../runtime/editor";
 import { Text } from "../runtime/texts";
-import type { Action, AnyQuestion } from "../views";
+import type { AppView } from "../views";
+import { Bench } from "./course/bench";
+import { Overview } from "./course/overview";
+import { Bars } from "./frame/bars";
+import { Header } from "./frame/header";
+import { Asking } from "./frame/questions";
+import { followVisibleArea } from "./frame/visible-area";
+import { ClientContext } from "./kit/client";
+import { actOnKey } from "./kit/keys";
+import { Mascot } from "./kit/mascot";
+import { Notices, tell } from "./kit/notices";
+import { Words } from "./kit/words";
+import { MazeLab } from "./stage/maze-lab";
 import "./page.css";
 
 export function Page({ client }: { client: Client }) {
-  const [{ python, reply, writing, keeping }, setState] = useState(client.state);
-  const [notice, setNotice] = useState("");
-  const [link, setLink] = useState<string | null>(null);
+  const [, setState] = useState(client.state);
   useLayoutEffect(() => {
-    client.onNotice = setNotice;
-    return client.subscribe(() => setState(client.state));
+    client.onNotice = tell;
+    client.subscribe(() => setState(client.state));
+    addEventListener("keydown", (event) => actOnKey(client, event));
+    followVisibleArea();
   }, [client]);
 
-  const page = reply?.view.course?.page;
-  const task = page && "task" in page ? page : null;
-  const bench = task?.workbench ?? (page && "notes" in page ? page : null);
-  const statement = reply && built.statements[reply.view.route]?.statement;
-  const actions = [
-    ...(page && "cards" in page ? page.cards.map((card) => card.open) : []),
-    ...Object.values(reply?.actions ?? {}).flat(),
-  ];
+  const { reply } = client.state;
+  const main = useArrival(reply?.view);
   return (
-    <main aria-busy={python === "starting"}>
-      {python === "failed" && (
-        <p role="alert">{Text("Haski could not start. Your work is safe. Load the page again.")}</p>
-      )}
-      {!keeping && (
-        <p role="alert">{Text("This browser does not keep your work. Take it along before you close this page.")}</p>
-      )}
-      {reply?.question && <Asking client={client} question={reply.question} />}
-      <p role="status">{notice}</p>
-      {task && <h1>{task.task.statement.title}</h1>}
-      {statement && <div dangerouslySetInnerHTML={{ __html: statement }} />}
-      {writing && <Editor client={client} />}
-      <p>{(bench ?? reply?.view.mazes?.lab)?.playback.position}</p>
-      {bench?.notes.map((note) => (
-        <p key={note.text}>{note.text}</p>
-      ))}
-      <p>{task?.task.verdict?.headline}</p>
-      <p>{reply?.view.keeping.text}</p>
-      {!reply?.question && <Buttons client={client} actions={actions} />}
-      <button type="button" onClick={() => client.shareLink().then(setLink)}>
-        {Text("Share")}
-      </button>
-      {link && <input aria-label={Text("Link")} readOnly value={link} />}
-    </main>
+    <ClientContext.Provider value={client}>
+      <div class="page">
+        <Header />
+        <Bars />
+        <main ref={main} tabIndex={-1}>
+          <Screen view={reply?.view} />
+        </main>
+        <Notices />
+        {reply?.question && <Asking key={reply.question.title} question={reply.question} />}
+      </div>
+    </ClientContext.Provider>
   );
 }
 
-function Editor({ client }: { client: Client }) {
-  const parent = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const state = editorState(client, EditorView.contentAttributes.of({ "aria-label": Text("Program") }));
-    const view = new EditorView({ state, parent: parent.current ?? undefined });
-    return () => view.destroy();
-  }, [client]);
-  return <div ref={parent} />;
+function Screen({ view }: { view: AppView | undefined }) {
+  if (view?.mazes) return <MazeLab view={view.mazes} />;
+  const page = view?.course?.page;
+  if (!view || !page) return <Pause headline={Text("Just a moment…")} />;
+  if ("cards" in page) return <Overview overview={page} />;
+  if ("task" in page) return <Bench key={view.route} bench={page.workbench} task={page.task} />;
+  if ("notes" in page) return <Bench key="playground" bench={page} />;
+  return "headline" in page ? <Pause headline={page.headline} trouble={page.text} /> : <Pause headline={page.text} />;
 }
 
-function Buttons({ client, actions }: { client: Client; actions: Action[] }) {
-  return actions.map(({ name, label, enabled }) => (
-    <button key={name} type="button" disabled={!enabled} onClick={() => client.act(name)}>
-      {label}
-    </button>
-  ));
-}
-
-function Asking({ client, question }: { client: Client; question: AnyQuestion }) {
+function Pause({ headline, trouble }: { headline: string; trouble?: string }) {
   return (
-    <div role="dialog" aria-label={question.title}>
-      {"text" in question && <p>{question.text}</p>}
-      {"answers" in question && <Buttons client={client} actions={question.answers} />}
-      {"answer" in question && (
-        <input
-          aria-label={question.title}
-          onKeyDown={({ key, currentTarget }) =>
-            key === "Enter" && client.send({ do: "reply", text: currentTarget.value })
-          }
-        />
-      )}
-      {"purpose" in question && (
-        <input
-          type="file"
-          aria-label={question.title}
-          onChange={({ currentTarget: { files } }) => files?.[0] && client.open(files[0])}
-        />
-      )}
+    <div class="pause">
+      <Mascot mood={trouble ? "puzzled" : "busy"} />
+      <h1>{headline}</h1>
+      {trouble && <Words text={trouble} />}
     </div>
   );
+}
+
+/** As a new page would, each screen gives the tab its title, and the keys a place to begin. */
+function useArrival(view: AppView | undefined) {
+  const main = useRef<HTMLElement>(null);
+  const headline = useRef<string>(null);
+  useLayoutEffect(() => {
+    const now = main.current?.querySelector("h1")?.textContent ?? "";
+    if (now === headline.current) return;
+    document.title = view?.route ? Text("{page} – Haski", { page: now }) : "Haski";
+    if (headline.current !== null && document.activeElement === document.body) main.current?.focus();
+    headline.current = now;
+  });
+  return main;
 }

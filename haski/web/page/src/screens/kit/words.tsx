@@ -1,0 +1,25 @@
+import { coloursOf } from "./roles";
+import "./words.css";
+
+export const plainly = (text: string) => text.replaceAll("`", "");
+
+/** A text of the workspace's, in which code stands between backticks. */
+export function Words({ text }: { text: string }) {
+  return (
+    <span class="words">{text.split(/`([^`\n]+)`/).map((part, odd) => (odd % 2 ? <code>{part}</code> : part))}</span>
+  );
+}
+
+/** A program or a part of one, in the editor's colours. */
+export function Code({ text }: { text: string }) {
+  const colours = coloursOf(text);
+  return (
+    <code translate={false}>
+      {colours.flatMap(({ role, start, end }, number) => [
+        text.slice(colours[number - 1]?.end ?? 0, start),
+        <span class={`role-${role}`}>{text.slice(start, end)}</span>,
+      ])}
+      {text.slice(colours.at(-1)?.end ?? 0)}
+    </code>
+  );
+}

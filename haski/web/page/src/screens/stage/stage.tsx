@@ -1,0 +1,5 @@
+import type { WorkbenchView } from "../../views";
+
+export function Stage({ bench }: { bench: WorkbenchView }) {
+  return <p>{bench.caption}</p>;
+}
