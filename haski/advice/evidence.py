@@ -11,8 +11,7 @@ from haski.advice.traces import Moment, Trace
 from haski.language.program import Choice, Command, Condition, Loop, Node, Repeat
 from haski.language.quoting import one_line, shortened
 from haski.language.readings import Truths, holds
-from haski.language.tokens import COMMENTS
-from haski.language.tree import read
+from haski.language.tree import code_in
 from haski.language.vocabulary import COMMANDS
 from haski.messages import Plural, Span, Text, sentences
 from haski.tasks.verdict import Cause
@@ -292,8 +291,7 @@ def _deed(step: Node, start: Moment | None, trace: Trace) -> Text:
 
 def _code(part: Node | Condition) -> str:
     """On one line, without comments, and cut short if it is long."""
-    source, start, end = part.span
-    words = [token.text for token in read(source).tokens_between(start, end) if token.kind not in COMMENTS]
+    words = code_in(part.span)
     while len(words) > 1 and len(one_line(words)) > _LONGEST_QUOTE:
         words[-2:] = ["..."]
     return one_line(words)

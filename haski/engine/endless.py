@@ -9,7 +9,9 @@ from haski.engine.run import Run
 from haski.engine.runner import Runner
 from haski.engine.table import DROP, FORWARD, MISS, TAKE, TURN, WAIT, Place, Transition
 from haski.language.program import Call, Choice, Command, Condition, Loop
+from haski.language.quoting import spaced
 from haski.language.readings import holds
+from haski.language.tree import code_in
 from haski.messages import MOST_MESSAGES, Diagnostic, Plural, Span, Text, error, sentences, verbatim
 
 LONGEST_QUOTE = 60
@@ -164,5 +166,5 @@ def _endless_call(
 
 
 def _quote(condition: Condition) -> Text:
-    code = " ".join(condition.span.text.split())
+    code = spaced(code_in(condition.span))
     return verbatim(f"`{code}`") if len(code) <= LONGEST_QUOTE else Text("its condition")

@@ -23,6 +23,13 @@ def read(source: Source) -> "Tree":
     return Tree(source)
 
 
+def code_in(span: Span) -> list[str]:
+    """The words and signs of a stretch of a program. A message that quotes these shows none of a student's comments."""
+    return [
+        token.text for token in read(span.source).tokens_between(span.start, span.end) if token.kind not in COMMENTS
+    ]
+
+
 class Tree:
     def __init__(self, source: Source) -> None:
         self.source = source

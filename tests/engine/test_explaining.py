@@ -97,3 +97,9 @@ def test_the_outer_loop_is_blamed_wherever_in_its_round_the_proof_comes(side):
     program = haski.parse_program("main = While (Not field_has_item) (While front_free go_forward &> turn_right)")
     (note,) = haski.run(haski.parse_map(f"S({side},{side}) R(0,0,1)"), program).diagnostics
     assert "`Not field_has_item` is true" in note.message
+
+
+def test_a_quoted_condition_has_no_comment_in_it():
+    program = haski.parse_program("main = While (front_free -- my secret\n  :| left_free) do_nothing")
+    (note,) = haski.run(haski.parse_map("R(0,0,1)"), program).diagnostics
+    assert "`front_free :| left_free` is true" in note.message
