@@ -62,6 +62,7 @@ const ICONS: Record<string, [line: string, filled?: string]> = {
   leave: ["M-1-7h-6v14h6M-1 0h9M4-4l4 4-4 4"],
   wand: ["M-7 7 2-2M5-8v2M8-5h-2M7 1l-1-1M-1-7l1 1"],
   enter: ["M7-6v8h-14M-3-2l-4 4 4 4"],
+  stack: ["M-8-3 0-7 8-3 0 1zM-8 3 0 7 8 3"],
 };
 
 /** It only adorns: what stands beside it says what it means. */

@@ -1,0 +1,88 @@
+// The world editor's tools, and what they do on the board. Python knows what a stroke means.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Text } from "../../runtime/texts";
+import type { Target, WorldEditorView } from "../../views";
+import { announce } from "../kit/announce";
+import { type AnyAction, Button } from "../kit/button";
+import { useClient } from "../kit/client";
+import type { Editing } from "./board";
+import type { Point } from "./camera";
+import { useLatest } from "./latest";
+import { UNITS } from "./markup";
+import "./world-editor.css";
+
+const FINEST = 0.2; // of a field, between two places of a drag
+
+/** Also a switch that makes a tap do what a right click does. */
+export function useEditing(editor: WorldEditorView | null, columns: number): [Editing | undefined, AnyAction] {
+  const client = useClient();
+  const tool = editor?.tools.find(({ on }) => on)?.name;
+  const [target, setTarget] = useState<Target | null>(null);
+  const [removes, setRemoves] = useState(false);
+  const last = useRef<Point>({ x: 0, y: 0 });
+  const hover = useLatest(async (place: Point | null) => {
+    setTarget(place && client.state.python === "ready" ? await client.send({ do: "target", ...place }) : null);
+  });
+  useEffect(() => setRemoves(false), [tool]);
+  useFrameAnnounced(editor);
+
+  const removing = { label: Text("Take away"), icon: "minus", on: removes, run: () => setRemoves(!removes) };
+  if (!editor || editor.trouble) return [undefined, removing];
+  const pen: Editing["pen"] = {
+    press(place, byRightClick) {
+      last.current = place;
+      hover(null);
+      void client.send({ do: "press", ...place, removing: byRightClick || removes });
+    },
+    drag(place) {
+      if (Math.hypot(place.x - last.current.x, place.y - last.current.y) < FINEST) return;
+      last.current = place;
+      void client.send({ do: "drag", ...place });
+    },
+    release: (place) => void client.send({ do: "release", ...place }),
+  };
+  const marks = target && <Aim target={target} columns={columns} />;
+  return [{ pen, hover, frame: editor.cursor, help: editor.help, marks }, removing];
+}
+
+/** What a click would change. */
+function Aim({ target: { wall, is_standing, field }, columns }: { target: Target; columns: number }) {
+  const at = wall?.[1] ?? field;
+  if (at === null) return null;
+  const corner = `M${UNITS * (at % columns)} ${UNITS * Math.floor(at / columns)}`;
+  if (!wall) return <path class="aim-field" d={`${corner}h${UNITS}v${UNITS}h-${UNITS}z`} />;
+  const along = wall[1] - wall[0] === columns ? "h" : "v";
+  return <path class={is_standing ? "aim-wall standing" : "aim-wall"} d={`${corner}${along}${UNITS}`} />;
+}
+
+/** Whatever changes on the framed field, and each field that the frame comes to. */
+function useFrameAnnounced(editor: WorldEditorView | null) {
+  const words = useClient().state.reply?.view.board?.field;
+  useEffect(() => {
+    if (editor && words && document.activeElement?.closest(".stage")) announce(words);
+  }, [words]);
+}
+
+export function DrawingTools({ editor, removing }: { editor: WorldEditorView; removing: AnyAction }) {
+  return (
+    <div class="drawing-tools">
+      <div class="drawing-kit">
+        {editor.tools.map((tool) => (
+          <Button key={tool.name} action={tool} shows="stacked" switch />
+        ))}
+        <span />
+        {editor.whole_world.map((action) => (
+          <Button key={action.name} action={action} kind="quiet" shows="stacked" />
+        ))}
+      </div>
+      <div class="drawing-field">
+        <b>{editor.cursor_label}</b>
+        {editor.amounts.map((action) => (
+          <Button key={action.name} action={action} />
+        ))}
+        {editor.right_click && <Button action={removing} switch />}
+      </div>
+    </div>
+  );
+}
