@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from haski.files import MAP, FileKind
 from haski.language.colours import Role, role_of
-from haski.language.tokens import COMMENTS, Token, cut_at_definitions, tokenize
+from haski.language.tokens import COMMENTS, Token, tokenize
 from haski.language.tree import Tree, read
 from haski.messages import Source
 from haski.workspace.documents import Document
@@ -35,7 +35,7 @@ class Coloured(NamedTuple):
 @lru_cache(maxsize=8)
 def tree_of(source: Source, kind: FileKind) -> Tree | None:
     """None for a map, and for a program with a definition that is too long to be parsed after each key."""
-    if kind is MAP or (len(source.text) > LONGEST and max(map(len, cut_at_definitions(source.text))) > LONGEST):
+    if kind is MAP or max(map(len, source.text.split("="))) > LONGEST:  # near enough, and much quicker than a tree
         return None
     return read(source)
 
