@@ -33,6 +33,7 @@ class Drawing(NamedTuple):
     figures: list[Figure]
     above: list[str | int]
     fresh: dict[int, str]
+    is_bare: bool  # of robots and items
 
 
 class BoardView(NamedTuple):
@@ -89,7 +90,8 @@ class Board:
                 fresh[number] = part
             return number
 
-        return Drawing(columns, rows, [*map(numbered, below)], figures, [*map(numbered, above)], fresh)
+        is_bare = isinstance(scene, Scene) and not (scene.world.robots or scene.world.items)
+        return Drawing(columns, rows, [*map(numbered, below)], figures, [*map(numbered, above)], fresh, is_bare)
 
     def explore(self, field: int | None) -> Text | None:
         self._explored = field

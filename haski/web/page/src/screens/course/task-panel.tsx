@@ -41,7 +41,7 @@ export function TaskPanel({ task, onWrite }: { task: TaskView; onWrite: () => vo
 
 function Statement({ statement: { hints, demands, goal, unseen_goal, hand_in } }: { statement: StatementView }) {
   const html = built.statements[useClientState().reply?.view.route ?? ""];
-  const pictured = goal && (goal.world.robots.length > 0 || Object.keys(goal.world.items).length > 0);
+  const pictured = goal && !goal.is_bare;
   return (
     <>
       <Prose html={html?.statement ?? ""} />
