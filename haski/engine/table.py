@@ -75,7 +75,7 @@ _BLANK_ROW: Final = [Transition(UNKNOWN)] * len(READINGS)
 class Table:
     def __init__(self, program: Program, room: int) -> None:
         self._bodies = bodies = program.bodies
-        self.size = _size(program)  # in nodes
+        self.size = program.size  # in nodes
         self._places: dict[tuple[Node, int, Place], Place] = {}
         self.folded = Folding(bodies, room // self.size)
         self.end = Place(None)  # of a call that waits on the stack, or of `main`
@@ -152,13 +152,6 @@ class Table:
         transition = Transition(effect, work, tuple(passed), reading)
         transition.place, transition.frame = place, frame
         return transition, alike
-
-
-def _size(program: Program) -> int:
-    nodes = list(program.bodies.values())
-    for node in nodes:
-        nodes += node.parts
-    return len(nodes)
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,7 @@
 """From a tree to a checked program. This only decides whether a program is right: `repair` says why it is not."""
 
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial, reduce
 from operator import and_, or_
 from typing import Any
 
@@ -14,8 +14,6 @@ from haski.language.tree import Section, Tree
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS
 from haski.language.warnings import warnings_of
 from haski.messages import Span
-
-_new = tuple.__new__  # much quicker than `Span(…)`, and the editor builds a program after every key
 
 
 def is_right(section: Section, tree: Tree) -> bool:
@@ -34,16 +32,43 @@ def check(tree: Tree) -> Program | None:
     conditions_in_order, circles = walk(conditions, conditions)
     if circles:
         return None
+    # Most bodies are built only if a robot comes to them: the editor checks after every key, but shows a short run.
     truths = dict(SENSOR_TRUTHS)
-    built = {}
+    definitions = _OnDemand(sections, partial(_definition, sections, truths))
     for name in conditions_in_order:
-        built[name] = _Builder(sections[name], truths).body()
-        truths[name] = built[name].truths
-    definitions = {
-        name: Definition(name, section.name_span, built.get(name) or _Builder(section, truths).body(), section.words)
-        for name, section in sections.items()
-    }
-    return Program(tree.source, definitions, warnings_of(tree))
+        truths[name] = definitions[name].body.truths
+    commands = {name: section.own.size for name, section in sections.items() if name not in conditions}
+    program = Program(tree.source, definitions, warnings_of(tree))
+    program.bodies, program.size = _OnDemand(commands, partial(_body, definitions)), sum(commands.values())
+    return program
+
+
+class _OnDemand(Mapping[str, Any]):
+    def __init__(self, names: Collection[str], make: Callable[[str], Any]) -> None:
+        self._names, self._make = names, make
+        self._made: dict[str, Any] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._made:
+            if name not in self._names:
+                raise KeyError(name)
+            self._made[name] = self._make(name)
+        return self._made[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
+def _definition(sections: dict[str, Section], truths: dict[str, Truths], name: str) -> Definition:
+    section = sections[name]
+    return Definition(name, section.name_span, _build(section.own.shape, section, truths), section.words)
+
+
+def _body(definitions: Mapping[str, Definition], name: str) -> Node | Condition:
+    return definitions[name].body
 
 
 def _condition(word: str, combine: Callable[[list[Truths]], Truths]) -> Callable[..., Condition]:
@@ -65,31 +90,17 @@ _MEANINGS: dict[str, Callable[..., Node | Condition]] = {
 assert _MEANINGS.keys() == FORMS.keys() | OPERATORS.keys(), "each form and operator needs its meaning here"
 
 
-class _Builder:
-    """Makes the node or the condition of one body. It recurses only as deep as brackets go."""
-
-    __slots__ = ("offset", "shape", "source", "tokens", "truths")
-
-    def __init__(self, section: Section, truths: dict[str, Truths]) -> None:
-        self.source, self.offset, self.truths = section.source, section.start, truths
-        self.tokens, self.shape = section.own.body, section.own.shape
-
-    def body(self) -> Any:
-        return self.build(self.shape)
-
-    def build(self, shape: Shape) -> Any:
-        rule, first, last, parts = shape
-        while rule == "group":
-            rule, first, last, parts = parts[0]
-        tokens, offset = self.tokens, self.offset
-        kind, start, end, word = tokens[first]
-        if parts:
-            meaning = _MEANINGS[word if rule == "form" else tokens[parts[0].last + 1].text]
-            span = _new(Span, (self.source, offset + start, offset + tokens[last].end))
-            return meaning(span, *[self.build(part) for part in parts])
-        span = _new(Span, (self.source, offset + start, offset + end))
-        if word in COMMANDS:
-            return Command(span, word)
-        if word in self.truths:
-            return _new(Condition, (span, self.truths[word], word, ()))
-        return (repeats(word), span) if kind == "number" else Call(span, word)
+def _build(shape: Shape, section: Section, truths: dict[str, Truths]) -> Any:
+    """The node or the condition of a phrase. It recurses only as deep as brackets go."""
+    while shape.rule == "group":
+        shape = shape.parts[0]
+    tokens, offset = section.own.body, section.start
+    kind, start, _, word = tokens[shape.first]
+    span = Span(section.source, offset + start, offset + tokens[shape.last].end)
+    if shape.parts:
+        return _MEANINGS[tokens[shape.word_place].text](span, *[_build(part, section, truths) for part in shape.parts])
+    if word in COMMANDS:
+        return Command(span, word)
+    if word in truths:
+        return Condition(span, truths[word], word)
+    return (repeats(word), span) if kind == "number" else Call(span, word)

@@ -21,8 +21,8 @@ def fixed(source: Source, diagnose: Callable[[Source], Sequence[Diagnostic]] = d
         edits: list[Edit] = []
         for note in diagnose(source):
             for fix in note.fixes:
-                # Of two fixes that touch, the second waits for the next round.
-                if fix.sure and note.severity == "error" and not any(_touch(a, b) for a in fix.edits for b in edits):
+                # Of two fixes that clash, the second waits for the next round.
+                if fix.sure and note.severity == "error" and not any(_clash(a, b) for a in fix.edits for b in edits):
                     edits += fix.edits
                     applied.append((note, fix))
         if not edits:
@@ -31,5 +31,9 @@ def fixed(source: Source, diagnose: Callable[[Source], Sequence[Diagnostic]] = d
     return Fixed(source, applied)
 
 
-def _touch(one: Edit, other: Edit) -> bool:
-    return one.span.start <= other.span.end and other.span.start <= one.span.end
+def _clash(one: Edit, other: Edit) -> bool:
+    """Edits that only touch clash too, since each has chosen its spaces by the old text, unless just one inserts."""
+    (_, start, end), (_, other_start, other_end) = one.span, other.span
+    if (start == end) != (other_start == other_end):
+        return start < other_end and other_start < end
+    return start <= other_end and other_start <= end

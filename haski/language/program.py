@@ -4,6 +4,7 @@ Nodes are compared by identity, since two equal commands on different lines are 
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from haski.language.readings import Truths
@@ -108,10 +109,20 @@ class Program:
     def __init__(
         self, source: Source, definitions: Mapping[str, Definition], warnings: tuple[Diagnostic, ...] = ()
     ) -> None:
-        self.source = source
-        self.definitions = definitions
-        self.warnings = warnings
-        self.bodies = {name: found.body for name, found in definitions.items() if isinstance(found.body, Node)}
+        self.source, self.definitions, self.warnings = source, definitions, warnings
+
+    @cached_property
+    def bodies(self) -> Mapping[str, Node]:
+        """Of the definitions that are commands."""
+        return {name: found.body for name, found in self.definitions.items() if isinstance(found.body, Node)}
+
+    @cached_property
+    def size(self) -> int:
+        """How many nodes it has."""
+        nodes = list(self.bodies.values())
+        for node in nodes:
+            nodes += node.parts
+        return len(nodes)
 
     def __repr__(self) -> str:
         return f"<Program {self.source.name}>"

@@ -26,6 +26,7 @@ class SectionText:
         "name",
         "needs",
         "shape",
+        "size",
         "text",
         "tokens",
         "words",
@@ -49,11 +50,13 @@ class SectionText:
         self.shape = parse(body)
         # Each name that is not built in, with the kind that it is used as. A body of one name takes that as it is.
         self.needs: set[tuple[str, Kind]] = set()
+        self.size = 0  # how many nodes it makes, if it is a command
         fits = self._fits(self.shape, None)
         # Whether it is right, if all those needs are met.
         self.is_sound = are_comments_right and (not (body or self.name) or bool(fits and is_well_named))
 
     def _fits(self, shape: Shape, wanted: Kind | None) -> bool:
+        self.size += shape.rule != "group" and wanted in (None, "command")
         match shape.rule:
             case "word":
                 kind, _, _, word = self.body[shape.first]

@@ -1,6 +1,10 @@
 import json
+import re
 
 import pytest
+from click.testing import CliRunner
+
+from haski.cli.lint import command
 
 
 @pytest.mark.parametrize(
@@ -29,3 +33,51 @@ def test_one_bad_file_does_not_hide_the_others(cli, tmp_path):
     (tmp_path / "a.rob").write_text("main = do_nothing\nspare = main")
     done = cli("lint", "missing.map", "a.rob")
     assert (done.returncode, done.stdout) == (2, "Checked 2 files: 1 error, 1 warning.\n")
+
+
+BROKEN = "-- für Anna\nmain = while front_free go_foward\n  take_item  {- café -}\n"
+MENDED = "-- für Anna\nmain = While front_free go_forward &>\n  take_item  {- café -}\n"
+
+
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
+def test_fix_keeps_the_form_of_a_file(cli, tmp_path, encoding, line_end):
+    (tmp_path / "a.rob").write_bytes(BROKEN.replace("\n", line_end).encode(encoding))
+    done = cli("lint", "--fix", "a.rob")
+    assert (done.returncode, done.stdout.count("a.rob:")) == (0, 3)
+    assert (tmp_path / "a.rob").read_bytes() == MENDED.replace("\n", line_end).encode(encoding)
+
+
+def test_fix_mends_what_is_sure_and_reports_the_rest(cli, tmp_path):
+    (tmp_path / "a.rob").write_text("main = go_foward &> IfThen has_item take_item")
+    (tmp_path / "a.map").write_text("R(0,0,1)\nI(5,1")
+    done = cli("lint", "--fix", "--json", "a.rob", "a.map", "missing.rob")
+    result = json.loads(done.stdout)
+    assert [note["file"] for note in result["fixed"]] == ["a.rob", "a.map"]
+    left = [(note["code"], [fix["sure"] for fix in note["fixes"]]) for note in result["diagnostics"]]
+    assert (done.returncode, left) == (2, [("unknown-name", [False, False]), ("missing-file", [])])
+    assert (tmp_path / "a.rob").read_text() == "main = go_forward &> IfThen has_item take_item"
+    assert (tmp_path / "a.map").read_text() == "R(0,0,1)\nI(5,1)"
+
+
+def test_fix_does_not_write_a_valid_file(cli, tmp_path):
+    path = tmp_path / "a.rob"
+    path.write_bytes(data := b"main =\r\n While front_free\n   go_forward &>\r   take_item -- \xfc\nspare = main")
+    before = path.stat()
+    done = cli("lint", "--fix", "a.rob")
+    assert (done.returncode, done.stdout) == (0, "Checked 1 file: 0 errors, 2 warnings.\n")
+    assert (path.read_bytes(), path.stat().st_mtime_ns, path.stat().st_ino) == (data, before.st_mtime_ns, before.st_ino)
+
+
+def test_a_file_that_cannot_be_saved_is_not_called_mended(tmp_path, monkeypatch):
+    path = tmp_path / "a.rob"
+    path.write_text("main = go_foward")
+    monkeypatch.setattr("os.access", lambda *_: False)  # read-only, even where the tests run as root
+    result = json.loads(CliRunner().invoke(command, ["--fix", "--json", str(path)]).stdout)
+    assert (result["fixed"], [note["code"] for note in result["diagnostics"]]) == ([], ["cannot-save", "unknown-name"])
+    assert path.read_text() == "main = go_foward"
+
+
+def test_all_that_lint_prints_is_marked_for_translation(cli, tmp_path):
+    (tmp_path / "a.rob").write_text("main = go_foward")
+    printed = cli("lint", "--fix", "a.rob", env={"HASKI_LANGUAGE": "pseudo"}).stdout
+    assert re.sub("⟦.*?⟧", "", printed).split() == ["a.rob:1:", "→"]

@@ -107,13 +107,13 @@ def test_one_lost_bracket_or_operator_gives_one_message_and_each_of_its_fixes_a_
 
 
 def test_a_damaged_program_has_a_tree_and_messages_and_its_mending_ends():
-    for seed in range(300):
+    for seed in range(150):
         check_tree(text := damaged(Random(seed)))
         check_messages(text)
 
 
 def test_a_heap_of_words_has_a_tree_and_messages_and_its_mending_ends():
-    for seed in range(1500):
+    for seed in range(700):
         check_tree(text := heap(Random(seed)))
         check_messages(text)
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from haski.language.repair import wording
-from haski.language.repair.habits import EXAMPLES, GUESS, SLIP
+from haski.language.repair import costs, wording
+from haski.language.repair.habits import EXAMPLES
 from haski.language.repair.layout import Layout
 from haski.language.repair.mistakes import Mistake
-from haski.language.repair.names import ANY, UNKNOWN, Guess, Names, bracketed
+from haski.language.repair.names import ANY, Guess, Names, bracketed
 from haski.language.repair.phrasebook import KEYWORDS, key
 from haski.language.repair.words import NAMES, Word, replaced
 from haski.language.sections import repeats
@@ -17,7 +17,7 @@ from haski.language.vocabulary import FORMS, OPERATORS, is_gap
 
 ATOM, PHRASE, CHAIN = range(3)  # a word or a pair of brackets; a form with its arguments; those with operators between
 _SIGNS = ("stray", "sign", "equals", "again", *(operator.token_kind for operator in OPERATORS.values()))
-_STRAY_COSTS = {"end": SLIP + 2, "number": 2 * SLIP, "empty": 2 * SLIP}
+_STRAY_COSTS = {"end": costs.LONE_END, "number": costs.UNKNOWN, "empty": costs.UNKNOWN}
 
 
 class Reading(NamedTuple):
@@ -44,6 +44,21 @@ class Body:
         self.links, self.strays, self.operators = cache(self._links), cache(self._strays), cache(self._operators)
         self.keywords = cache(self._keywords)
 
+    def can_open(self, place: int) -> bool:
+        """Whether a bracket opens here. Where they do not pair up, one may face the wrong way."""
+        return self.kind_at(place) == "open" or (self.kind_at(place) == "close" and self.unopened > 0 < self.unclosed)
+
+    def can_close(self, place: int) -> bool:
+        return self.kind_at(place) == "close" or (self.kind_at(place) == "open" and self.unclosed > 0)
+
+    def can_end_block(self, reading: Reading) -> bool:
+        """Whether the word after an argument may close it, though no bracket has opened it."""
+        after = self.kind_at(reading.end)
+        return after == "end" or (after == "close" and self.unopened > 0 and reading.size > ATOM)
+
+    def has_then(self, first: int, last: int) -> bool:
+        return any(word.kind in ("then", "again") for word in self.words[first:last])
+
     def kind_at(self, place: int) -> str:
         return self.words[place].kind if 0 <= place < len(self.words) else ""
 
@@ -64,7 +79,8 @@ class Body:
 
     def _is_unknown(self, place: int) -> bool:
         roles = {guess.role for _, guess in self._guesses[place]}
-        return self.words[place].kind in NAMES and roles.isdisjoint((*EXAMPLES, *FORMS, ANY, "else", "link"))
+        has_role = not roles.isdisjoint((*EXAMPLES, *FORMS, ANY, "else")) or self._is_link(place)
+        return self.words[place].kind in NAMES and not has_role
 
     def _guessed(self, place: int, end: int, guess: Guess, code: str) -> tuple[Mistake, ...]:
         if not guess.cost:
@@ -95,12 +111,15 @@ class Body:
                     size if guess.cost and " " in guess.code else ATOM,
                 )
             elif guess.role in ("number", "odd") and kind == "number":
-                yield Reading(UNKNOWN, end, EXAMPLES[kind], (wording.bad_number(word),))
+                yield Reading(costs.UNKNOWN, end, EXAMPLES[kind], (wording.bad_number(word),))
             elif guessing and guess.role in (*EXAMPLES, "empty"):
                 mistake = wording.wrong_kind(self, place, end, guess, kind)
-                yield Reading(GUESS - 5 + guess.cost, end + len(call), EXAMPLES[kind], (mistake,))
+                yield Reading(costs.WRONG_KIND + guess.cost, end + len(call), EXAMPLES[kind], (mistake,))
         if self._is_unknown(place) or (guessing and word.kind in NAMES and word.text not in self.names.kinds):
-            cost, end = UNKNOWN + 4 * guessing, place + 1 + len(self._call(place + 1, guessing))
+            cost, end = (
+                costs.WRONG_KIND - 1 if guessing else costs.UNKNOWN,
+                place + 1 + len(self._call(place + 1, guessing)),
+            )
             mistake = wording.unknown_in(self, place, kind)
             yield Reading(cost, end, word.text, (mistake,))
             while self.kind_at(end) in (*NAMES, "number") and not self.words[end].leads:
@@ -118,6 +137,8 @@ class Body:
         around = self.text[max(0, start - 1) : end + 2]
         if kind == "number":  # the key of `&`, without Shift
             return bool(re.match(r"\s\d(?:>|&(?!>))", around))
+        if text == "return" and text not in self.names.kinds:  # it only leads up to the value of a condition
+            return not place or self.words[place - 1].kind == "open"
         is_other = re.match(r"[\s(&|][!~¬] ?[\w(]|\d[oO]", around)  # `Not`, or a zero
         return not is_other and (kind in _SIGNS or (text not in self.names.kinds and key(text) in KEYWORDS["link"]))
 
@@ -142,29 +163,35 @@ class Body:
         found = []
         for end in [place, *self.links(place)] if place < len(self.words) and kind != "number" else ():
             said = [word.text for word in self.words[place:end]]
-            is_or = any("|" in word or key(word) in KEYWORDS["or"] for word in said)
-            for operator in ["&>"] if kind == "command" else [":|"] if is_or else [":&"] if said else [":&", ":|"]:
+            hints = {key(word) for word in said} | set("".join(said)) & set("&|")
+            meant = [sign for sign, role in ((":|", "or"), (":&", "and")) if hints & KEYWORDS[role]][:1]
+            for operator in ["&>"] if kind == "command" else meant or [":&", ":|"]:
                 if said == [operator] or end == len(self.words):
                     found.append(Reading(0, end, operator))
                 elif not said and any(self._is_unknown(n) or self.keywords(n, "else") for n in (place - 1, place)):
-                    found.append(Reading(2, end, operator))  # whether one is missing depends on what that word is
+                    found.append(
+                        Reading(costs.UNDECIDED, end, operator)
+                    )  # whether one is missing depends on what that word is
                 else:
-                    found.append(Reading(SLIP, end, operator, (wording.operator(self, place, end, operator),)))
+                    found.append(Reading(costs.SLIP, end, operator, (wording.operator(self, place, end, operator),)))
         return found
 
     def _strays(self, place: int) -> list[Reading]:
         """The word here as one that is too many, if it may be."""
         kind, is_doubled = self.kind_at(place), self.kind_at(place) == self.kind_at(place - 1)
         if kind == "close" and self.unopened:
-            cost, mistake = SLIP if is_doubled else SLIP + 4, wording.unopened(self, place)
+            cost, mistake = costs.SLIP if is_doubled else costs.LONE_CLOSER, wording.unopened(self, place)
         elif kind == "open" and self.unclosed:
-            cost, mistake = SLIP + 1 if is_doubled else 2 * SLIP + 4, wording.unclosed(self, place, place + 1)
+            cost, mistake = (
+                costs.SLIP + 1 if is_doubled else costs.LONE_OPENER,
+                wording.unclosed(self, place, place + 1),
+            )
         elif kind == "capitalised" and is_doubled and "Not" != self.words[place].text == self.words[place - 1].text:
-            cost, mistake = SLIP, wording.stray(self, place)
+            cost, mistake = costs.SLIP, wording.stray(self, place)
         elif kind in _STRAY_COSTS or (kind and self.keywords(place, "else")):
-            cost, mistake = _STRAY_COSTS.get(kind, GUESS), wording.stray(self, place)
+            cost, mistake = _STRAY_COSTS.get(kind, costs.MADE_UP), wording.stray(self, place)
         elif kind and self._is_unknown(place):
-            cost, mistake = UNKNOWN + 1, wording.unknown(self.words[place], "command")
+            cost, mistake = costs.UNKNOWN + 1, wording.unknown_in(self, place, "command")
         else:
             return []
         return [Reading(cost, place + 1, "", (mistake,))]

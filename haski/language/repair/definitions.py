@@ -3,18 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, product
 
 from haski.language.graphs import walk
 from haski.language.quoting import one_line, shortened
+from haski.language.repair.costs import POSSIBLE
 from haski.language.repair.drafts import Draft
 from haski.language.repair.mistakes import Mistake, appended, mended_by
-from haski.language.repair.names import ANY, POSSIBLE, Names, is_typo
+from haski.language.repair.names import ANY, Names, is_typo, said
 from haski.language.repair.phrasebook import ADVICE, MAINS, RECIPES, key
 from haski.language.repair.words import NAMES, Word
 from haski.language.tree import Section, Tree
 from haski.language.vocabulary import FORMS, KINDS, OPERATORS, is_gap
 from haski.messages import Text
 
+_MOST_PAIRS = 400  # of an unknown word and an unused definition
 _MOST_PARTS = 6  # of a name that is written as several words
 
 
@@ -28,13 +31,39 @@ def names_of(drafts: list[Draft], others: Collection[Section], tree: Tree) -> Na
     for draft in sorted(drafts, key=lambda draft: len(draft.body) == 1):  # a mere other name for something comes last
         if names.kinds[draft.name] == ANY:
             names.kinds[draft.name] = used_as.get(draft.name) or _kind(draft.body, names)
-    words = {word.text for draft in drafts for word in draft.body if word.kind in NAMES} - names.kinds.keys()
-    unknown = [word for word in sorted(words) if all(guess.cost >= POSSIBLE for guess in names.guesses(word))]
-    if len(unknown) == len(names.unused) == 1 and "main" in names.kinds:
-        (word,), (name,) = unknown, names.unused
-        if key(word) not in ADVICE and not is_gap(word) and word not in bodies[name] and name not in RECIPES:
-            names.renamed[word] = name
     return names
+
+
+def renamings(drafts: list[Draft], tree: Tree, names: Names) -> Iterator[Mistake]:
+    """An unknown word and an unused definition often belong together. It may be the definition that is misspelt."""
+    uses = Counter(word.text for draft in drafts for word in draft.body if word.kind in NAMES)
+    unknown = [word for word in uses if word not in names.kinds and not is_gap(word) and key(word) not in ADVICE]
+    for name, word in islice(product(list(names.unused), unknown), _MOST_PAIRS):
+        is_the_name = (
+            word[0].islower() and word != "main" and (uses[word] > 1 or (said(word) and key(word) != key(name)))
+        )
+        is_alike = is_typo(word, name) and re.findall(r"\d", word) == re.findall(r"\d", name)
+        if is_the_name and is_alike and name in names.unused and name in tree.definitions and word not in names.kinds:
+            names.kinds[word] = names.kinds[name]
+            del names.unused[name]
+            problem = Text(
+                "This defines `{name}`, but the program uses `{other}`.", name=shortened(name), other=shortened(word)
+            )
+            yield _renamed(name, word, tree, "unknown-name", problem)
+    unknown = [word for word in unknown if word not in names.kinds]
+    unknown = [word for word in unknown if all(guess.cost >= POSSIBLE for guess in names.guesses(word))]
+    if len(unknown) == len(names.unused) == 1 and "main" in names.kinds:  # a renaming that is half done
+        (word,), (name,) = unknown, names.unused
+        if word not in names.bodies[name] and name not in RECIPES:
+            names.renamed[word] = name
+
+
+def _renamed(name: str, meant: str, tree: Tree, code: str, problem: Text) -> Mistake:
+    changes, advice = (
+        [(*token[1:3], meant) for token in tree.occurrences(name)],
+        Text("Did you mean `{code}`?", code=shortened(meant)),
+    )
+    return mended_by(changes, code, *tree.definitions[name].name_span[1:], problem, advice)
 
 
 def _kind(body: list[Word], names: Names) -> str:
@@ -106,11 +135,7 @@ def no_main(tree: Tree, names: Names) -> Mistake:
     starts = [name for name in commands if name in names.unused]
     for name in starts or commands:
         if (is_typo(name, "main") or key(name) in MAINS) and name in tree.definitions:
-            changes, (_, start, end) = (
-                [(*token[1:3], "main") for token in tree.occurrences(name)],
-                tree.definitions[name].name_span,
-            )
-            return mended_by(changes, "no-main", start, end, problem, Text("Did you mean `{code}`?", code="main"))
+            return _renamed(name, "main", tree, "no-main", problem)
     lines = [f"main = {name}" for name in starts[:3] or commands[:1] or ["go_forward"]]
     readings = tuple((appended(tree.source.text, line),) for line in lines)
     advice = Text("Add this line: `{code}`", code=one_line(lines[:1]))

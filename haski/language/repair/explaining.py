@@ -16,7 +16,7 @@ from haski.language.repair.search import HopelessError, Search
 from haski.language.repair.words import words_of
 from haski.language.tokens import is_unclosed
 from haski.language.tree import Section, Tree
-from haski.language.vocabulary import is_gap
+from haski.language.vocabulary import KINDS, is_gap
 from haski.messages import MOST_MESSAGES, Diagnostic
 
 # What is looked into for one text. Whatever lies beyond gets plain messages.
@@ -37,13 +37,16 @@ def explain(tree: Tree) -> list[Diagnostic]:
         definitions.mend_uses(draft, drafts, text)
     names, search = definitions.names_of(drafts, others, tree), Search(_WORK)
     mistakes += definitions.mistakes_in_heads(drafts, others, tree)
+    mistakes += definitions.renamings(drafts, tree, names)
+    has_main = "main" in names.kinds
+    names.kinds.setdefault("main", "command")  # if it is missing, that is said once
     for draft in drafts:
         mistakes += _in_body(draft, tree, names, search) if draft.body else definitions.empty(draft, names, mistakes)
     mistakes += _plain([section for section in broken if section in others], tree, names)
     mistakes += islice(definitions.circles(tree, names), MOST_MESSAGES)
     if any(map(is_unclosed, tree.sections[-1].own.tokens[-1:])):  # more definitions may hide in that comment
         mistakes = [mistake for mistake in mistakes if mistake.readings or mistake.code != "unknown-name"]
-    elif "main" not in names.kinds:
+    elif not has_main:
         mistakes.append(definitions.no_main(tree, names))
     return diagnostics(mistakes or _plain(broken, tree, names), tree.source, MOST_MESSAGES)
 
@@ -71,8 +74,9 @@ def _stretches(tree: Tree, broken: set[Section]) -> Iterator[list[Section]]:
     """Broken sections, with those that share a line with them or have their name just before or after them."""
     stretch: list[Section] = []
     for section in tree.sections:
-        last = stretch[-1] if stretch else None
-        if last and last.text.rstrip(" \t").endswith("\n") and str(section.name).lower() != str(last.name).lower():
+        name, last = str(section.name), stretch[-1] if stretch else None
+        begins_a_line = last and last.text.rstrip(" \t").endswith("\n") and name not in KINDS
+        if last and begins_a_line and name.lower() != str(last.name).lower():
             yield from [stretch] * (not broken.isdisjoint(stretch))
             stretch = []
         stretch.append(section)

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from haski.language.quoting import one_line, shortened, spaced
-from haski.language.repair import wording
+from haski.language.repair import costs, wording
 from haski.language.repair.body import CHAIN, PHRASE, Body, Reading
-from haski.language.repair.habits import AGAINST_LAYOUT, EXAMPLES, GUESS, SLIP, Habit, takes
+from haski.language.repair.habits import EXAMPLES, Habit, takes
 from haski.language.repair.mistakes import Mistake, changes_of, write
 from haski.language.repair.names import bracketed, negated
 from haski.language.repair.words import NAMES, rewritten
@@ -43,11 +43,12 @@ def looks_like_more(body: Body, start: int, foreign: bool) -> bool:
         return False
     second = body.words[start + 1]
     return (
-        body.words[start].leads if foreign else second.kind in NAMES and not second.leads and not body.links(start + 1)
+        body.words[start].leads if foreign else second.kind == "name" and not second.leads and not body.links(start + 1)
     )
 
 
 def form(body: Body, habit: Habit, parts: tuple[Part, ...]) -> Reading:
+    """The reading of a match."""
     arguments = [part for part in parts if part.element in EXAMPLES]
     cost = habit.cost + sum(part.reading.cost + _cost(body, habit, parts, place) for place, part in enumerate(parts))
     meant = [_loop_head(body.words[parts[0].start].text) if word == "for" else word for word in habit.meant]
@@ -60,30 +61,38 @@ def form(body: Body, habit: Habit, parts: tuple[Part, ...]) -> Reading:
 
 
 def _cost(body: Body, habit: Habit, parts: tuple[Part, ...], place: int) -> int:
-    """Of the words around a part, and of its ending where it does, given its brackets or else the layout."""
-    (element, start, reading, fillers, closer), foreign = parts[place], is_foreign(habit, parts)
-    may_end_the_form = any(word.kind in ("then", "again") for word in body.words[start - fillers : start])
-    cost = fillers and (SLIP + 2 if may_end_the_form else SLIP - 4)
-    if closer and body.kind_at(reading.end) == "close":
-        return cost + SLIP - 2
-    if closer:
-        cost += 0 if foreign else SLIP * (bool(reading.size) + (not body.words[start].leads))
-    elif reading.size:
-        cost += SLIP
-    if element != "command" or not place:
+    """Of the words before a part, and of the brackets that it lacks."""
+    part, foreign = parts[place], is_foreign(habit, parts)
+    cost = 0
+    if part.fillers:
+        cost += costs.THEN_AS_FILLER if body.has_then(part.start - part.fillers, part.start) else costs.FILLER
+    if part.closer and body.kind_at(part.reading.end) == "close":
+        return cost + costs.LOST_OPENER
+    if part.reading.size and not (part.closer and foreign):  # in another language, `end` is as good as a bracket
+        cost += costs.SLIP
+    if part.closer and not foreign and not body.words[part.start].leads:  # it may as well end the whole program
+        cost += costs.SLIP
+    if part.element != "command" or place == 0:
         return cost
-    cost += (SLIP - 4) * (foreign and body.layout.is_outside(parts[0].start, start))
-    if habit.pattern[place + 1 : place + 2] == ("command",) or (
-        body.kind_at(start) in ("open", "command") and not reading.size
-    ):
-        return cost
-    shown_end = body.layout.shown_end(parts[0].start, start - fillers, start)
-    goes_on = body.continuation(reading.end, shown_end)
-    if shown_end and (foreign or reading.size or (goes_on and body.kind_at(reading.end) != "then")):
-        return cost + AGAINST_LAYOUT * bool(reading.end > shown_end or (goes_on and not closer))
-    if reading.size < CHAIN or closer or place + 1 < len(parts):
-        return cost
-    return cost - SLIP + 1 if looks_like_more(body, start, foreign) else cost + SLIP - 2
+    if foreign and body.layout.is_outside(parts[0].start, part.start):
+        cost += costs.OUTDENTED
+    has_brackets = body.kind_at(part.start) in ("open", "command") and not part.reading.size
+    is_first_branch = habit.pattern[place + 1 : place + 2] == ("command",)  # the second shows where it ends
+    return cost if has_brackets or is_first_branch else cost + _extent_cost(body, parts, part, foreign)
+
+
+def _extent_cost(body: Body, parts: tuple[Part, ...], part: Part, foreign: bool) -> int:
+    """Of a command without brackets ending where it does."""
+    start, end = part.start, part.reading.end
+    shown_end = body.layout.shown_end(parts[0].start, start - part.fillers, start)
+    goes_on = body.continuation(end, shown_end)
+    is_valid = not foreign and not part.reading.size and (not goes_on or body.kind_at(end) == "then")
+    if shown_end and not is_valid:  # what is valid stays as it is, and gets a warning later
+        return costs.AGAINST_LAYOUT if end > shown_end or (goes_on and not part.closer) else 0
+    if part.reading.size < CHAIN or part.closer or part is not parts[-1]:
+        return 0
+    cost = costs.UNDECIDED if looks_like_more(body, start, foreign) else costs.WITHOUT_EVIDENCE
+    return cost - costs.SLIP  # in place of what brackets usually cost
 
 
 def _loop_head(text: str) -> str:
@@ -100,10 +109,11 @@ def _mended(
     """One mistake for the form and its blocks without brackets. Misspellings, and all within brackets, stay apart."""
     first, arguments = parts[0].start, [part for part in parts if part.element in EXAMPLES]
     order = [word for word in meant if isinstance(word, int)]
-    needed = [inner for part in parts if part not in arguments for inner in part.reading.mistakes]  # to be sure
-    new: list[str | range] = []
-    apart: list[Mistake] = []
-    within: list[Mistake] = []
+    new: list[str | range] = []  # the words of the mended form, and the ranges of those that stay
+    apart: list[Mistake] = []  # these keep their own messages
+    within: list[Mistake] = []  # these are mended along with the form
+    # The fix is only as sure as these are.
+    needed = [inner for part in parts if part not in arguments for inner in part.reading.mistakes]
     for word in meant:
         if isinstance(word, str):
             is_there = not new and parts[0].end == first + 1 and word == body.words[first].text
@@ -117,9 +127,11 @@ def _mended(
         new += ["(", range(start, reading.end), ")"] if reading.size else [range(start, reading.end)]
         for inner in reading.mistakes:
             is_structure = inner.scope == "phrase" or (inner.scope == "word" and inner.start == body.words[start].start)
-            needed += [inner] * bool(reading.size and is_structure)
-            (within if reading.size and is_structure and inner.sure else apart).append(inner)
-    if habit.cost >= GUESS:
+            is_in_block = bool(reading.size) and is_structure
+            if is_in_block:
+                needed.append(inner)
+            (within if is_in_block and inner.sure else apart).append(inner)
+    if habit.makes_up:
         return (mistake, *apart)
     changes = rewritten(body.text, body.words, first, parts[-1].end, new)
     closers = tuple(change for change in changes if change[2] == ")")  # these go after whatever is added within
@@ -132,7 +144,7 @@ def _is_odd_count(body: Body, habit: Habit, arguments: list[Part]) -> bool:
     """Whether a number beside a command may be an angle, a distance or a slip of a finger, rather than a count."""
     starts = [body.words[part.start].start for part in arguments if part.element == "number"]
     return "Repeat" not in habit.pattern and any(
-        re.match(r"\(?(\d\d\d|[3-9]\d|\d+(?!x)[^\W\d])", body.text[at : at + 9]) for at in starts
+        re.match(r"\(?(\d\d\d|[3-9]\d|0|\d+(?!x)[^\W\d])", body.text[at : at + 9]) for at in starts
     )
 
 
@@ -141,7 +153,7 @@ def _worded(body: Body, habit: Habit, parts: tuple[Part, ...], code: str) -> Mis
     first, last, advice = parts[0].start, parts[-1].end, habit.advice or write(code)
     _, start, reading, fillers, closer = (odd or parts)[0]
     is_only = len(odd) == 1 and not parts[0].reading.cost
-    if habit.cost >= GUESS:
+    if habit.makes_up:
         advice = Text("Write something like `{code}` instead.", code=one_line([code]))
     if habit.problem:
         kind, problem = "arguments", habit.problem

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
+from haski.language.repair.costs import MADE_UP, SLIP, SWAPPED, UNKNOWN
 from haski.language.vocabulary import FORMS, KINDS, Kind
 from haski.messages import Text, sentences
 
-SLIP = 10  # what one ordinary mistake costs. All other costs are chosen beside this
-CLOSE = SLIP // 2  # a reading that costs this much more than another is no rival to it
-AGAINST_LAYOUT = SLIP + CLOSE + 1
-GUESS = 3 * SLIP  # of making something up
 EXAMPLES = {"command": "go_forward", "condition": "front_free", "number": "3"}
 
 
@@ -23,6 +20,10 @@ class Habit(NamedTuple):
     problem: Text | None = None
     in_one_line: bool = False  # what has no keyword at its start is only read into a single line
     advice: Text | None = None  # for a pattern that does not tell what was meant
+
+    @property
+    def makes_up(self) -> bool:
+        return self.cost >= MADE_UP
 
     @property
     def gives(self) -> str:
@@ -57,22 +58,24 @@ def _of_form(form: str) -> Iterator[Habit]:
     if len(kinds) > 1:
         problem = Text("The arguments of `{form}` stand side by side, not in one pair of brackets.", form=form)
         yield Habit((form, "open", *kinds, "close"), right, SLIP, problem)
-        yield Habit(("open", form, kinds[0], "close", *kinds[1:]), right, SLIP, problem)
+    for place in range(len(kinds)):
+        problem = sentences(takes(form), Text("Here a bracket cuts it short."))
+        yield Habit(("open", form, *kinds[:place], "close", *kinds[place:]), right, SLIP, problem)
     orders = {tuple(kinds[n] for n in order): order for order in reversed(list(permutations(range(len(kinds)))))}
     for swapped, order in orders.items():
         meant: tuple[str | int, ...] = (form, *map(order.index, range(len(kinds))))
         if swapped != kinds:
             yield Habit(
-                (form, *swapped), meant, SLIP + 2, sentences(takes(form), Text("Here they are in another order."))
+                (form, *swapped), meant, SWAPPED, sentences(takes(form), Text("Here they are in another order."))
             )
         for place in range(1, len(kinds) + 1):
             problem = Text("`{form}` comes first, and the rest comes after it.", form=form)
-            yield Habit((*swapped[:place], form, *swapped[place:]), meant, SLIP + 2, problem, True)
+            yield Habit((*swapped[:place], form, *swapped[place:]), meant, SWAPPED, problem, True)
     for place, kind in enumerate(kinds):
         for lost in range(place + 1, len(kinds) + 1):
             made_up, left = [EXAMPLES[kind] for kind in kinds[place:lost]], (*kinds[:place], *kinds[lost:])
             filled: tuple[str | int, ...] = (form, *range(place), *made_up, *range(place, len(left)))
-            yield Habit((form, *left), filled, GUESS + len(made_up), lacks(form, kind))
+            yield Habit((form, *left), filled, MADE_UP + len(made_up), lacks(form, kind))
 
 
 def _habit(pattern: str, meant: str, problem: Text, cost: int = SLIP, in_one_line: bool = False) -> Habit:
@@ -94,26 +97,27 @@ HABITS = [  # not for readers
     _habit("IfThen condition command else command", "IfThenElse #0 #1 #2", _ELSE),
     _habit("IfThenElse condition command else command", "IfThenElse #0 #1 #2", _ELSE),
     _habit("command IfThen condition else command", "IfThenElse #1 #0 #2", _ELSE),
+    # A little cheaper than a missing `&>`, so that this reading is offered first.
     _habit("IfThen condition command command", "IfThenElse #0 #1 #2", _MORE, SLIP - 1, in_one_line=True),
-    _habit("IfThenElse condition command", "IfThen #0 #1", lacks("IfThenElse", "command"), 2 * SLIP)._replace(
+    _habit("IfThenElse condition command", "IfThen #0 #1", lacks("IfThenElse", "command"), UNKNOWN)._replace(
         advice=Text("Add a second command, for when the condition does not hold, or use `IfThen`.")
     ),
     _habit("do command While condition", "DoWhile #0 #1", _DO),
     _habit("DoWhile command While condition", "DoWhile #0 #1", _DO),
     _habit("do command until condition", "DoWhile #0 ( Not #1 )", _UNTIL),
     _habit("until condition command", "While ( Not #0 ) #1", _UNTIL),
-    _habit("command until condition", "While ( Not #1 ) #0", _UNTIL, SLIP + 2),
+    _habit("command until condition", "While ( Not #1 ) #0", _UNTIL, SWAPPED),
     _habit("unless condition command", "IfThen ( Not #0 ) #1", _NOT),
     *(_habit(f"Not {form} condition command", f"{form} ( Not #0 ) #1", _NOT) for form in ("IfThen", "While")),
     _habit("for command", "for #0", _REPEAT),
-    _habit("number command", "Repeat #0 #1", _REPEAT, SLIP + 2),
-    _habit("command number", "Repeat #1 #0", _REPEAT, SLIP + 2),
-    _habit("command number times", "Repeat #1 #0", _REPEAT, SLIP + 2),
-    _habit("Repeat command number times", "Repeat #1 #0", takes("Repeat"), SLIP + 2),
-    _habit("command Repeat number times", "Repeat #1 #0", takes("Repeat"), SLIP + 2),
-    _habit("condition command", "IfThen #0 #1", _DECIDE, 2 * SLIP),
-    _habit("condition command", "While #0 #1", _DECIDE, 2 * SLIP + 1),
-    _habit("condition command else command", "IfThenElse #0 #1 #2", _DECIDE, 2 * SLIP),
+    _habit("number command", "Repeat #0 #1", _REPEAT, SWAPPED),
+    _habit("command number", "Repeat #1 #0", _REPEAT, SWAPPED),
+    _habit("command number times", "Repeat #1 #0", _REPEAT, SWAPPED),
+    _habit("Repeat command number times", "Repeat #1 #0", takes("Repeat"), SWAPPED),
+    _habit("command Repeat number times", "Repeat #1 #0", takes("Repeat"), SWAPPED),
+    _habit("condition command", "IfThen #0 #1", _DECIDE, UNKNOWN),
+    _habit("condition command", "While #0 #1", _DECIDE, UNKNOWN + 1),
+    _habit("condition command else command", "IfThenElse #0 #1 #2", _DECIDE, UNKNOWN),
     _habit("condition true", "#0", _COMPARED),
     _habit("condition false", "Not #0", _COMPARED),
 ]  # fmt: skip

@@ -6,12 +6,23 @@ from functools import cached_property, lru_cache
 from heapq import nsmallest
 from typing import NamedTuple
 
-from haski.language.repair.phrasebook import ADVICE, IDEAS, KEYWORDS, LOOSE, NUMBERS, ONCE, RECIPES, SAYINGS, key
+from haski.language.repair.costs import LIKELY, MARGIN, OWN_NAME, POSSIBLE, UNDECIDED
+from haski.language.repair.phrasebook import (
+    ADVICE,
+    IDEAS,
+    KEYWORDS,
+    LOOSE,
+    NUMBERS,
+    ONCE,
+    RECIPES,
+    SAYINGS,
+    SMALL_WORDS,
+    key,
+)
 from haski.language.repair.words import NAMES, Word
 from haski.language.vocabulary import COMMANDS, FORMS, KINDS
 
 ANY = "any"  # the kind of a name that is known, but is defined too badly to tell
-LIKELY, POSSIBLE, UNKNOWN = 6, 14, 20  # what a guess costs. Only a likely one can be sure
 
 _SHORTLIST = 8  # names with the most letters in common, which are compared closely
 _MOST_PARTS = 7  # of a name that is written as several words
@@ -59,17 +70,19 @@ class Names:
         found = [Guess(role, role) for role, words in KEYWORDS.items() if word in words]
         if name := self._by_key.get(word):
             return [self._guess(name), *found]
-        return found + [self._guess(code, LIKELY if sure else POSSIBLE) for code, sure in _said(word)]
+        return found + [self._guess(code, LIKELY if sure else POSSIBLE) for code, sure in said(written)]
 
     def guesses(self, word: str) -> list[Guess]:
         if word not in self._guesses:
             found = self.spelt_otherwise(word)
-            if word[-1].isdigit() and found and found[0].code.startswith("Repeat "):  # or else a slip of a finger
-                found = [guess._replace(cost=POSSIBLE) for guess in found + self._misspelt(word)]
+            if found and found[0].code.startswith("Repeat "):  # or else its digit is a slip of a finger
+                slips = self._misspelt(word)
+                is_slip = re.search(r"[^\W\d_](?:\d[^\W\d_]|[6-9]$)", word)  # those keys are `&`, `(` and `)` too
+                found = slips if is_slip else [guess._replace(cost=POSSIBLE) for guess in found + slips]
             elif not found and key(word) not in ADVICE:
                 found = self._misspelt(word)
-            elif found and word[0].islower() and "main" in self.kinds and not is_typo(word, found[0].code):
-                found += nsmallest(2, self._own_meanings(word, found[0]), key=lambda guess: guess.cost)
+            elif found and word[0].islower() and "main" in self.kinds and not is_typo(word, found[-1].code):
+                found += nsmallest(2, self._own_meanings(word, found[-1]), key=lambda guess: guess.cost)
             self._guesses[word] = found
         return [self._guess(self.renamed[word])] if word in self.renamed else self._guesses[word]
 
@@ -79,12 +92,9 @@ class Names:
         self._comparisons += len(self.bodies)
         for name in (self.bodies if is_loose else self.unused) if self._comparisons < _MOST_COMPARISONS else ():
             is_alike = key(word) in key(name) or (is_loose and borrowed.code in self.bodies[name])
-            if (
-                self.kinds[name] == borrowed.role
-                and name not in ("main", *RECIPES)
-                and (is_alike or name in self.unused)
-            ):
-                yield self._guess(name, 1 if is_alike and name in self.unused else LIKELY + 1)
+            fits = self.kinds[name] in (borrowed.role, ANY) and name not in ("main", *RECIPES)
+            if fits and (is_alike or name in self.unused):
+                yield self._guess(name, OWN_NAME if is_alike and name in self.unused else LIKELY + UNDECIDED)
 
     def _misspelt(self, written: str) -> list[Guess]:
         word, self._comparisons = key(written), self._comparisons + len(self._by_key) + 100
@@ -100,14 +110,15 @@ class Names:
             name, slips, allowed = self._by_key[other], _slips(word, other), _allowed_slips(word, other)
             if slips <= allowed + (min(len(word), len(other)) > 5) and name not in NUMBERS:
                 has_other_number = re.sub(r"\D", "", word) != re.sub(r"\D", "", other) != ""
-                cost = POSSIBLE if has_other_number or slips > allowed else 1 + 5 * slips - 2 * (name in self.unused)
-                found.append(self._guess(name, cost))
+                cost = LIKELY + MARGIN * (slips - 1) - UNDECIDED * (name in self.unused)
+                found.append(self._guess(name, POSSIBLE if has_other_number or slips > allowed else cost))
         found = [guess for guess in found if guess.code in self.bodies or not _NEGATION.search(written)]
-        if found or len(parts := re.split(r"_|(?<=[a-z])(?=[A-Z])", written)) > _MOST_PARTS:
+        if found or len(parts := _parts(written)) > _MOST_PARTS:
             return sorted(found, key=lambda guess: guess.cost)[:3]
-        stems = [*IDEAS, *KEYWORDS["While"], *KEYWORDS["Repeat"]]
-        nearest = (part if len(part) < 5 or _ideas(part) else _nearest(part, stems) for part in map(key, parts))
-        return self.spelt_otherwise("".join(nearest))
+        # One stem may be misspelt among others. Alone, too many words are close to some stem: `sweep` to `sleep`.
+        stems = [*IDEAS] if parts[1:] else sorted(KEYWORDS["While"] | KEYWORDS["Repeat"])
+        nearest = (part if len(part) < 5 or _ideas(part) else _nearest(part, stems) for part in parts)
+        return self.spelt_otherwise("_".join(nearest))
 
     def phrases(self, words: Sequence[Word], first: int) -> Iterator[tuple[int, Guess]]:
         """Names that have fallen apart, as `turn right` has, each with the place after its last word."""
@@ -132,7 +143,8 @@ class Names:
         """Whether this is an ordinary word that means nothing in a program."""
         if word.kind not in NAMES or "_" in word.text or word.text in self.kinds:
             return False
-        return _ideas(key(word.text)) is None and not any(guess.cost < POSSIBLE for guess in self.guesses(word.text))
+        is_stem = key(word.text) in SMALL_WORDS or _ideas(key(word.text)) is not None
+        return not is_stem and not any(guess.cost < POSSIBLE for guess in self.guesses(word.text))
 
 
 def negated(condition: str) -> str:
@@ -147,8 +159,13 @@ def is_typo(word: str, name: str) -> bool:
     return _slips(key(word), key(name)) <= _allowed_slips(key(word), key(name))
 
 
-def _said(word: str) -> list[tuple[str, bool]]:
+def _parts(written: str) -> list[str]:
+    return [key(part) for part in re.split(r"[-_. ]+|(?<=[a-zß-ÿ])(?=[A-Z])", written[:100])]
+
+
+def said(written: str) -> list[tuple[str, bool]]:
     """What the stems of a word say together. A number among them counts the command."""
+    word = "".join(part for part in _parts(written) if part not in SMALL_WORDS)
     count = re.search(r"(?<=\D)(?!180|90)([2-9]|[1-9]\d)(?!\d)", word) if "180" not in word else None
     if (ideas := _ideas(word.replace(count[0], "", 1) if count else word)) is None:
         return []
@@ -169,13 +186,13 @@ def _ideas(word: str) -> frozenset[str] | None:
 
 
 def _nearest(part: str, stems: list[str]) -> str:
-    near = (stem for stem in stems if stem[0] == part[0] and abs(len(stem) - len(part)) < 2 < len(stem) - 2)
+    near = (stem for stem in stems if stem[0] == part[0] and abs(len(stem) - len(part)) < 2 and len(stem) > 3)
     return next((stem for stem in near if _slips(part, stem) < 2), part)
 
 
 def _allowed_slips(word: str, other: str) -> int:
     length = max(len(word), len(other))
-    return 2 if length > 7 else 1 if length > 4 or (length > 2 and word[:1] == other[:1]) else 0
+    return 2 if length > 7 else 1 if length > 4 or (length > 2 and (word[:1] == other[:1] or other[1:] == word)) else 0
 
 
 def _slips(word: str, other: str) -> int:

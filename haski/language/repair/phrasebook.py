@@ -23,11 +23,10 @@ def _by_word(table: dict[str, str]) -> dict[str, str]:
 
 # A borrowed name is made of stems, each of which stands for an idea. So `LinksDrehen` and `turn to the left` are alike.
 IDEAS = _by_word({  # not for readers
-    "": "is ist es esta the a an la el al de der die das den dem zur nach auf to it in im en my i robot karel karol "
-    "reeborg bot self there hay liegt any some one 1 once ein eins eine einen un uno una of by for 90 degree degrees "
-    "deg grad grados side seite lado direction richtung touching sees see detect check hacia dich if",
+    "": "is ist um robot karel karol reeborg there liegt once eine einen 1 90 degree degrees grad grados side seite "
+    "lado direction richtung touching sees detect check hacia dich second seconds",
     "move": "move moves moving go goto walk run drive advance geh gehe gehen lauf laufe laufen fahr fahre fahren "
-    "bewege bewegen avanza avanzar mover mueve muevete ir anda andar camina caminar",
+    "bewege bewegen avanza avanzar mover mueve muevete anda andar camina caminar",
     "step": "step steps schritt schritte paso pasos",
     "front": "front forward forwards foward fwd fd ahead infront straight vor vorn vorne voraus vorwärts vorwaerts "
     "geradeaus weiter frente enfrente adelante delante recto",
@@ -35,11 +34,12 @@ IDEAS = _by_word({  # not for readers
     "turn": "turn rotate dreh drehe drehen drehung abbiegen gira girar giro voltear dobla doblar",
     "right": "right rt clockwise cw rechts rechte derecha",
     "left": "left lt anticlockwise counterclockwise ccw links linke izquierda izq",
-    "around": "around round uturn 180 um wenden mediavuelta vuelta",
-    "take": "take pick grab get collect fetch lift nimm nehmen heb hebe heben sammeln sammle einsammeln coge coger "
-    "recoge recoger toma tomar agarra agarrar",
-    "drop": "drop put place leave release lay leg lege legen ablegen hinlegen setzen setze deja dejar pon poner "
-    "suelta soltar coloca colocar",
+    "around": "around round uturn 180 wenden mediavuelta vuelta umdrehen umkehren drehum dreheum drehdichum",
+    "take": "take pick grab get collect fetch lift nimm nehmen heb hebe heben sammeln sammle einsammeln "
+    "löschen aufheben aufnehmen aufsammeln coge coger recoge recoger toma "
+    "tomar agarra agarrar",
+    "drop": "drop put place leave release lay leg lege legen ablegen hinlegen gib setzen setze deja dejar pon "
+    "poner suelta soltar coloca colocar",
     "wait": "wait pass skip pause sleep idle stay noop nop warte warten espera esperar donothing tunichts nichtstun",
     "up": "up top oben arriba",
     "down": "down bottom unten abajo hin ab",
@@ -52,14 +52,19 @@ IDEAS = _by_word({  # not for readers
     "way": "way path space weg camino",
     "wall": "wall walls blocked block obstacle edge border closed wand mauer hindernis blockiert pared muro bloqueado",
     "item": "item items beeper beepers object objects thing token ball parcel package coin gold mushroom cookie "
-    "treasure gem key leaf box something gegenstand ding ziegel marke paket objeto zumbador cosa",
-    "here": "here on at field present found ground floor tile cell square nextto hier da feld aquí campo casilla junto",
+    "treasure gem key leaf box something gegenstand ding ziegel marke korn paket objeto zumbador cosa",
+    "here": "here on at field present found ground floor tile cell square next hier da feld aquí campo casilla junto",
     "has": "has have got hat habe tiene tengo",
     "bag": "bag beeperbag carry carrying carries hold holding holds hand hands inventory backpack loaded rucksack "
     "tasche trägt traegt mochila lleva llevando",
     "empty": "empty nothing leer nichts vacío vacía nada",
     "not": "not no isnt nicht kein keine sin without ohne",
 })  # fmt: skip
+# These say nothing either, but only as whole parts of a name: `goal` is not `go` and `al`.
+SMALL_WORDS = frozenset(_by_word({  # not for readers
+    "": "es esta the a an la el al de der die das den dem zur nach auf to it in im en my i bot hay any some "
+    "one ein eins un uno una of by for deg see ir if",
+}))  # fmt: skip
 ONCE = frozenset(["move", "step", "front", "turn", "right", "left", "take", "drop", "wait", "wall", "not", "free"])
 
 # What ideas say together. One with `?` may be left out. Ideas in brackets may well mean something else.
@@ -79,9 +84,9 @@ _SAYINGS = {  # not for readers
     "Not right_free": "wall right way? here? has?",
     "Not left_free": "wall left way? here? has?",
     "field_has_item": "item here?, item here has, free take item?, (has item)",
-    "Not field_has_item": "empty here?, (free here)",
+    "Not field_has_item": "empty here, (empty), (free here)",
     "is_carrying": "bag item? has? here?, free drop item?, (has item)",
-    "Not is_carrying": "empty bag here?",
+    "Not is_carrying": "empty bag here?, (empty)",
     "facing_up": "facing up, facing? north",
     "facing_right": "facing right, facing? east, (right)",
     "facing_down": "facing down, facing? south",
@@ -127,10 +132,10 @@ KEYWORDS = {role: frozenset(map(key, words.split())) for role, words in {  # not
     "and": "and und y & + , ∧",
     "or": "or oder o | / ∨",
     "link": "and or then do times time x steps next und oder dann danach mal tue mache y o luego entonces después "
-    "veces hacer haz begin inicio",
-    "head": "def define function func fun void public private static let var const procedure proc sub to method "
-    "anweisung methode prozedur funktion definiere bedingung definir define_nueva_instruccion función "
-    "define_new_instruction",
+    "veces hacer haz begin inicio range",
+    "head": "def define function func fun void public private static let var const procedure proc sub to "
+    "method boolean bool anweisung methode prozedur funktion definiere bedingung definir función "
+    "define_nueva_instruccion define_new_instruction",
     "stop": "stop quit exit halt turn_off return beenden apágate",
 }.items()}  # fmt: skip
 
@@ -150,9 +155,11 @@ ADVICE = {
 # Several tokens that count as one word. Each group's name is the word's kind.
 _BLOCK = "(?:if|while|repeat|loop|for|def|do|main|program+a?|wiederhole|solange|wenn|anweisung|si|mientras|repetir)"
 PHRASES = re.compile(
+    r"(?!(?<=&> )\w+ *&>)"  # a word between two `&>` is meant as a step
     rf"(?P<end>(?:(?:ende?|fin)(?:[ _-]?{_BLOCK}(?!\w| *[\w(]))?|\*{_BLOCK}|done|wend|fi)(?![\w']| *=))"
-    r"|(?P<for>for *\(? *(?:int |let |var )?\w+ *(?:in range *\( *\d+ *(?:, *\d+ *)?\)|in \d+ *\.\. *\d+"
-    r"|:?= *\d+ *(?:to|bis) *\d+|= *\d+ *; *\w+ *<=? *\d+ *; *(?:\w+ *\+\+|\+\+\w+|\w+ *\+= *1) *\)))"
+    r"|(?P<for>for *\(? *(?:int |let |var )?\w+ *(?:in range *(?:\d+|\( *\d+ *(?:, *\d+ *)?\))"
+    r"|in \d+ *\.\. *\d+|:?= *\d+ *(?:to|bis) *\d+"
+    r"|= *\d+ *; *\w+ *<=? *\d+ *; *(?:\w+ *\+\+|\+\+\w+|\w+ *\+= *1) *\)))"
     r"|(?P<true>(?:={1,3}|is\b) *(?:true|wahr|yes)\b|!= *false\b)"
     r"|(?P<false>(?:={1,3}|is\b) *(?:false|falsch)\b|!= *true\b)"
     r"|(?P<else>el(?:se?)?(?=if\b)|sonst(?=wenn\b))"

@@ -4,9 +4,10 @@ import unicodedata
 from typing import TYPE_CHECKING
 
 from haski.language.quoting import one_line, quoted, shortened
+from haski.language.repair.costs import POSSIBLE
 from haski.language.repair.habits import EXAMPLES
 from haski.language.repair.mistakes import REMOVE, Mistake, appended, mended_by, write
-from haski.language.repair.names import POSSIBLE, Guess, Names
+from haski.language.repair.names import Guess, Names
 from haski.language.repair.phrasebook import ADVICE, KEYWORDS, RECIPES, key
 from haski.language.repair.words import Word, rewritten
 from haski.language.sections import MOST_REPEATS
@@ -69,7 +70,7 @@ def operator(body: "Body", first: int, last: int, meant: str) -> Mistake:
         and body.words[0].column
         and "\n\n" in body.text[body.words[first - 1].end : after.start]
     )
-    return mistake._replace(sure=not is_apart and "=" not in said)
+    return mistake._replace(sure=not is_apart and not ("=" in said and after.text not in COMMANDS))
 
 
 def missing(kind: str) -> tuple[Text, Text]:

@@ -53,7 +53,17 @@ _PASTED = [
         lambda written: html.unescape(html.unescape(written)).replace("\xa0", " "),
     ),
     _Pasted(r"</?(?:br|p|b|i|pre|code|div|span)\b ?/?>|\*\*", Text("This came along with pasted text.")),
-    _Pasted(r"^ *+\d++(?:[.):](?!\d)| *+\|) ?", _NUMBERED),
+    _Pasted(
+        r"\b(?:robot|karel|karol|self|this)\.(?=\w)", Text("A command needs nothing before it."), code="stray-text"
+    ),
+    _Pasted(
+        r"(?<= )(?:8[^\W\dx][^()\n]*[a-z]9|9[^\W\dx][^()\n]*[a-z]0)\b",
+        Text("These digits are on the keys of the brackets. Hold Shift to type those."),
+        lambda written: f"({written[1:-1]})",
+        "brackets",
+    ),
+    _Pasted(r"\w++(?:\\_\w++)+", Text("This came along with pasted text."), lambda name: name.replace("\\", "")),
+    _Pasted(r"^ *+(?:Line )?\d++(?:[.):](?!\d)| *+\|) ?", _NUMBERED),
     _Pasted(r"^ *+(?:>+|[-•·*$]) (?=\w+ *=)", Text("This came along with pasted text.")),
     _Pasted(r"""["`´“”„‘‚«»]|(?<!\w)['’]""", Text("A program has no quotation marks.")),
     _Pasted(r"[！-～]", Text("This is the wide form of a sign."), lambda sign: unicodedata.normalize("NFKC", sign)),
@@ -192,6 +202,7 @@ def replaced(text: str, words: Sequence[Word], first: int, last: int, new: str =
             return replaced(text, words, first, place, new) + replaced(text, words, place, last)
     start, end = words[first].start, words[last - 1].end
     before, after = text[start - 1 : start].strip(), text[end : end + 1].strip()
+    before = "" if text[start - 1 : start + 1].isalpha() else before  # the `el` of `elif` goes too
     if new:
         return ((start, end, " " * (before not in "(") + new + " " * (after not in ")")),)
     if before not in "(" and after not in ");,":
