@@ -1,5 +1,6 @@
 """`haski grade`"""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -86,6 +87,7 @@ def command(
         if is_given and not fill:
             problem = Text("`{option}` is about a sheet.", option=name)
             raise HaskiError(error("bad-option", None, problem, Text("Give the sheet with `--fill`.")))
+    _check_submissions(submissions)
     if adjust and no_adjust:
         raise HaskiError(error("bad-option", None, Text("Give either `--adjust` or `--no-adjust`.")))
     deadline, labels = (
@@ -105,6 +107,23 @@ def command(
         grading = grade(request, progress)
     click.echo(summary(grading, Path(output)))
     return EXIT_OK
+
+
+def _check_submissions(names: Sequence[str]) -> None:
+    """A word that has slipped off an option would be taken for another class."""
+    from haski.tasks.task import TASK_FILE
+
+    for name in names:
+        if os.path.isfile(Path(name, TASK_FILE)):
+            problem, advice = Text("This is a task, and not a class."), Text("Give `--task` before each task.")
+        elif len(names) > 1 and (not os.path.lexists(name) or name.lower().endswith(".csv")):
+            problem = Text("I took this for a class, but it is no folder or zip.")
+            advice = Text(
+                "Each task needs its `--task`, a sheet its `--fill`, and a value with spaces quotation marks."
+            )
+        else:
+            continue
+        raise HaskiError(error("bad-option", name, problem, advice))
 
 
 def _load_tasks(names: Sequence[str]) -> list["Task"]:
@@ -132,5 +151,5 @@ def _progress_bar() -> Iterator["Progress"]:
 
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        line = bar.add_task(str(Text("Reading")), total=None)
-        yield lambda doing, done, total: bar.update(line, description=str(doing), completed=done, total=total)
+        line = bar.add_task(str(Text("Grading")), total=None)
+        yield lambda done, total: bar.update(line, completed=done, total=total)

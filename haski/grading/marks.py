@@ -14,10 +14,11 @@ from haski.grading.inputs.sheet import Person
 from haski.grading.judged import Judged
 from haski.grading.matching import Attempt, HandedIn, Program
 from haski.grading.notes import Note
+from haski.grading.platforms.moodle import MOODLE
 from haski.grading.roll.reading import Roll
 from haski.grading.roll.rows import own_rows
 from haski.grading.roll.submissions import Submission
-from haski.messages import HaskiError, Text, error, printable, sentences
+from haski.messages import HaskiError, Text, error, printable
 from haski.tasks.file_names import folded
 from haski.tasks.task import Task
 from haski.tasks.verdict import in_hundredths
@@ -104,16 +105,15 @@ def check_deadline(roll: Roll, deadline: Deadline) -> Iterator[Text]:
             )
         )
     if any(deadline) and not any(map(deadline.can_tell, timings)):
-        yield sentences(
-            Text("Nobody counts as late, since nothing here tells when they handed in."),
-            Text("Moodle tells it in the worksheet, which you can give with `--fill`."),
-        )
+        yield Text("Nobody counts as late, since nothing here tells when they handed in.")
+        if not rows and any(who.platform is MOODLE for who in roll.students):
+            yield Text("Moodle tells the times in its worksheet, which you can give with `--fill`.")
 
 
-def with_marks(roll: Roll, tasks: Sequence[Task], results: Results, decisions: Decisions) -> GradedClass:
+def with_marks(roll: Roll, tasks: Sequence[Task], results: Results, decisions: Decisions) -> Iterator[Student]:
+    """In the roll's order. A student's results are only asked for when it is their turn."""
     marking = _Marking(roll, tasks, results, decisions)
-    students = [marking.student(who, key) for who, key in keys(roll.in_order).items()]
-    return GradedClass(tasks, students, roll.notes, decisions.scale is not None)
+    return (marking.student(who, key) for who, key in keys(roll.in_order).items())
 
 
 class _Marking:

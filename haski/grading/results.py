@@ -18,7 +18,8 @@ from haski.grading.folder.replacing import FEEDBACK
 from haski.grading.folder.writing import ResultFolder, holds_results, result_folder
 from haski.grading.inputs.names import from_disk
 from haski.grading.inputs.sheet import Sheet
-from haski.grading.marks import Decisions, GradedClass, Results, check_deadline, with_marks
+from haski.grading.judged import Judged
+from haski.grading.marks import Decisions, GradedClass, Student, check_deadline, with_marks
 from haski.grading.matching import Attempt
 from haski.grading.reports.pages import feedback_page, report_page
 from haski.grading.reports.tables import grades_csv, results_json
@@ -35,7 +36,7 @@ LONGEST_NAME = 100  # bytes, well within what any system allows for a path
 _NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|]|^[.~ -]|[. ]$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(?=\.|$)", re.I)  # on Windows
 
-Progress = Callable[[Text, int, int], None]  # what is being done, how many are done, and of how many
+Progress = Callable[[int, int], None]  # how many students are done, and of how many
 
 
 class Request(NamedTuple):
@@ -91,16 +92,20 @@ def grade(request: Request, progress: Progress) -> Grading:
         takers = sorted({who.platform.name for who in roll.students if who.platform and who.platform.feedback_folder})
         folder.check([GRADES, RESULTS, REPORT, *pages, *copies, *[FEEDBACK_ZIP] * bool(takers)])
 
-        results = _judged(tasks, roll.attempts, request.jobs, progress)
-        graded = with_marks(roll, tasks, results, Decisions(adjustments, request.deadline, request.scale))
+        students: list[Student] = []
+        graded = GradedClass(tasks, students, roll.notes, request.scale is not None)
+        decisions = Decisions(adjustments, request.deadline, request.scale)
+        progress(0, len(pages))
+        with closing(judge_all(tasks, roll.attempts, request.jobs)) as arriving:
+            # Pages are written while the workers go on judging.
+            for student, page in zip(with_marks(roll, tasks, _Awaited(arriving), decisions), pages, strict=True):
+                students.append(student)
+                folder.write(page, feedback_page(graded, student))
+                progress(len(students), len(pages))
         filled = [
             fill(sheet, name, graded, roll.claims, request.keeps_marks)
             for sheet, name in zip(sheets, copies, strict=True)
         ]
-
-        for done, (student, page) in enumerate(zip(graded.students, pages, strict=True), 1):
-            folder.write(page, feedback_page(graded, student))
-            progress(Text("Writing"), done, len(pages))
         if takers:
             _write_feedback_zip(folder, graded, pages)
         for copy in filled:
@@ -113,14 +118,16 @@ def grade(request: Request, progress: Progress) -> Grading:
         return Grading(graded, takers, filled, folder.replace())
 
 
-def _judged(tasks: Sequence[Task], attempts: Sequence[Attempt], jobs: int | None, progress: Progress) -> Results:
-    judged = {}
-    progress(Text("Judging"), 0, len(attempts))
-    with closing(judge_all(tasks, attempts, jobs)) as results:
-        for attempt, result in results:
-            judged[attempt] = result
-            progress(Text("Judging"), len(judged), len(attempts))
-    return judged
+class _Awaited(dict[Attempt, Judged | None]):
+    """Results, each of which is waited for when it is first needed."""
+
+    def __init__(self, arriving: Iterator[tuple[Attempt, Judged | None]]) -> None:
+        self._arriving = arriving
+
+    def __missing__(self, attempt: Attempt) -> Judged | None:
+        while attempt not in self:
+            self.update([next(self._arriving)])
+        return self[attempt]
 
 
 def _refuse_mixing(download: Path, output: Path) -> None:

@@ -41,6 +41,7 @@ def judge_all(
                 raise HaskiError(
                     error("no-workers", None, Text("I can't start the processes that judge the programs."), advice)
                 )
+            done = []
             # With a timeout, since on Windows Ctrl-C does not end a wait.
             for pipe in wait([worker.pipe for worker in workers.values()], timeout=0.2):
                 worker = workers[pipe]
@@ -54,11 +55,12 @@ def judge_all(
                 if job and not result and job[1] < TRIES:
                     waiting.append((job[0], job[1] + 1))
                 elif job:
-                    left -= 1
-                    yield job[0], result
+                    done.append((job[0], result))
             for worker in workers.values():
                 if waiting and worker.is_ready and not worker.job:
                     worker.give(waiting.popleft())
+            left -= len(done)
+            yield from done
     finally:
         for worker in workers.values():
             worker.stop()

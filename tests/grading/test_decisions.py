@@ -139,12 +139,24 @@ def test_a_student_is_found_by_id_and_by_the_name_in_the_sheet(adjusted, tmp_pat
     assert done.totals == {"middleann (1)": 1, "examplebo (2)": 2, "c (3)": 3}
 
 
+def test_one_who_was_only_in_the_sheet_keeps_the_adjustment_after_handing_in(marked, adjusted, tmp_path):
+    (tmp_path / "s.csv").write_text("ID,Name,Grade\n7,D,\n8,B,\n")
+    assert adjusted("student,score\nD,1\n8,2\n", "--fill", "s.csv").totals == {
+        "B": 2,
+        "C": None,
+        "D (7)": 1,
+        "Zoë Example": 2.5,
+    }
+    done = marked(CLASS | {"D/walk.rob": RIGHT}, "--fill", "s.csv")
+    assert (done.totals["D"], done.codes["D"]) == (1, ["adjusted", "changed-since"])
+
+
 def test_they_survive_each_run_until_they_are_replaced_or_dropped(marked, adjusted, tmp_path):
-    totals = adjusted(SHEET).totals
+    totals, table = adjusted(SHEET).totals, contents(tmp_path / "out")["grades.csv"]
     (tmp_path / "a.csv").unlink()
     for _ in range(2):
         done = marked(CLASS)
-        assert done.totals == totals
+        assert (done.totals, contents(tmp_path / "out")["grades.csv"]) == (totals, table)
         assert "I kept 3 adjustments" in done.said
     assert adjusted(f"{HEADINGS}B,,1,\n").totals == {"B": 1, "C": None, "Zoë Example": 2.5}
     assert marked(CLASS, "--no-adjust").totals["B"] == marked(CLASS).totals["B"] == 2.5
@@ -257,6 +269,9 @@ def test_a_label_begins_exactly_at_its_per_cent(adjusted, tmp_path):
         "--due 2025-03-01 --late 10%/month",
         "--late 10%/day",
         "--keep-marks",
+        "--due 2025-03-01 18:00",
+        "--task gold walk",
+        "worksheet.csv",
         "--adjust a.csv --no-adjust",
     ],
 )

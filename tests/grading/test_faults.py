@@ -106,7 +106,10 @@ def test_an_interrupted_run_leaves_earlier_results_and_no_workers(grade, sabotag
         _, complaints = process.communicate(timeout=60)  # which ends only when the workers have closed the pipe too
     if how == "Ctrl-C":
         assert (process.returncode, complaints.strip()) == (130, b"")
-    assert contents(tmp_path / "out") == before | ({".haski-lock": b""} if how == "killed" else {})
+    left = contents(tmp_path / "out")
+    if how == "killed":  # the next run clears these away
+        left = {name: content for name, content in left.items() if not name.startswith((".haski-lock", ".haski-draft"))}
+    assert left == before
 
 
 def test_ctrl_c_while_writing(grade, sabotage, tmp_path):

@@ -74,10 +74,10 @@ def test_a_page_shows_no_hidden_world_and_nobody_else(grade, tmp_path):
     written = contents(tmp_path / "out")
     page = written["feedback/Bravo.html"].decode()
     assert "It goes wrong on a hidden world." in page
-    for secret in ("987654", "field 4", "alpha", "Alpha", "Charlie", "secret"):
+    for secret in ("987k", "field 4", "alpha", "Alpha", "Charlie", "secret"):
         assert secret not in page
         assert secret.encode() in written["report.html"]
-    assert b"987654" not in written["results.json"]
+    assert b"987654" not in written["results.json"] + page.encode()
 
 
 def test_names_and_comments_stay_text(grade, tmp_path):
@@ -134,7 +134,7 @@ def test_only_a_terminal_gets_a_progress_bar(grade, tmp_path):
         while more := os.read(screen, 4096):
             shown += more
     os.close(screen)
-    assert b"Writing" in shown
+    assert b"Grading" in shown
     assert b"2/2" in shown
 
 

@@ -47,7 +47,7 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True):
     row: int
     student: str
     task: str
-    score: float | None
+    score: int | float | None  # so that a whole one stays whole
     comment: str
     program: str = ""  # as the sheet has it
     first_seen: str = ""  # the checksum of the program in the first run that had this line

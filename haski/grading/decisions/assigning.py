@@ -1,7 +1,7 @@
 """Whose each adjustment is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
@@ -16,7 +16,7 @@ from haski.grading.inputs.sheet import Person, Sheet, number_as_id
 from haski.grading.matching import HandedIn, Program, hand_in
 from haski.grading.roll.reading import Roll
 from haski.grading.roll.submissions import Submission
-from haski.messages import MOST_MESSAGES, HaskiError, Text, error, one_of, printable
+from haski.messages import MOST_MESSAGES, HaskiError, Text, error, one_of, printable, sentences
 from haski.tasks.file_names import folded
 from haski.tasks.finding import MOST_LISTED
 from haski.tasks.keys import listed
@@ -24,8 +24,9 @@ from haski.tasks.task import Outline
 
 Adjustments = dict[Submission, dict[str, Adjustment]]  # by student, and then by task or TOTAL
 
-_FORGET = Text(
-    "Give the sheet again with `--adjust`, drop them with `--no-adjust`, or choose another folder with `-o`."
+_FORGET = sentences(
+    Text("Give the same tasks, submissions and `--fill` as then, or choose another folder with `-o`."),
+    Text("Or give a new sheet with `--adjust`, or drop them with `--no-adjust`."),
 )
 
 
@@ -68,19 +69,28 @@ def assign(
         return Assigned({}, source)
     others = _only_in_sheets(roll, sheets)
     own_keys = keys(roll.in_order) | keys(list(others))
+    finder = _Finder(own_keys, roll)
     try:
-        owners = _owners(source, points, _Finder(own_keys, roll), own_keys)
+        owners = _owners(source, points, finder, own_keys)
     except HaskiError as wrong:
+        if given:
+            raise
         why = error("bad-adjustment", None, Text("The adjustments of the last run don't fit this one."), _FORGET)
-        raise HaskiError(*[why] * (not given), *wrong.diagnostics) from None
+        raise HaskiError(why, *(replace(each, advice=None) for each in wrong.diagnostics)) from None
     for who in others.keys() & owners:
         roll.students[who], roll.claims[others[who].person] = others[who].handed, [who]
-    first_seen = {_decision(line): line.first_seen for line in (earlier.lines if earlier else ())}
+    first_seen = {
+        _decision(who, line): line.first_seen
+        for line in (earlier.lines if earlier else ())
+        for who in finder.find(line.student)
+    }
     adjustments: Adjustments = defaultdict(dict)
     kept = []
     for who, written in zip(owners, source.lines, strict=True):
         line = msgspec.structs.replace(written, student=own_keys[who], id="", class_name="")
-        program = line.program or first_seen.get(_decision(line)) or checksums(roll.students[who], tasks)[line.task]
+        program = (
+            line.program or first_seen.get(_decision(who, line)) or checksums(roll.students[who], tasks)[line.task]
+        )
         adjustments[who][line.task] = Adjustment(line.score, line.comment, program)
         kept.append(msgspec.structs.replace(line, first_seen=program))
     for who in others.keys() & owners:
@@ -138,17 +148,19 @@ def _only_in_sheets(roll: Roll, sheets: Sequence[Sheet]) -> dict[Submission, _In
         match roll.claims.get(person, []):
             case []:
                 found[who] = _InSheet(person, None, hand_in([], [], [], False))
-            case [group] if any(are_alike(group.name, each) for each in person.groups) and not are_alike(
-                group.name, name
-            ):
+            case [group] if _is_group_of(person, group):
                 member = replace(who, class_name=group.class_name, team=group.team or group.origin)
                 found[member] = _InSheet(person, group, roll.students[group])
     return found
 
 
-def _decision(line: Line) -> tuple[object, ...]:
+def _is_group_of(person: Person, who: Submission) -> bool:
+    return any(are_alike(who.name, group) for group in person.groups) and not are_alike(who.name, person.name)
+
+
+def _decision(who: Submission, line: Line) -> tuple[object, ...]:
     """A teacher who changes any of this has looked again."""
-    return line.student, line.task, line.score, line.comment, line.program
+    return who, line.task, line.score, line.comment, line.program
 
 
 def _not_one(name: str, found: Sequence[Submission], own_keys: Mapping[Submission, str]) -> tuple[Text, Text | None]:
@@ -170,19 +182,18 @@ class _Finder:
             key: who for who, key in reversed([*students.items()]) if roll and (who in roll.students or key != who.name)
         }
         self._exact: dict[str, dict[Submission, None]] = defaultdict(dict)
-        for who in students:
-            for key in {who.label, who.id or "", number_as_id(who.id or "")} - {"", who.name}:
+        names = [(who.name, who) for who in students]
+        names += [(f"{who.class_name} {who.name}", who) for who in students if who.class_name]
+        ids = [(who.label, who.id or "", who) for who in students]
+        # A sheet may know more: Canvas names a file `lastfirst`, and a plain folder has no ID.
+        for person, (who, *others) in roll.claims.items() if roll else ():
+            if not others and not _is_group_of(person, who):
+                names.append((person.name, who))
+                ids.append((f"{person.name} ({person.id})", person.id, who))
+        for label, number, who in ids:
+            for key in {label, number, number_as_id(number)} - {"", who.name}:
                 self._exact[folded(key)][who] = None
-
-        def names() -> Iterator[tuple[str, Submission]]:
-            yield from ((who.name, who) for who in students)
-            yield from ((f"{who.class_name} {who.name}", who) for who in students if who.class_name)
-            # Canvas names a file `lastfirst`, and Blackboard perhaps by the username alone.
-            for person, own in roll.claims.items() if roll else ():
-                if len(own) == 1 and not any(are_alike(own[0].name, group) for group in person.groups):
-                    yield person.name, own[0]
-
-        self._names = Directory(names())
+        self._names = Directory(names)
 
     def find(self, text: str) -> list[Submission]:
         if text in self._keys:

@@ -34,7 +34,7 @@ class Roll:
 
     @property
     def attempts(self) -> list[Attempt]:
-        programs = (program for handed in self.students.values() for program in handed.programs.values())
+        programs = (program for who in self.in_order for program in self.students[who].programs.values())
         return list(dict.fromkeys(attempt for program in programs for attempt in program.attempts))
 
     @property
