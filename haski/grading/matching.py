@@ -220,7 +220,7 @@ class _Search:
         if not choice.file:
             return False
         is_rob = choice.file[-1].lower().removesuffix(".txt").endswith(PROGRAM_ENDINGS)
-        return self._files[choice.file].is_online_text or (choice.by == "only" and not is_rob and not self._is_file)
+        return self._files[choice.file].is_online_text or (choice.by != "name" and not is_rob and not self._is_file)
 
     def _is_play(self, upload: Upload) -> bool:
         return any(upload.parts[: len(folder) + 1] == (*folder, PLAYGROUND) for folder in self._work_folders)

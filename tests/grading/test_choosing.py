@@ -71,6 +71,7 @@ def test_two_files_of_one_name_in_a_zip(marked):
         {"snail.rob": ONE_STEP},
         {"photo.png": b"\x89PNG"},
         {"note.txt": "I was ill."},
+        {"walk/note.txt": "I was ill."},
         {"link.html": "<a>"},
         {"walk.rob~": RIGHT},
     ],
