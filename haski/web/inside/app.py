@@ -232,7 +232,7 @@ class App(Model):
         tasks, playground, mazes = (partial(self.go, route) for route in ("", "playground", "mazes"))
         leave = partial(self.keeping.ask_to_leave, of_course["take-along"])
         return [
-            Action(Text("All tasks"), tasks, ("Ctrl+L",), "items", Text("Back to the list of tasks"), name="all-tasks"),
+            Action(Text("All tasks"), tasks, ("Ctrl+L",), "tasks", Text("Back to the list of tasks"), name="all-tasks"),
             Action(
                 Text("Playground"),
                 playground,

@@ -1,4 +1,4 @@
-// Where one works: a task if there is one, the editor and the stage. On a phone the first two take turns.
+// Where one works: a task if there is one, the editor and the stage. On a small screen they take turns.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Text } from "../../runtime/texts";
@@ -11,51 +11,59 @@ import { TaskPanel } from "./task-panel";
 import { Verdict } from "./verdict";
 import "./bench.css";
 
+type Turn = "reading" | "writing" | "watching";
+
 export function Bench({ bench, task }: { bench: WorkbenchView; task?: TaskView }) {
-  const [reading, setReading] = useState(Boolean(task));
-  const [versions, pointed] = [Boolean(task?.versions), Boolean(bench.marks.pointed)];
-  useLayoutEffect(() => (versions ? enterVersions() : undefined), [versions]);
-  useLayoutEffect(() => (pointed ? setReading(false) : undefined), [pointed]);
-  // The board is out of sight behind a phone's keyboard.
-  useLayoutEffect(() => {
-    if (bench.playback.tick && document.documentElement.hasAttribute("data-keyboard")) {
-      (document.activeElement as HTMLElement).blur();
-    }
-  }, [bench.playback.tick]);
-
-  function enterVersions() {
-    setReading(true);
-    return () => setReading(false);
-  }
-
-  const write = () => setReading(false);
+  const [turn, setTurn] = useTurn(bench, task);
+  const write = () => setTurn("writing");
+  const turnTo = (to: Turn, label: string, icon: string) => (
+    <Button action={{ label, icon, on: turn === to, run: () => setTurn(to) }} class={`to-${to}`} switch />
+  );
   return (
-    <div class={`bench ${task ? "with-task" : "alone"} ${reading ? "reading" : "writing"}`}>
+    <div class={`bench ${task ? "with-task" : "alone"} ${turn}`}>
+      <div class="turns row">
+        {task && turnTo("reading", Text("Task"), "book")}
+        {turnTo("writing", Text("Program"), "code")}
+        {turnTo("watching", Text("World"), "robot")}
+      </div>
       {task ? (
         <div class="column">
-          <div class="turns row">
-            <Button action={{ label: Text("Task"), icon: "book", on: reading, run: () => setReading(true) }} switch />
-            <Button action={{ label: Text("Program"), icon: "code", on: !reading, run: write }} switch />
-          </div>
           <TaskPanel task={task} onWrite={write} />
-          <Verdict verdict={task.verdict} onShow={write} />
+          <Verdict verdict={task.verdict} onShow={() => setTurn("watching")} />
           <Button action={task.check} kind={task.verdict ? "plain" : "good"} class="check" />
         </div>
       ) : (
         <h1 class="unseen">{Text("Playground")}</h1>
       )}
-      <EditorPanel bench={bench} task={task} />
+      <EditorPanel bench={bench} task={task} onWrite={write} />
       <div class="column">
         <section class="stage-panel panel" aria-label={Text("The board")}>
           {task?.worlds && <Worlds worlds={task.worlds} />}
           <Stage bench={bench} />
         </section>
-        <div class="transport-place">
+        <div class="transport-place" onClickCapture={putKeyboardAway}>
           <Transport playback={bench.playback} />
         </div>
       </div>
     </div>
   );
+}
+
+/** It follows what happens, and can be chosen. */
+function useTurn(bench: WorkbenchView, task: TaskView | undefined) {
+  const [turn, setTurn] = useState<Turn>(task ? "reading" : "writing");
+  const useFollowing = (cause: unknown, to: Turn) => useLayoutEffect(() => void (cause && setTurn(to)), [cause]);
+  const playing = bench.playback.buttons.some(({ icon }) => icon === "pause");
+  useFollowing(playing || bench.playback.tick, "watching");
+  useFollowing(Boolean(bench.world_editor), "watching");
+  useFollowing(Boolean(task?.versions), "reading");
+  useFollowing(task?.statement.hints.length, "reading");
+  return [turn, setTurn] as const;
+}
+
+/** It would hide the run. */
+function putKeyboardAway() {
+  if (document.documentElement.hasAttribute("data-keyboard")) (document.activeElement as HTMLElement).blur();
 }
 
 function Worlds({ worlds: { label, failing, buttons } }: { worlds: WorldsView }) {

@@ -1,5 +1,6 @@
 // All the tasks at a glance, and the one step to take next.
 
+import { built } from "../../runtime/built";
 import { Text } from "../../runtime/texts";
 import type { Card, OverviewView } from "../../views";
 import { Progress } from "../frame/header";
@@ -27,7 +28,11 @@ export function Overview({ overview: { headline, line, solved, go, cards, chosen
       <ol class="cards">
         {cards.map((card, number) => (
           <li key={card.open.name}>
-            <TaskCard card={card} number={number + 1} next={number === chosen} />
+            <TaskCard
+              card={{ ...card, picture: card.picture ?? firstPicture(number) }}
+              number={number + 1}
+              next={number === chosen}
+            />
           </li>
         ))}
       </ol>
@@ -46,6 +51,12 @@ export function Overview({ overview: { headline, line, solved, go, cards, chosen
       </div>
     </div>
   );
+}
+
+/** The build's, until Python has made the task's worlds. */
+function firstPicture(number: number): Card["picture"] {
+  const page = built.views[""]?.view.course?.page;
+  return (page && "cards" in page && page.cards[number]?.picture) || null;
 }
 
 function TaskCard({ card, number, next }: { card: Card; number: number; next: boolean }) {

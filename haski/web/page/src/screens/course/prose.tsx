@@ -4,7 +4,7 @@ import { type ComponentChildren, h } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { Text } from "../../runtime/texts";
 import { CopyButton } from "../kit/copy-button";
-import { Code } from "../kit/words";
+import { Code, Listing } from "../kit/words";
 import "./prose.css";
 
 export function Prose({ html }: { html: string }) {
@@ -26,13 +26,13 @@ function drawn(node: Node): ComponentChildren {
 }
 
 function Example({ text }: { text: string }) {
-  const code = useRef<HTMLPreElement>(null);
+  const code = useRef<HTMLDivElement>(null);
   const select = () => code.current && getSelection()?.selectAllChildren(code.current);
   return (
     <div class="example">
-      <pre ref={code}>
-        <Code text={text} />
-      </pre>
+      <div ref={code}>
+        <Listing text={text} />
+      </div>
       <CopyButton text={text} label={Text("Copy")} kind="quiet" select={select} />
     </div>
   );

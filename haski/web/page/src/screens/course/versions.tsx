@@ -2,7 +2,7 @@ import { Text } from "../../runtime/texts";
 import type { VersionsView } from "../../views";
 import { Button } from "../kit/button";
 import { Icon } from "../kit/icons";
-import { Code } from "../kit/words";
+import { Listing } from "../kit/words";
 import "./versions.css";
 
 const ICONS = { passed: "check", failed: "cross", unchecked: "pencil", brought: "folder" };
@@ -23,9 +23,7 @@ export function Versions({ versions: { explanation, start_again, versions } }: {
           {Object.entries(texts).map(([file, text], _, files) => (
             <figure key={file}>
               {files.length > 1 && <figcaption class="muted">{file}</figcaption>}
-              <pre class="example">
-                <Code text={text.trimEnd()} />
-              </pre>
+              <Listing text={text} />
             </figure>
           ))}
         </div>

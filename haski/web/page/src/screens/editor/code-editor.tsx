@@ -16,7 +16,7 @@ import { marking, showMarks } from "./marks";
 import { Offers, offerKeys } from "./offers";
 import "./code-editor.css";
 
-export function CodeEditor({ bench }: { bench: WorkbenchView }) {
+export function CodeEditor({ bench, onFocus }: { bench: WorkbenchView; onFocus: () => void }) {
   const client = useClient();
   const parent = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView | null>(null);
@@ -64,7 +64,7 @@ export function CodeEditor({ bench }: { bench: WorkbenchView }) {
   }, [number]);
 
   return (
-    <div class="code-editor" ref={parent}>
+    <div class="code-editor" ref={parent} onFocusIn={onFocus}>
       {view?.hasFocus && bench.editor.offers && <Offers offers={bench.editor.offers} view={view} />}
     </div>
   );

@@ -13,7 +13,14 @@ import "./editor-panel.css";
 /** A click on a button leaves the keys, and the on-screen keyboard, with the text. */
 const keepFocus = (event: MouseEvent) => (event.target as Element).closest("button") && event.preventDefault();
 
-export function EditorPanel({ bench, task }: { bench: WorkbenchView; task: TaskView | undefined }) {
+interface Props {
+  bench: WorkbenchView;
+  task: TaskView | undefined;
+  /** The text has got the focus. */
+  onWrite: () => void;
+}
+
+export function EditorPanel({ bench, task, onWrite }: Props) {
   const groups = [
     useActions("tidy-up", "comment", "breakpoint", "palette"),
     useActions("back-to-what-worked", "versions", "start-again"),
@@ -36,9 +43,13 @@ export function EditorPanel({ bench, task }: { bench: WorkbenchView; task: TaskV
         <Button action={redo} kind="quiet" shows="icon" />
         <Menu label={Text("More")} groups={groups} />
       </div>
-      <CodeEditor bench={bench} />
-      <Notes bench={bench} back={task?.back} />
-      {bench.palette && <Palette palette={bench.palette} />}
+      <div class="editor-body">
+        <div class="editor-text">
+          <CodeEditor bench={bench} onFocus={onWrite} />
+          <Notes bench={bench} back={task?.back} />
+        </div>
+        {bench.palette && <Palette palette={bench.palette} />}
+      </div>
       <Signs />
     </section>
   );

@@ -28,13 +28,14 @@ export function showMarks(view: EditorView, bench: WorkbenchView, file: string) 
   view.dispatch({ effects: [replace.of(Decoration.set(ranges, true)), setBreakpoints(view, breakpoints)] });
 }
 
-function marksOf({ editor, marks, notes }: WorkbenchView, file: string): Mark[] {
+function marksOf({ editor, marks, notes, playback }: WorkbenchView, file: string): Mark[] {
   const at = (span: Span | null, kind: string, label?: string): Mark[] =>
     span?.file === file ? [{ start: span.start, end: span.end, kind, label }] : [];
+  const begun = playback.buttons.some(({ name, enabled }) => name === "reset" && enabled);
   return [
     ...editor.covered.map((stretch) => ({ ...stretch, kind: "covered" })),
     ...editor.brackets.map((start) => ({ start, end: start + 1, kind: "bracket" })),
-    ...marks.waiting.flatMap((span) => at(span, "waiting")),
+    ...(begun ? marks.waiting : []).flatMap((span) => at(span, "waiting")),
     ...marks.answers.flatMap(({ condition, holds, label, branch }) => [
       ...at(condition, holds ? "holds" : "fails"),
       ...at(condition, holds ? "answer holds" : "answer fails", label),
@@ -42,7 +43,7 @@ function marksOf({ editor, marks, notes }: WorkbenchView, file: string): Mark[] 
     ]),
     ...marks.missed.flatMap((span) => at(span, "missed")),
     ...at(marks.pointed, "pointed"),
-    ...at(marks.next, "next"),
+    ...at(begun ? marks.next : null, "next"),
     ...notes.slice(0, MOST_NOTES).flatMap(({ span, tone }) => at(span, `noted ${tone}`)),
   ];
 }

@@ -7,7 +7,7 @@ import { announce } from "../kit/announce";
 import { Button } from "../kit/button";
 import { useClient } from "../kit/client";
 import { Icon } from "../kit/icons";
-import { Code, Words } from "../kit/words";
+import { Listing, Words } from "../kit/words";
 import "./notes.css";
 
 const MOST = 20;
@@ -67,11 +67,7 @@ function OneNote({ note, number, named }: { note: Note; number: number; named: b
         {fixes.map(({ action, outcome }) => (
           <div key={action.name} class="fix">
             <Button action={{ ...action, icon: "wand" }} />
-            {outcome && !action.label.includes(outcome.trim()) && (
-              <pre class="example">
-                <Code text={outcome} />
-              </pre>
-            )}
+            {outcome && !action.label.includes(outcome.trim()) && <Listing text={outcome} />}
           </div>
         ))}
       </div>

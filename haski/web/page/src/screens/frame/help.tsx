@@ -5,7 +5,7 @@ import { Button } from "../kit/button";
 import { useClientState } from "../kit/client";
 import { Dialog } from "../kit/dialog";
 import { isPlain, keysOf } from "../kit/keys";
-import { Code, Words } from "../kit/words";
+import { Code, Listing, Words } from "../kit/words";
 import "./help.css";
 
 export function Help({ onClose }: { onClose: () => void }) {
@@ -36,7 +36,7 @@ function Language() {
             <Words text={meaning} />
           </dd>
           <dd class="example">
-            <Code text={example} />
+            <Listing text={example} />
           </dd>
         </div>
       ))}

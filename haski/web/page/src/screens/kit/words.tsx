@@ -23,3 +23,16 @@ export function Code({ text }: { text: string }) {
     </code>
   );
 }
+
+/** A whole program. Its type gets a little smaller before a line is broken, and the rest of that line is set in. */
+export function Listing({ text }: { text: string }) {
+  const lines = text.trimEnd().split("\n");
+  const longest = lines.reduce((most, line) => Math.max(most, line.length), 1);
+  return (
+    <pre class="listing" style={{ "--longest": longest }}>
+      {lines.map((line) => (
+        <Code text={line || " "} />
+      ))}
+    </pre>
+  );
+}
