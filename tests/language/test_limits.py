@@ -103,3 +103,8 @@ def test_the_first_20_of_thousands_of_errors_are_reported():
 def test_the_first_20_of_thousands_of_warnings_are_reported():
     warnings = load("main = main\n" + "".join(f"d{number} = main\n" for number in range(5000))).warnings
     assert [note.line for note in warnings] == list(range(2, 2 + MOST_MESSAGES))
+
+
+@pytest.mark.parametrize("piece", ["a", "a_", "aB", "9", "ü", " ", "\n"])
+def test_a_broken_text_of_one_piece_again_and_again_is_explained(piece):
+    assert 0 < len(errors_of("main = oops " + piece * 60_000)) <= MOST_MESSAGES

@@ -62,7 +62,7 @@ _PASTED = [
         lambda written: f"({written[1:-1]})",
         "brackets",
     ),
-    _Pasted(r"\w++(?:\\_\w++)+", Text("This came along with pasted text."), lambda name: name.replace("\\", "")),
+    _Pasted(r"\b\w++(?:\\_\w++)+", Text("This came along with pasted text."), lambda name: name.replace("\\", "")),
     _Pasted(r"^ *+(?:Line )?\d++(?:[.):](?!\d)| *+\|) ?", _NUMBERED),
     _Pasted(r"^ *+(?:>+|[-•·*$]) (?=\w+ *=)", Text("This came along with pasted text.")),
     _Pasted(r"""["`´“”„‘‚«»]|(?<!\w)['’]""", Text("A program has no quotation marks.")),
@@ -127,7 +127,7 @@ def _cleaned(
     """The stretch as it was meant, without comments and with all else in its place; and where shrunken signs end."""
     # A dash within a name starts no comment.
     stretch = re.sub(
-        r"(\w++)[–—](?=\w)", lambda found: found[0] if found[1] in known else f"{found[1]}-", text[start:end]
+        r"\b(\w++)[–—](?=\w)", lambda found: found[0] if found[1] in known else f"{found[1]}-", text[start:end]
     )
     chars, widths = list(stretch), {}
     for token in tokenize(stretch.replace("&#", "&&")) if re.search(r'[-–—#/"]', stretch) else ():
