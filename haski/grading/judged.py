@@ -82,9 +82,9 @@ class Judged:
     def all_messages(self) -> tuple[Message, ...]:
         return (*(self.wrong.reasons if self.wrong else ()), *self.messages)
 
-    def severities(self, file: str) -> dict[int, str]:
-        """By line, that of the first message about it."""
-        return {note.line: note.severity for note in reversed(self.all_messages) if note.line and note.file == file}
+    def flagged(self, file: str) -> tuple[tuple[int, str], ...]:
+        """The line and the severity of each message about it, the first one last."""
+        return tuple((note.line, note.severity) for note in self.all_messages[::-1] if note.line and note.file == file)
 
     def for_student(self, task: Outline) -> "Judged":
         """Without a hidden world, the edit that mends it, and a cause that the task keeps back."""

@@ -1,7 +1,8 @@
 """A program as numbered lines of HTML, coloured as in the editor."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple, get_args
 
@@ -23,8 +24,12 @@ class Listing(NamedTuple):
     is_cut: bool
 
 
-def listing(text: str, severities: Mapping[int, str], marked: Collection[Stretch], has_comments: bool) -> Listing:
-    """`severities` are of the lines that a message is about. Without comments, each line keeps its number."""
+@lru_cache(maxsize=512)  # a student's page and the report show the same
+def listing(
+    text: str, flagged: tuple[tuple[int, str], ...], marked: tuple[Stretch, ...], has_comments: bool
+) -> Listing:
+    """`flagged` are the lines that a message is about, with its severity. Without comments, lines keep their numbers."""
+    severities = dict(flagged)
     shown = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
     source = Source("", shown.rstrip())
     lines, commented = [""], set()
@@ -33,7 +38,7 @@ def listing(text: str, severities: Mapping[int, str], marked: Collection[Stretch
             commented |= set(range(len(lines), len(lines) + piece.count("\n") + 1))
             sign = re.sub(r"(?s)[\w\s].*", "…", piece) if severities.get(len(lines)) == "error" else ""
             piece = sign + "\n" * piece.count("\n")  # the comment's sign may be the very mistake
-        first, *others = (_styled(part, role, is_marked) for part in piece.split("\n"))
+        first, *others = [_styled(part, role, is_marked) if role else escape(part) for part in piece.split("\n")]
         lines[-1] += first
         lines += others
     kept = [(number, line) for number, line in enumerate(lines, 1) if line.strip() or number not in commented]
@@ -54,7 +59,7 @@ def _pieces(source: Source, marked: Collection[Stretch]) -> Iterator[tuple[str, 
         done = token.end
 
 
-def _styled(piece: str, role: Role | None, is_marked: bool) -> str:
+def _styled(piece: str, role: Role, is_marked: bool) -> str:
     markup = escape(piece, quote=False)
     if piece and role in COLOURED:
         markup = f'<i class="{role}">{markup}</i>'

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -41,8 +42,9 @@ class Parts:
 
 def rendered(template: str, **facts: object) -> bytes:
     language = catalogue().info().get("language", "en_GB").replace("_", "-")
-    pieces = _environment().get_template(template).generate(facts, language=language)
-    return b"".join(piece.encode(errors="replace") for piece in pieces)
+    page = BytesIO()
+    _environment().get_template(template).stream(facts, language=language).dump(page, "utf-8", errors="replace")
+    return page.getvalue()
 
 
 @cache

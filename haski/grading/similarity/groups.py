@@ -65,16 +65,17 @@ class _Comparison:
         self._longest_short = min(max(SHORT, length_of(task.solution) + 4), NEVER_SHORT)
         plain = (result.traits.own for result in results if self._is_plain(result))
         self._usual = {trait for traits in plain for trait in traits if kind_of(trait) != Kind.COMMENT}
+        self._rare = [self._rare_traits(result) for result in results]
         self._holders: dict[Trait, list[int]] = defaultdict(list)
-        for number, result in enumerate(results):
-            for trait in self._rare(result):
+        for number, traits in enumerate(self._rare):
+            for trait in traits:
                 if len(self._holders[trait]) < MOST_HOLDERS_ASKED:
                     self._holders[trait].append(number)
 
     def of(self, number: int) -> Iterator[Likeness]:
         """The likenesses of one program that are worth a look."""
         points: dict[int, float] = defaultdict(float)
-        for trait in self._rare(self._results[number]):
+        for trait in self._rare[number]:
             for other in self._holders[trait]:
                 points[other] += self._points(trait)
         points.pop(number, None)
@@ -82,7 +83,7 @@ class _Comparison:
             if likeness := self._likeness(min(number, other), max(number, other)):
                 yield likeness
 
-    def _rare(self, result: Judged) -> list[Trait]:
+    def _rare_traits(self, result: Judged) -> list[Trait]:
         own = [trait for trait in result.traits.own if trait not in self._usual]
         is_long = sum(kind_of(trait) == Kind.CODE for trait in own) >= LONG
         return [
@@ -98,7 +99,7 @@ class _Comparison:
 
     def _likeness(self, first: int, second: int) -> Likeness | None:
         one, other = self._results[first], self._results[second]
-        rare = frozenset(self._rare(one)).intersection(other.traits.own)
+        rare = frozenset(self._rare[first]).intersection(self._rare[second])
         makers = self._mistakes[one.mistake.key] if one.mistake and one.mistake == other.mistake else 0
         shares_mistake = 0 < makers <= self._most_rare
         points = sum(map(self._points, sorted(rare))) + (MISTAKE_POINTS * sqrt(2 / makers) if shares_mistake else 0)

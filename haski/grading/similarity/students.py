@@ -29,10 +29,11 @@ class Similar(NamedTuple):
         if Kind.COMMENT in kinds:
             yield Text("Both have the same words in a comment.")
 
-    def alike_in(self, text: str) -> set[tuple[int, int]]:
+    def alike_in(self, text: str) -> tuple[tuple[int, int], ...]:
         """The stretches of one of the two's programs that are rare, and that the other has too."""
         found = traits_in(self.task, Source("", text))
-        return {(token.start, token.end) for trait, tokens in found if trait in self.likeness.rare for token in tokens}
+        rare = self.likeness.rare
+        return tuple({(token.start, token.end) for trait, tokens in found if trait in rare for token in tokens})
 
 
 def similar_students(graded: GradedClass) -> list[Similar]:

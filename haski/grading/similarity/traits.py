@@ -29,6 +29,7 @@ class Kind(IntEnum):
     COMMENT = 4
 
 
+_KINDS = tuple(Kind)
 Trait = int  # a hash, whose remainder tells its kind
 
 
@@ -41,7 +42,7 @@ class Traits(NamedTuple):
 
 
 def kind_of(trait: Trait) -> Kind:
-    return Kind(trait % len(Kind))
+    return _KINDS[trait % len(_KINDS)]
 
 
 def traits_of(task: Task, sources: Sequence[Source]) -> Traits:
@@ -155,4 +156,4 @@ def _in_words(prose: str) -> Iterator[Trait]:
 
 def _trait(kind: Kind, words: Iterable[str]) -> Trait:
     digest = blake2b(" ".join(words).encode(errors="replace"), digest_size=7).digest()
-    return int.from_bytes(digest) * len(Kind) + kind
+    return int.from_bytes(digest) * len(_KINDS) + kind
