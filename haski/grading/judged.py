@@ -128,15 +128,13 @@ def _what_is_wrong(task: Task, verdict: Verdict) -> tuple[Wrong | None, Mistake 
 
 
 def _one_edit(task: Task, verdict: Verdict, sources: Sequence[Source]) -> OneEdit | None:
-    """The edit that mends its run, or the fix of its only error."""
+    """The edit that mends its run, or the likeliest fix of its only error."""
     if mend := verdict.mend:
         is_proven = not any(entry.hidden for entry in task.entries) or _passes(task, sources, mend.edits)
         return OneEdit(mend.title, mend.before, mend.after) if is_proven else None
     errors = [note for note in verdict.diagnostics if note.severity == "error"]
-    fix = (
-        next((fix for fix in errors[0].fixes if _passes(task, sources, fix.edits)), None) if len(errors) == 1 else None
-    )
-    return OneEdit(fix.title, "", "") if fix else None
+    fix = errors[0].fixes[0] if len(errors) == 1 and errors[0].fixes else None
+    return OneEdit(fix.title, "", "") if fix and _passes(task, sources, fix.edits) else None
 
 
 def _passes(task: Task, sources: Sequence[Source], edits: Sequence[Edit]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from haski.grading.marks import GradedClass, Student
 from haski.grading.similarity.groups import Likeness, similar_groups
-from haski.grading.similarity.traits import Kind, traits_in
+from haski.grading.similarity.traits import Kind, kind_of, traits_in
 from haski.messages import Source, Text
 from haski.tasks.task import Task
 
@@ -31,9 +31,14 @@ class Similar(NamedTuple):
 
     def alike_in(self, text: str) -> tuple[tuple[int, int], ...]:
         """The stretches of one of the two's programs that are rare, and that the other has too."""
-        found = traits_in(self.task, Source("", text))
-        rare = self.likeness.rare
-        return tuple({(token.start, token.end) for trait, tokens in found if trait in rare for token in tokens})
+        odd, near_odd, usual = set[tuple[int, int]](), set[tuple[int, int]](), set[tuple[int, int]]()
+        for trait, tokens in traits_in(self.task, Source("", text)):
+            is_rare, stretches = trait in self.likeness.rare, ((token.start, token.end) for token in tokens)
+            if kind_of(trait) == Kind.CODE:  # one odd word makes a rare row of its neighbours too
+                (near_odd if is_rare else usual).update(stretches)
+            elif is_rare:
+                odd.update(stretches)
+        return tuple(odd | (near_odd - usual) or near_odd)
 
 
 def similar_students(graded: GradedClass) -> list[Similar]:

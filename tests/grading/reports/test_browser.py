@@ -112,7 +112,7 @@ def test_similar_programs_stand_side_by_side(visit, marks):
     assert page.locator(".side-by-side h3").all_inner_texts() == ["9a/Pat Sample", "9b/Kim Sample"]
     assert one.bounding_box()["y"] == other.bounding_box()["y"]
     for side in (one, other):
-        assert "Repeat 4 turn_right" in " ".join(side.locator("mark").all_inner_texts())
+        assert side.locator("mark").all_inner_texts() == ["Repeat 4 turn_right"]
 
 
 def test_the_mark_is_accounted_for(visit, marks):

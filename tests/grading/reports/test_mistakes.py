@@ -2,8 +2,6 @@
 
 from functools import cache
 
-import pytest
-
 from haski.grading.judged import judge_attempt
 from haski.grading.matching import Attempt
 from haski.tasks.loading import load_task
@@ -66,7 +64,6 @@ def test_programs_that_fail_alike_on_the_smallest_world_are_not_all_one_mistake(
     assert idle.mistake == turning.mistake != walking.mistake
 
 
-@pytest.mark.xfail(reason="the messages about a program's text are not data yet")
 def test_two_slips_of_one_word_are_one_mistake_and_one_edit_from_right():
     one, other, third = (
         judged("gold", GOLD.replace(*slip))

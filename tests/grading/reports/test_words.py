@@ -33,7 +33,6 @@ def unmarked(text):
     return text
 
 
-@pytest.mark.xfail(reason="the messages about a program's text are not data yet")
 def test_the_pages_show_nothing_unmarked(visit, graded_in):
     marks, gold = graded_in("pseudo"), load_task("gold")
     page = visit(marks / "report.html")

@@ -33,10 +33,11 @@ function fillForms() {
     const { score, comment } = drafts.rowFor(placeOf(form));
     [form.score.value, form.comment.value] = [score, comment];
     form.onsubmit = (event) => event.preventDefault();
-    form.oninput = () => {
+    form.oninput = ({ target }) => {
       const score = form.score.value.trim().replace(",", "."), points = +form.score.dataset.points;
       drafts.keep({ ...placeOf(form), score, comment: form.comment.value, program: form.dataset.program, points });
       showDrafts();
+      target.scrollIntoView({ block: "nearest" }); // the bar may just have appeared on top of it
     };
     form.discard.onclick = () => {
       drafts.discard(placeOf(form));
