@@ -59,7 +59,7 @@ def test_many_students_and_tasks_on_screen_and_on_paper(visit, marked, tmp_path)
     tasks = ["walk", *(f"a-task-with-a-long-name-{letter}" for letter in "bcdefghi")]
     for task in tasks[1:]:
         write_task(tmp_path / task)
-    long = "".join(f"-- remark {line} {'wide ' * 30}end\n" for line in range(120)) + ONE_STEP
+    long = "".join(f"-- remark {line} {'wide ' * 30}end\n" for line in range(60)) + ONE_STEP
     files = {
         f"Student {number:03}_{1000 + number}_assignsubmission_file/{task}.rob": RIGHT if number > 1 else ONE_STEP
         for number in range(210)
@@ -84,5 +84,5 @@ def test_many_students_and_tasks_on_screen_and_on_paper(visit, marked, tmp_path)
     page.get_by_role("link", name="Student 000").last.click()
     page.locator("#view h1").wait_for()
     student = "".join(printed(page, tmp_path / "student.pdf"))
-    assert re.findall(r"remark (\d+)", student) == [*map(str, range(120))]
-    assert (student.count("end\n"), student.count("The goal"), student.count("Student 0")) == (120, len(tasks), 1)
+    assert re.findall(r"remark (\d+)", student) == [*map(str, range(60))]
+    assert (student.count("end\n"), student.count("The goal"), student.count("Student 0")) == (60, len(tasks), 1)

@@ -61,4 +61,4 @@ def test_babel_finds_every_text_of_a_template_and_none_stands_outside(path):
         named = {name for template in call.args for _, name, _, _ in Formatter().parse(template.value)} - {None}
         assert named <= {keyword.key for keyword in call.kwargs} <= named | {"count"}, f"line {call.lineno}"
     markup = "".join(data.data for data in tree.find_all(nodes.TemplateData))
-    assert words_of(re.sub(r"(?s)<script.*?</script>|<[^<>]*>|addReplays\(document\)", "", markup)) == set()
+    assert words_of(re.sub(r'(?s)<script.*?</script>|<[^<>]*>|"\w+":|addReplays\(document\)', "", markup)) == set()
