@@ -22,7 +22,7 @@ MOST_UNSEEN = 6
 class Replay:
     width: int
     height: int
-    run: str  # JSON for `replay.js`, with no character that HTML would take for its own
+    run: str  # JSON for `replay.js`, in which nothing needs escaping between apostrophes
     end: list[str]  # the layers of a board, with the world as the run left it
     goal: list[str]
     unseen: list[Text]  # what counts besides, and the goal's board cannot show

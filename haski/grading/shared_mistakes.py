@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from haski.grading.judged import Judged
 from haski.grading.marks import GradedClass, Student
@@ -39,11 +41,14 @@ class SharedMistake:
     def examples(self) -> list[Judged]:
         """Short programs that differ in their code. Comments are never shown, and no code holds its author's name."""
         found: dict[tuple[str, ...], Judged] = {}
-        for student in sorted(self.students, key=self._unfitness)[:MOST_CONSIDERED]:
-            result = student.results[self.task.name]
+        authors = defaultdict(list)
+        for student in sorted(self.students, key=self._unfitness):
+            authors[student.results[self.task.name].attempt].append(student)
+        for students in islice(authors.values(), MOST_CONSIDERED):
+            result = students[0].results[self.task.name]
             sections = (section for text in result.attempt.texts for section in read(Source("", text)).sections)
             code = tuple(token.text for section in sections for token in section.code)
-            if not _holds_name(code, student.who.name):
+            if not _holds_name(code, " ".join(student.who.name for student in students)):
                 found.setdefault(code, result)
             if len(found) == MOST_EXAMPLES:
                 break
@@ -68,11 +73,11 @@ def shared_mistakes(graded: GradedClass) -> list[SharedMistake]:
     return sorted(found, key=lambda group: -len(group.students))
 
 
-def _holds_name(code: tuple[str, ...], name: str) -> bool:
+def _holds_name(code: tuple[str, ...], names: str) -> bool:
     """`annas_walk` holds Anna's, but `bend` not Ben's: a short name counts only as a word of its own."""
     words = {word for token in set(code) - WORDS.keys() for word in _words(token)}
-    names = [part for part in _words(name) if len(part) > 1]
-    return any(word in (part, f"{part}s") or (len(part) > 3 and part in word) for part in names for word in words)
+    parts = {part for part in _words(names) if len(part) > 1}
+    return any(word in (part, f"{part}s") or (len(part) > 3 and part in word) for part in parts for word in words)
 
 
 def _words(text: str) -> list[str]:

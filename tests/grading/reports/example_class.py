@@ -1,6 +1,6 @@
 """Two made-up classes that between them bring out every part of the pages."""
 
-from tests.grading.classroom import ONE_STEP, RIGHT, WORD_FILE, write, write_task
+from tests.grading.classroom import ONE_STEP, RIGHT, TASK, WORD_FILE, write, write_task
 
 EVIL = "<img src=x onerror=document.title='taken'>"
 GOLD = """main = walk &> bend &> walk &> dig
@@ -23,19 +23,6 @@ PROGRAMS = {  # for `gold` and for `walk`
     "9b/Ned Sample": (GOLD, RIGHT),
     "9b/Nobody Sample": (None, None),
 }
-WALK = """
-title = "Walk to the wall"
-compare = ["field"]
-
-[[worlds]]
-name = "short"
-map = "short.map"
-
-[[worlds]]
-name = "long"
-map = "long.map"
-weight = 3
-"""
 ADJUSTMENTS = f"""student,task,score,comment
 Lee Sample,gold,8,Only a slip. {EVIL}
 Lee Sample,,9,
@@ -47,7 +34,7 @@ OPTIONS += ["--fill", "sheet.csv", "--grade-column", "Grade"]
 
 
 def write_class(folder):
-    write_task(folder / "walk", WALK, **{"long.map": "S(60,1) R(0,0,1)"})
+    write_task(folder / "walk", TASK, **{"long.map": "S(60,1) R(0,0,1)"})
     for student, programs in PROGRAMS.items():
         files = {f"{name}.rob": text for name, text in zip(("gold", "walk"), programs, strict=True) if text}
         write(folder / student, files or {"./": ""})

@@ -58,6 +58,19 @@ def test_present_shows_no_name_no_comment_and_not_the_edit(visit, marks):
     expect(page.locator("#students")).to_be_visible()
 
 
+def test_present_keeps_a_hidden_world_folded_and_shows_only_the_sign_of_a_foreign_comment(visit, marked, tmp_path):
+    write_task(tmp_path / "walk", TASK.replace('name = "long"', "hidden = true"))
+    marked(
+        {f"{name}.rob": ONE_STEP for name in "ABC"} | {f"{name}.rob": f"# by {name}\n{RIGHT}" for name in ("Di", "Ed")}
+    )
+    page = visit(tmp_path / "out/report.html", "#present-1-1")
+    expect(page.locator("#view svg").first).to_be_hidden()
+    page.locator("#view").get_by_text("Show the world").click()
+    expect(page.locator("#view svg").first).to_be_visible()
+    page.get_by_role("link", name="Next mistake").click()
+    expect(page.locator("#view li.error")).to_have_text("#…")
+
+
 @pytest.mark.parametrize(
     ("sought", "found"),
     [("zoe", "Zoë"), ("ANGSTRÖM zo\u00eb", "Zoë"), ("oneill, lukasz", "Łukasz"), ("go_foward", "Lee")],

@@ -3,7 +3,9 @@
 from functools import cache
 
 from haski.grading.judged import judge_attempt
+from haski.grading.marks import GradedClass
 from haski.grading.matching import Attempt
+from haski.grading.shared_mistakes import shared_mistakes
 from haski.tasks.loading import load_task
 from tests.grading.classroom import TASK, write_task
 
@@ -85,3 +87,13 @@ def test_an_edit_that_a_hidden_world_refutes_is_not_called_right(tmp_path):
 def test_an_untouched_starter_is_no_mistake():
     result = judged("gold", "-- Zoë\n" + task_named("gold").starters[0])
     assert (result.is_begun, result.mistake, result.one_edit) == (False, None, None)
+
+
+def test_no_example_holds_the_name_of_one_who_handed_it_in(marked):
+    def calling(name):
+        return f"main = {name}\n{name} = IfThen front_free go_forward"
+
+    programs = {"Ben": "bend", "Zoë": "goZoe", "Anna": "annas_way", "Bo": "annas_way", "Sam Müller": "mullerstep"}
+    students = marked({f"{who}.rob": calling(name) for who, name in programs.items()}).students
+    (group,) = shared_mistakes(GradedClass([load_task("walk")], list(students.values()), []))
+    assert [example.attempt.texts for example in group.examples] == [(calling("bend"),)]

@@ -9,7 +9,8 @@ from jinja2 import Environment, nodes
 
 from haski.grading.reports.rendering import TEMPLATES
 from haski.tasks.loading import load_task
-from tests.grading.reports.example_class import ADJUSTMENTS, OPTIONS, PROGRAMS, SHEET, WALK
+from tests.grading.classroom import TASK
+from tests.grading.reports.example_class import ADJUSTMENTS, OPTIONS, PROGRAMS, SHEET
 
 # All text and all labels, folded or not. Programs, and the statement's hints, are not Haski's words.
 ALL_WORDS = """() => {
@@ -43,7 +44,7 @@ def test_the_pages_show_nothing_unmarked(visit, graded_in):
     for path in marks.glob("feedback/**/*.html"):
         page.goto(path.as_uri())
         seen.append(page.evaluate(ALL_WORDS))
-    users = [*PROGRAMS, *OPTIONS, ADJUSTMENTS, SHEET, *re.findall('"(.*)"', WALK), "Zoë rob", gold.title]
+    users = [*PROGRAMS, *OPTIONS, ADJUSTMENTS, SHEET, *re.findall('"(.*)"', TASK), "Zoë rob", gold.title]
     users += [entry.name for entry in gold.entries]
     assert all("⟦" in text for text in seen)
     assert words_of(unmarked(" ".join(seen))) - words_of(" ".join(users)) == set()
