@@ -43,6 +43,6 @@ with tempfile.TemporaryDirectory() as marks, sync_playwright() as playwright:
     page.get_by_label("Your comment").first.fill("All is right, but turn_left is yours to define.")
     save("report-student", page)
 
-    page = opened("feedback/Example Student F.html", height=760)
+    page = opened("feedback/Example Student F.html", height=800)
     page.get_by_text("Why?").first.click()
     save("report-feedback", page)

@@ -1,13 +1,15 @@
 """What makes two wrong programs one mistake."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from itertools import groupby
 
 from haski.engine.steps import Step
+from haski.language.graphs import walk
+from haski.language.tokens import tokenize
 from haski.language.tree import read
-from haski.language.vocabulary import SENSORS
+from haski.language.vocabulary import COMMANDS, SENSORS
 from haski.messages import Diagnostic, Text
 from haski.tasks.task import Task
 from haski.tasks.verdict import Failure, Mend, Verdict
@@ -44,7 +46,10 @@ def mistake_in_run(task: Task, verdict: Verdict, failure: Failure, steps: Sequen
     cause = failure.teachers_cause and failure.teachers_cause.code
     headlines = (failure.headline, _IN_GENERAL.get(failure.reasons[0].code, failure.headline))
     if verdict.mend:
-        return Mistake(_key(cause, verdict.mend.kind, _sensors_at(verdict.mend)), (*headlines, _ONE_EDIT))
+        return Mistake(
+            _key(cause, verdict.mend.kind, _sensors_at(verdict.mend), _words_changed(verdict.mend)),
+            (*headlines, _ONE_EDIT),
+        )
     doings = [place for place, _ in groupby((step.robot, step.after.field, step.after.carrying) for step in steps)]
     if failure.outcome != "finished":  # where a run without an end was stopped says nothing
         doings = sorted(set(doings))
@@ -63,6 +68,18 @@ def _sensors_at(mend: Mend) -> list[str]:
     phrase = tree.phrase_at(place) if tree.token_at(place) else None
     conditions = [part for part in (phrase, *phrase.parts) if part.wanted == ("condition",)] if phrase else []
     return sorted({token.text for condition in conditions for token in condition.tokens} & SENSORS.keys())
+
+
+def _words_changed(mend: Mend) -> tuple[list[str], list[str]]:
+    """The commands and sensors that it adds, and those that it drops. An own word stands for all that it calls."""
+    uses = {name: section.words for name, section in read(mend.span.source).definitions.items()}
+
+    def built_in(texts: Iterable[str]) -> set[str]:
+        words = {token.text for text in texts for token in tokenize(text)}
+        return words.union(*(uses[name] for name in walk(words, uses).reached)) & {*COMMANDS, *SENSORS}
+
+    new, old = built_in(edit.text for edit in mend.edits), built_in(edit.span.text for edit in mend.edits)
+    return sorted(new - old), sorted(old - new)
 
 
 def _end(task: Task, failure: Failure) -> object:

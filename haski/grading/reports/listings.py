@@ -28,7 +28,7 @@ class Listing(NamedTuple):
 def listing(
     text: str, flagged: tuple[tuple[int, str], ...], marked: tuple[Stretch, ...], has_comments: bool
 ) -> Listing:
-    """`flagged` are the lines that a message is about, with its severity. Without comments, lines keep their numbers."""
+    """`flagged` are the lines with a message, and its severity. Without comments, lines keep their numbers."""
     severities = dict(flagged)
     shown = "\n".join(text[:MOST_CHARACTERS].split("\n")[:MOST_LINES])
     source = Source("", shown.rstrip())

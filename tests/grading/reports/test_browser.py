@@ -38,15 +38,15 @@ def test_a_shared_mistake_is_explained_and_played(visit, marks):
 
 
 def test_present_shows_no_name_no_comment_and_not_the_edit(visit, marks):
-    page = visit(marks / "report.html", viewport={"width": 1024, "height": 768})
+    page = visit(marks / "report.html", viewport={"width": 1280, "height": 720})
     page.get_by_role("link", name="Present").first.click()
     expect(page.get_by_role("link", name="Example")).to_have_count(2)  # and not the one with `annas_walk`
     programs = set()
     for example in ("Example 2", "Example 1"):
         page.get_by_role("link", name=example).click()
         expect(page.get_by_role("link", name=example)).to_have_attribute("aria-current", "true")
-        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
         page.locator("#view").get_by_text("Why?").click()
+        assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
         programs.add(page.locator("#view .listing").inner_text())
         shown = page.locator("body").inner_text() + page.locator("#view").inner_html() + page.title()
         assert not re.search("Zo[eë]|(?i:anna)|ukasz|Sample|secret|words|in place of|While field_has_item", shown)

@@ -42,6 +42,14 @@ def test_the_same_edit_for_another_question_is_another_mistake():
     assert digs_once.mistake != walks_once.mistake
 
 
+def test_adding_another_step_is_another_mistake():
+    takes_one, takes_one_too = (
+        judged("gold", GOLD.replace("While field_has_item ", "").replace("dig", name)) for name in ("dig", "mine")
+    )
+    always_right = judged("gold", GOLD.replace("IfThenElse right_free turn_right (Repeat 3 turn_right)", "turn_right"))
+    assert takes_one.mistake == takes_one_too.mistake != always_right.mistake
+
+
 def test_endless_programs_are_not_all_one_mistake():
     texts = [
         MAZE.replace("(turn_right &> go_forward)", "turn_right"),
