@@ -15,7 +15,7 @@ from haski.world.model import World
 
 MOST_STEPS = 1000  # of all robots. A longer replay then leaps to the run's end
 MOST_ENDLESS_STEPS = 300
-MOST_UNSEEN = 6
+MOST_ROBOTS_TOLD = 6
 
 
 @dataclass
@@ -57,13 +57,15 @@ def record(task: Outline, failure: Failure, steps: Sequence[Step]) -> Replay:
     piles = sorted(changing | (stood_on & start.items.keys()))
     run = {"start": _state(start, piles), "deeds": [*deeds], "order": order, "ticks": failure.ticks}
     marked = {*failure.fields, *(failure.cause.fields if failure.cause else ())}
+    if failure.outcome != "finished":  # its message tells where a robot crashed, or is stuck
+        marked |= {robot.field for robot in left.robots[:MOST_ROBOTS_TOLD]}
     return Replay(
         start.width,
         start.height,
         json.dumps(run | {"end": _state(left, piles)}, separators=(",", ":")),
         layers(replace(left, items=dict.fromkeys(piles, 0) | dict(left.items)), marked, routes),
         layers(goal.shown, failure.fields, shows_facing=goal.counts("facing")),
-        goal.unseen(start)[:MOST_UNSEEN],
+        goal.unseen(start)[:MOST_ROBOTS_TOLD],
     )
 
 

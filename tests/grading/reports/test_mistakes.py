@@ -105,3 +105,8 @@ def test_no_example_holds_the_name_of_one_who_handed_it_in(marked):
     students = marked({f"{who}.rob": calling(name) for who, name in programs.items()}).students
     (group,) = shared_mistakes(GradedClass([load_task("walk")], list(students.values()), []))
     assert [example.attempt.texts for example in group.examples] == [(calling("bend"),)]
+
+
+def test_the_field_of_a_crash_is_marked():
+    wrong = judged("collect", "main = Repeat 30 go_forward").wrong
+    assert f'data-marked="{wrong.reasons[0].problem.values["field"]}"' in "".join(wrong.replay.end)
