@@ -1,12 +1,11 @@
 """Where tasks are found: in the course that comes with Haski, or in a teacher's folder."""
 
 import os
-import tomllib
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from haski.files import FilePath
 from haski.language.vocabulary import COMMANDS, WORDS
@@ -15,15 +14,22 @@ from haski.tasks.keys import did_you_mean, listed
 from haski.tasks.rules import RECURSION
 from haski.tasks.task import TASK_FILE, Outline
 
+if TYPE_CHECKING:
+    from haski.tasks.course_file import CourseFile
+
 COURSE = Path(__file__).parent.parent / "course"
 COURSE_FILE = "course.toml"
 DEFINITIONS = "definitions"  # what the course teaches besides recursion and the words of the language
 _MOST_LISTED = 5
 
 
+def bundled_course() -> "CourseFile":
+    return _described(COURSE)
+
+
 def course_names() -> list[str]:
     """The course's tasks, in the order of teaching."""
-    return list(_described(COURSE)["tasks"])
+    return bundled_course().names
 
 
 def course_folders() -> list[Path]:
@@ -32,7 +38,7 @@ def course_folders() -> list[Path]:
 
 def taught_words(task: Outline) -> frozenset[str]:
     """What the course has taught up to and with this task. A teacher's task may need everything."""
-    names, teaches = course_names(), _described(COURSE).get("teaches", {})
+    names, teaches = course_names(), bundled_course().teaches
     if task.folder.parent != COURSE or task.name not in names:
         return frozenset([*WORDS, DEFINITIONS, RECURSION])
     return frozenset(word for name in names[: names.index(task.name) + 1] for word in teaches.get(name, ()))
@@ -50,8 +56,10 @@ def within_taught(diagnostic: Diagnostic, taught: Collection[str]) -> Diagnostic
 
 
 @cache
-def _described(course: Path) -> dict[str, Any]:
-    return tomllib.loads((course / COURSE_FILE).read_text(encoding="utf-8"))
+def _described(course: Path) -> "CourseFile":
+    from haski.tasks.course_file import read_course_file  # the loading package, which reads TOML, imports this module
+
+    return read_course_file(course / COURSE_FILE)
 
 
 def find_task(task: FilePath) -> Path:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from haski.files import FilePath
 from haski.messages import Diagnostic, HaskiError, Text, verbatim
-from haski.tasks.course import COURSE, course_folders
+from haski.tasks.course import COURSE, bundled_course, course_folders
+from haski.tasks.course_file import Chapter
 from haski.tasks.loading import loading_task, read_outline
 from haski.tasks.slices import Sliced
 from haski.tasks.task import Outline, Task
-from haski.tasks.task_folders import task_folders
+from haski.tasks.task_folders import read_contents
 from haski.workspace.jobs import Job
 
 
@@ -46,6 +47,7 @@ class TaskList(NamedTuple):
     title: Text
     lessons: list[Lesson]
     origin: Path | None = None  # of a teacher's tasks
+    chapters: tuple[Chapter, ...] = ()
 
     @property
     def outlines(self) -> list[Outline]:
@@ -57,12 +59,13 @@ class TaskList(NamedTuple):
 
 
 def course_tasks() -> TaskList:
-    return TaskList(Text("The course"), [*map(Lesson, course_folders())])
+    return TaskList(Text("The course"), [*map(Lesson, course_folders())], chapters=bundled_course().chapters)
 
 
 def teachers_tasks(path: FilePath) -> TaskList:
-    origin, folders = task_folders(path)
-    return TaskList(verbatim(origin.name), [*map(Lesson, folders)], origin)
+    contents = read_contents(path)
+    course = contents.course
+    return TaskList(verbatim(course.title), [*map(Lesson, contents.folders)], contents.origin, course.chapters)
 
 
 def is_of_course(task: Outline) -> bool:

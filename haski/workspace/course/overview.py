@@ -1,6 +1,6 @@
 """All the tasks at a glance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -29,6 +29,14 @@ class Card(NamedTuple):
     open: Action
 
 
+class ChapterView(NamedTuple):
+    title: str
+    first: int  # of its cards, from 0
+    size: int
+    solved: int
+    said: Text
+
+
 class OverviewView(NamedTuple):
     headline: Text
     line: Text
@@ -36,6 +44,7 @@ class OverviewView(NamedTuple):
     go: Action
     cards: list[Card]
     chosen: int  # the card that `go` opens, from 0
+    chapters: list[ChapterView]  # that share out all the cards, or none
 
 
 class Overview(Model):
@@ -73,7 +82,17 @@ class Overview(Model):
     def view(self) -> OverviewView:
         lessons, [[go]] = self._tasks.lessons, self.actions().values()
         cards = [self._card(number, lesson) for number, lesson in enumerate(lessons, 1)]
-        return OverviewView(*self._greeting(), self._progress.solved, go, cards, lessons.index(self.chosen))
+        chosen, chapters = lessons.index(self.chosen), [*self._chapters(cards)]
+        return OverviewView(*self._greeting(), self._progress.solved, go, cards, chosen, chapters)
+
+    def _chapters(self, cards: Sequence[Card]) -> Iterator[ChapterView]:
+        first = 0
+        for title, tasks in self._tasks.chapters:
+            solved = sum(card.standing == "solved" for card in cards[first : first + len(tasks)])
+            if title:
+                said = Text("{solved} of {all} solved", solved=solved, all=len(tasks))
+                yield ChapterView(title, first, len(tasks), solved, said)
+            first += len(tasks)
 
     def _greeting(self) -> tuple[Text, Text]:
         progress, tasks = self._progress, self._tasks
