@@ -26,20 +26,22 @@ from haski.drawing.themes import robot_colour
 from haski.world.model import Robot
 from haski.world.scene import AHEAD, MOST_MARKED, Miss, Scene, Trail, pose_of, side_by_side
 
-MOST_DETAILED = 1200  # fields with a number, and piles that show their items
+MOST_DETAILED = 1200  # fields of a world that is drawn in full, and piles that show their items
 
 
 def board_picture(scene: Scene, near: Collection[int] | None = None) -> Picture:
     """`near` are the fields of a large world that are seen closely. Without it, too many items just colour theirs."""
     world, looks = scene.world, scene.looks
     columns, rows = world.width, world.height
-    numbered = world.fields if len(world.fields) <= MOST_DETAILED else near
+    is_small = len(world.fields) <= MOST_DETAILED
+    numbered = world.fields if is_small else near
     below = [
         definition(looks.item) + definition(looks.goal),
         grid.floor(columns, rows),
         *_trails(scene.preview_trails, columns, 6, 0.5),
         *_trails(scene.trails, columns, 14, 0.65),
         "".join(_trail_ends(scene)),
+        *(grid.shadows(world.openings, columns) if is_small else ()),
         *grid.walls(world.openings, columns),
         "".join(at(columns, field, thing(looks.goal, 0.9)) for field in _furnished(scene, near)),
         *_piles(scene, world.items, near),
@@ -88,7 +90,7 @@ def _piles(
     """A part for each row."""
     world = scene.world
     if len(items) > MOST_DETAILED and near is None:
-        return grid.spots(items, world.width, world.height, outline or paint("item"))
+        return grid.spots(tuple(items), world.width, world.height, outline or paint("item"))
     rows: list[list[str]] = [[] for _ in range(world.height)]
     for field in sorted(_detailed(items, near)):
         rows[field // world.width].append(at(world.width, field, pile(items[field], scene.looks.item, outline)))

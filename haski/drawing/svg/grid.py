@@ -32,17 +32,25 @@ def runs(marks: bytes, length: int) -> Iterator[tuple[int, int, int]]:
 def floor(columns: int, rows: int) -> str:
     width, height = 100 * columns, 100 * rows
     grid = [f"M{x} 0V{height}" for x in range(100, width, 100)] + [f"M0 {y}H{width}" for y in range(100, height, 100)]
+    squares = "".join(f"M{100 * (row % 2)} {100 * row + 50}H{width}" for row in range(rows))
     return (
         f'<rect class="floor" width="{width}" height="{height}" fill="{paint("floor")}"/>'
-        f'<path class="grid" d="{"".join(grid)}" stroke="{paint("grid")}" stroke-width="2"/>'
+        f'<g class="grid" stroke="{paint("grid")}" stroke-linecap="butt"><path d="{"".join(grid)}" stroke-width="1.5"/>'
+        f'<path d="{squares}" stroke-width="100" stroke-dasharray="100" stroke-opacity=".26"/></g>'
     )
 
 
 def walls(openings: Sides, columns: int, colour: str = paint("wall")) -> list[str]:
     """The last is the wall all around."""
     pen = f'class="wall" fill="none" stroke="{colour}" stroke-width="10"'
-    border = f'<rect {pen} width="{100 * columns}" height="{100 * len(openings) // columns}" rx="6"/>'
+    border = f'<rect {pen} width="{100 * columns}" height="{100 * len(openings) // columns}"/>'
     return [*(_lines(band, columns, top, pen, True) for band, top in bands(openings, columns)), border]
+
+
+def shadows(openings: Sides, columns: int) -> list[str]:
+    """Of the walls, so that they seem to stand on the floor."""
+    pen = 'fill="none" stroke="#000" stroke-opacity=".16" stroke-width="10" transform="translate(1 5)"'
+    return [_lines(bytes(openings), columns, 0, pen, True), f'<path {pen} d="M0 0H{100 * columns}"/>']
 
 
 def trail(crossed: Sides, columns: int, colour: str, width: int, opacity: float = 1, shift: int = 0) -> list[str]:
@@ -71,7 +79,8 @@ def _marks(facing: int, where_clear: bool) -> bytes:
     return bytes((sides >> facing & 1) ^ where_clear for sides in range(256))
 
 
-def spots(fields: Iterable[int], columns: int, rows: int, colour: str) -> list[str]:
+@lru_cache(maxsize=2)
+def spots(fields: tuple[int, ...], columns: int, rows: int, colour: str) -> list[str]:
     """Tens of thousands at once, for where a field is too small to show more."""
     marks = bytearray(columns * rows)
     for field in fields:

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Text } from "../../runtime/texts";
-import type { Action, BoardView, Drawing, Reveal } from "../../views";
+import type { BoardView, Drawing, Reveal } from "../../views";
 import { announce } from "../kit/announce";
 import { type AnyAction, Button, run } from "../kit/button";
 import { useClient } from "../kit/client";
@@ -17,7 +17,7 @@ import { Robot, UNITS, useParts } from "./markup";
 import { savePicture } from "./save-picture";
 import "./board.css";
 
-const [FAR, NEAR, LEAST_ROBOT, LEGIBLE] = [11, 24, 16, 58]; // pixels of a field
+const [FAR, NEAR, LEAST_ROBOT, LEGIBLE] = [11, 24, 16, 50]; // pixels of a field
 const ZOOM = 1.6;
 const NEAR_STEP = 4; // fields, so that a little panning asks for nothing new
 const ARROWS: Record<string, Point> = {
@@ -40,7 +40,8 @@ interface Props {
   drawing: Drawing;
   name: string; // for a saved picture
   caption: string | null;
-  tools?: Action[];
+  tools?: AnyAction[];
+  switches?: AnyAction[];
   reveal: Pick<Reveal, "number" | "field">;
   /** By a tap, or by Enter. */
   onChoose?: (field: number) => void;
@@ -48,7 +49,8 @@ interface Props {
   editing?: Editing;
 }
 
-export function Board({ drawing, name, caption, tools = [], reveal, onChoose, onFocus, editing }: Props) {
+export function Board(props: Props) {
+  const { drawing, name, caption, tools = [], switches = [], reveal, onChoose, onFocus, editing } = props;
   const client = useClient();
   const view = client.state.reply?.view.board as BoardView;
   const [box, about] = [useRef<HTMLDivElement>(null), useId()];
@@ -60,7 +62,7 @@ export function Board({ drawing, name, caption, tools = [], reveal, onChoose, on
   const framed = editing?.frame ?? (explored?.framed ? explored.field : null);
 
   useLook(view, camera);
-  useStepsAnnounced(view.step);
+  useStepsAnnounced(editing ? null : view.step);
   useEffect(() => void (reveal.field !== null && camera.follow(reveal.field)), [reveal.number, reveal.field]);
   useEffect(() => void (framed !== null && camera.follow(framed)), [framed]);
 
@@ -116,7 +118,7 @@ export function Board({ drawing, name, caption, tools = [], reveal, onChoose, on
     <div class="board">
       <div
         ref={box}
-        class={`board-world ${editing ? "editing" : isZoomed ? "zoomed" : ""}`}
+        class={`board-world ${editing ? "editing" : ""} ${isZoomed ? "zoomed" : ""}`}
         role="application"
         aria-label={Text("Board")}
         aria-describedby={about}
@@ -145,14 +147,12 @@ export function Board({ drawing, name, caption, tools = [], reveal, onChoose, on
         {view.description} {editing ? caption : Text("The arrow keys go from field to field. Z and X zoom.")}
       </p>
       <div class="board-tools">
-        {[...tools, ...zooms.filter((action, number) => (number ? isZoomed : action.enabled || isZoomed))].map(
-          (action) => (
-            <Button key={action.icon} action={action} kind="quiet" shows="icon" switch={action.name === "preview"} />
-          ),
-        )}
-        <Menu label={Text("More for the board")} groups={[tools, view.switches, zooms, [save]]} />
+        <Menu label={Text("More for the board")} groups={[tools, [...switches, ...view.switches], zooms, [save]]} />
+        {[...tools, ...switches, ...zooms.filter((zoom, number) => isZoomed || (!number && zoom.enabled))].map((tool) => (
+          <Button key={tool.icon} action={tool} kind="quiet" shows="icon" switch={switches.includes(tool)} />
+        ))}
       </div>
-      <p class="board-caption">
+      <p class={explored ? "board-caption explored" : "board-caption"}>
         <Words text={(editing ? !byKeys && editing.help : explored && view.field) || caption || ""} />
       </p>
     </div>
@@ -189,10 +189,10 @@ function useLook(view: BoardView, camera: Camera) {
 
 /** An edit changes the words too, but is no step. */
 function useStepsAnnounced(step: string | null) {
-  const last = useRef(step);
+  const text = useClient().state.reply?.view.writing?.text;
+  const last = useRef({ step, text });
   useLayoutEffect(() => {
-    const isWriting = document.activeElement?.closest("[contenteditable], .palette") && last.current !== null;
-    if (step && step !== last.current && !isWriting) announce(step);
-    last.current = step;
-  }, [step]);
+    if (step && step !== last.current.step && text === last.current.text) announce(step);
+    last.current = { step, text };
+  }, [step, text]);
 }

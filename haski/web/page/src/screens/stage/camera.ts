@@ -9,7 +9,7 @@ export interface Point {
   y: number;
 }
 
-const LARGEST_CELL = 132; // pixels
+const LARGEST_CELL = 168; // pixels
 
 /** In pixels. */
 export function useSize(box: RefObject<HTMLElement | null>) {

@@ -16,6 +16,15 @@ interface Uses {
   hover(place: Point | null): void;
 }
 
+/** With where it began. */
+interface Gesture {
+  doing: "waiting" | "drawing" | "panning";
+  pixel: Point;
+  place: Point;
+  button: number;
+}
+
+const NOWHERE = { x: 0, y: 0 };
 const SLACK = 6; // pixels that a tap may move
 const [MIDDLE, RIGHT] = [1, 2]; // buttons of a mouse
 
@@ -26,28 +35,27 @@ const between = (one: Point, other: Point): Point => ({ x: (one.x + other.x) / 2
 export function useGestures(camera: Camera, { pen, tap, hover }: Uses) {
   const pointers = useRef(new Map<number, Point>()).current;
   // Nothing is drawn until it moves or lets go, since a second finger may follow.
-  const gesture = useRef({ doing: "waiting" as "waiting" | "drawing" | "panning", start: { x: 0, y: 0 }, button: 0 });
-  const now = gesture.current;
+  const now = useRef<Gesture>({ doing: "waiting", pixel: NOWHERE, place: NOWHERE, button: 0 }).current;
 
-  function endStroke(pixel: Point) {
-    if (now.doing === "drawing") pen?.release(camera.placeAt(pixel));
+  function endStroke(place: Point) {
+    if (now.doing === "drawing") pen?.release(place);
     now.doing = "panning";
   }
 
   function beginStroke() {
     now.doing = pen && now.button !== MIDDLE ? "drawing" : "panning";
-    if (now.doing === "drawing") pen?.press(camera.placeAt(now.start), now.button === RIGHT);
+    if (now.doing === "drawing") pen?.press(now.place, now.button === RIGHT);
   }
 
   function letGo(event: PointerEvent) {
     const pixel = pointers.get(event.pointerId);
     if (!pixel) return;
     pointers.delete(event.pointerId);
-    if (now.doing === "waiting" && event.type === "pointerup") {
-      if (pen) beginStroke();
-      else if (!now.button) tap(camera.placeAt(pixel));
-    }
-    endStroke(pixel);
+    if (now.doing !== "waiting") return endStroke(camera.placeAt(pixel));
+    if (event.type !== "pointerup") return;
+    if (pen) beginStroke();
+    else if (!now.button) tap(now.place);
+    endStroke(now.place);
   }
 
   return {
@@ -55,15 +63,15 @@ export function useGestures(camera: Camera, { pen, tap, hover }: Uses) {
       if (event.button === RIGHT && !pen) return;
       if (event.isPrimary) pointers.clear();
       (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
-      const [first] = pointers.values();
-      if (first) endStroke(first);
-      else Object.assign(now, { doing: "waiting", start: pixelOf(event), button: event.button });
-      pointers.set(event.pointerId, pixelOf(event));
+      const [pixel, [first]] = [pixelOf(event), pointers.values()];
+      if (first) endStroke(camera.placeAt(first));
+      else Object.assign(now, { doing: "waiting", pixel, place: camera.placeAt(pixel), button: event.button });
+      pointers.set(event.pointerId, pixel);
     },
     onPointerMove(event: PointerEvent) {
       const [pixel, last] = [pixelOf(event), pointers.get(event.pointerId)];
       if (!last) return hover(camera.placeAt(pixel));
-      if (now.doing === "waiting" && distance(pixel, now.start) < SLACK) return;
+      if (now.doing === "waiting" && distance(pixel, now.pixel) < SLACK) return;
       if (now.doing === "waiting") beginStroke();
       const [, other] = [...pointers].find(([id]) => id !== event.pointerId) ?? [];
       pointers.set(event.pointerId, pixel);

@@ -46,7 +46,8 @@ export function Stage({ bench }: { bench: WorkbenchView }) {
         drawing={scene}
         name="world"
         caption={editor ? (editor.trouble ?? editor.caption) : bench.caption}
-        tools={[...(editor?.history ?? []), ...bench.board_tools]}
+        tools={editor?.history ?? (nextRobot?.enabled ? [{ ...nextRobot, icon: "robot" }] : [])}
+        switches={memory && !editor ? [switchMemory, ...bench.board_tools] : bench.board_tools}
         reveal={bench.reveal}
         editing={editing}
         onChoose={(field) => client.send({ do: "watch", field })}
@@ -56,11 +57,7 @@ export function Stage({ bench }: { bench: WorkbenchView }) {
         <DrawingTools editor={editor} removing={removing} />
       ) : (
         <div class="stage-panels">
-          <div class="stage-senses">
-            {nextRobot?.enabled && <Button action={{ ...nextRobot, icon: "robot" }} kind="quiet" shows="icon" />}
-            {lamps.length > 0 && <Lamps lamps={lamps} />}
-            {memory && <Button action={switchMemory} kind="quiet" shows="icon" switch />}
-          </div>
+          {lamps.length > 0 && <Lamps lamps={lamps} />}
           {memory && showsMemory && <Memory memory={memory} />}
         </div>
       )}

@@ -71,7 +71,6 @@ export function DrawingTools({ editor, removing }: { editor: WorldEditorView; re
         {editor.tools.map((tool) => (
           <Button key={tool.name} action={tool} shows="stacked" switch />
         ))}
-        <span />
         {editor.whole_world.map((action) => (
           <Button key={action.name} action={action} kind="quiet" shows="stacked" />
         ))}
