@@ -31,7 +31,9 @@ WORLDS = {
 
 def measure(world, speed):
     files = {"world.map": map_text(world), "program.rob": WANDER}
-    session = Session(json.dumps({f"/haski-work/playground/{name}": text for name, text in files.items()}), "playground")
+    session = Session(
+        json.dumps({f"/haski-work/playground/{name}": text for name, text in files.items()}), "playground"
+    )
     session.settle()
     session.exchange(json.dumps({"do": "speed", "speed": speed}))
     session.exchange('{"do": "action", "name": "play"}')

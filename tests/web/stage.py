@@ -20,7 +20,7 @@ class Stage:
         for name, text in (("own.map", world), ("own.rob", program)):
             self.visitor.send("open", path=self.visitor.send("upload", name=name, content=text))
         self.press("Watch the run")
-        self.visitor.until("!page.world_editor && !state.reply.busy")
+        self.visitor.until("!page.world_editor && page.playback.length")
         return self
 
     def button(self, name):

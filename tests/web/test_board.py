@@ -40,6 +40,11 @@ def test_a_run_is_stepped_sought_and_announced(student):
     expect(stage.board.locator("[data-miss]")).to_have_count(0)
 
 
+def test_the_timeline_shows_what_repeats_for_ever(student):
+    Stage(student).play_in(ROOM, "main = go_forward &> spin\nspin = turn_right &> spin")
+    expect(student.page.locator(".timeline-endless")).to_be_visible()
+
+
 def test_robots_glide_unless_motion_is_reduced(student):
     Stage(student).play_in("S(9,1) R(0,0,1)", "main = Repeat 3 go_forward")
     student.send("speed", speed=1)
@@ -70,7 +75,6 @@ def test_the_board_is_explored_in_words(student):
 def test_a_large_world_is_sent_once_zoomed_and_stopped(student):
     stage = Stage(student).play_in(map_text(new_maze(256, 256, 1)), WANDER)
     expect(stage.board.locator("path.wall")).to_have_count(32)
-    expect(student.page.locator(".timeline-endless")).to_be_attached()
     stage.press("Play")
     student.until("page.playback.tick > 3")
     assert student.page.evaluate("JSON.stringify(haski.state.reply.view.course.page.scene).length") < 30_000

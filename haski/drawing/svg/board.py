@@ -134,13 +134,14 @@ def _outlines(
     columns, here, furnished = scene.world.width, scene.world.items, _furnished(scene, near)
     differing = {field: items[field] for field in _detailed(items, near) if items[field] != here.get(field)}
     free = differing.keys() - here.keys() - {*furnished} - {robot.field for robot in robots}
-    pieces = [(field, badge(-28, 28, differing[field], paint("floor"), ink)) for field in differing.keys() - free]
+    pieces = []
     for robot, colour in robots.items():
         if robot.field not in furnished:
             pieces.append((robot.field, robot_outline(colour, robot.facing if shows_facing else None)))
         elif shows_facing:  # small, beside the hut
             small = f'<g transform="translate(25 25)scale(.45)" opacity=".8">{body(0, 90 * robot.facing)}</g>'
             pieces.append((robot.field, small))
+    pieces += [(field, badge(-28, 28, differing[field], paint("floor"), ink)) for field in differing.keys() - free]
     hollow = _piles(scene, {field: differing[field] for field in free}, near, ink)
     return [*hollow, "".join(at(columns, field, piece) for field, piece in pieces)]
 

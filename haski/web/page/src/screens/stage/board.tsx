@@ -148,9 +148,11 @@ export function Board(props: Props) {
       </p>
       <div class="board-tools">
         <Menu label={Text("More for the board")} groups={[tools, [...switches, ...view.switches], zooms, [save]]} />
-        {[...tools, ...switches, ...zooms.filter((zoom, number) => isZoomed || (!number && zoom.enabled))].map((tool) => (
-          <Button key={tool.icon} action={tool} kind="quiet" shows="icon" switch={switches.includes(tool)} />
-        ))}
+        {[...tools, ...switches, ...zooms.filter((zoom, number) => isZoomed || (!number && zoom.enabled))].map(
+          (tool) => (
+            <Button key={tool.icon} action={tool} kind="quiet" shows="icon" switch={switches.includes(tool)} />
+          ),
+        )}
       </div>
       <p class={explored ? "board-caption explored" : "board-caption"}>
         <Words text={(editing ? !byKeys && editing.help : explored && view.field) || caption || ""} />

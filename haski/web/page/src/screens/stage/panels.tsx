@@ -13,7 +13,7 @@ export function Lamps({ lamps }: { lamps: Lamp[] }) {
   return (
     <ul class="lamps" aria-label={Text("Sensors")}>
       {lamps.map(({ sensor, holds, tip }) => (
-        <li key={sensor}>
+        <li key={sensor} class={client.state.writing?.text.includes(sensor) ? "used" : ""}>
           <button type="button" class={holds ? "lit" : ""} title={plainly(tip)} onClick={() => client.onNotice(tip)}>
             <Icon name={holds ? "check" : "cross"} />
             <span translate={false}>{sensor}</span>

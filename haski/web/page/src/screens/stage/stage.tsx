@@ -9,7 +9,7 @@ import { Lamps, Memory } from "./panels";
 import { DrawingTools, useEditing } from "./world-editor";
 import "./stage.css";
 
-const ROOMY = 400; // pixels of height, from which the memory shows unasked
+const [ROOMY, FOR_RECURSION] = [450, 340]; // pixels of height, from which the memory shows unasked
 
 /** The board, with the watched robot's panels or the world editor's tools. */
 export function Stage({ bench }: { bench: WorkbenchView }) {
@@ -19,7 +19,7 @@ export function Stage({ bench }: { bench: WorkbenchView }) {
   const { height } = useSize(box);
   const [draw, nextRobot] = [useAction("draw-the-world"), useAction("next-robot")];
   const [wantsMemory, setWantsMemory] = useState<boolean | null>(null);
-  const showsMemory = wantsMemory ?? height >= ROOMY;
+  const showsMemory = wantsMemory ?? height >= (memory?.roomy ? FOR_RECURSION : ROOMY);
   const [editing, removing] = useEditing(editor, scene.columns);
   const mode = (label: string, icon: string, on: boolean) => (
     <Button
