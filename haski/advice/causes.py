@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from haski.advice.nodes import size_of
 from haski.advice.search import Search
 from haski.advice.traces import tracing
+from haski.language.nodes import size_of
 from haski.tasks.slices import Sliced, finished
 from haski.tasks.task import Task
 from haski.tasks.verdict import Verdict
@@ -21,14 +21,14 @@ def explaining(task: Task, verdict: Verdict) -> Sliced[Verdict]:
     smallest, programs = verdict.failure, verdict.programs
     if not smallest or sum(map(size_of, programs)) > LARGEST:
         return verdict
-    trace = yield from tracing(task, smallest, programs)
+    trace = yield from tracing(smallest, programs)
     found = yield from Search(task, programs, smallest).finding(trace)
     if not found:
         return verdict
     entries = []
     for entry in verdict.entries:
         if failure := entry.failure:
-            own = trace if failure is smallest else (yield from tracing(task, failure, programs))
+            own = trace if failure is smallest else (yield from tracing(failure, programs))
             cause = evidence.cause(own) if (evidence := found.look(own)) else None
             failure = replace(failure, cause=cause if task.why else None, teachers_cause=cause)
         entries.append(replace(entry, teachers_failure=failure) if failure else entry)

@@ -6,8 +6,8 @@ The sentences say what the robot did, and may ask a question. They never say wha
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from haski.advice.nodes import Form, steps_of, word_of
 from haski.advice.traces import Moment, Trace
+from haski.language.nodes import Form, steps_of, word_of
 from haski.language.program import Choice, Command, Condition, Loop, Node, Repeat
 from haski.language.quoting import one_line, shortened
 from haski.language.readings import Truths, holds

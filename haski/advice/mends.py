@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from haski.advice.changes.change import Change
-from haski.advice.nodes import word_of
+from haski.language.nodes import word_of
 from haski.language.program import Call, Choice, Command, Condition, Loop, Node, Program, Repeat, Sequence
 from haski.language.tokens import Token
 from haski.language.tree import read

@@ -8,10 +8,9 @@ from haski.advice.changes.change import Change, Look, Sites
 from haski.advice.changes.stock import Stock
 from haski.advice.evidence import Evidence
 from haski.advice.mends import mend_of
-from haski.advice.nodes import size_of
 from haski.advice.traces import Trace
-from haski.engine.run import Run
 from haski.language.loading import load_program
+from haski.language.nodes import size_of
 from haski.language.program import Program
 from haski.messages import HaskiError
 from haski.tasks.rules import broken_rules
@@ -36,7 +35,7 @@ class Search:
         shown = sorted((case for entry in task.entries if not entry.hidden for case in entry.cases), key=_fields)
         # A change that gets past the smallest failing world mostly fails on any other, unless that is a tiny one.
         tiny = len(shown) // 8
-        self._cases = [Case(failure.start, failure.goal), *shown[tiny:], *shown[:tiny]]
+        self._cases = [failure.case, *shown[tiny:], *shown[:tiny]]
         self.work = 0
 
     def finding(self, trace: Trace) -> Sliced[Found | None]:
@@ -78,12 +77,12 @@ class Search:
         return None if broken_rules(self._task, programs) else mend
 
     def _passing(self, programs: Sequence[Program], case: Case) -> Sliced[bool]:
-        task, ticks = self._task, _enough_ticks(case.start)
-        run = Run(case.start, programs, strict=task.strict, max_ticks=min(task.max_ticks, ticks))
+        ticks = _enough_ticks(case.start)
+        run = case.run(programs, ticks)
         while not run.ending and run.work < 20 * ticks * len(run.runners) and self.work + run.work // 4 < 2 * BUDGET:
             run.advance_slice(ticks + 1)
             yield
-        passes = run.outcome == "finished" and task.goal(case).is_reached(run.world)
+        passes = case.is_passed(run)
         self.work += 25 + 10 * len(run.runners) + _fields(case) // 8 + run.work // 4
         self.work += 0 if passes else 4 * min(run.work, _LEARNING)
         return passes

@@ -3,13 +3,12 @@
 from collections import abc, defaultdict
 from typing import NamedTuple
 
-from haski.advice.nodes import with_bodies, with_parts
 from haski.engine.poses import reading_of
 from haski.engine.runner import Runner
 from haski.engine.table import DROP, TAKE, Transition
+from haski.language.nodes import with_bodies, with_parts
 from haski.language.program import Choice, Command, Loop, Node, Program, Repeat, Sequence
 from haski.messages import Text
-from haski.tasks.rules import Rules
 from haski.tasks.slices import Sliced
 from haski.tasks.verdict import Failure
 from haski.world.model import Robot
@@ -50,7 +49,7 @@ class Trace:
         return None if is_nested else end
 
 
-def tracing(task: Rules, failure: Failure, programs: abc.Sequence[Program]) -> Sliced[Trace]:
+def tracing(failure: Failure, programs: abc.Sequence[Program]) -> Sliced[Trace]:
     """The engine tells what a robot passes, but not what it leaves. So each node is run between two `Repeat 0`."""
     trace = Trace()
     markers: dict[Node | None, list[Moment]] = {}
@@ -72,7 +71,7 @@ def tracing(task: Rules, failure: Failure, programs: abc.Sequence[Program]) -> S
         states[robot] = runner.robot
 
     idle = Command(programs[0].source.span(0, 0), "do_nothing")
-    run = task.run(failure.start, [with_bodies(program, marked) for program in programs])
+    run = failure.case.run([with_bodies(program, marked) for program in programs])
     states = [*failure.start.robots]
     trace.names = [*map(run.name_of, run.runners)]
     # A program's end is noticed in the tick after its last command.

@@ -77,8 +77,8 @@ def _watch(task: Task, verdict: Verdict, paths: Sequence[str]) -> None:
             case.start,
             paths,
             goal=task.goal(case),
-            strict=task.strict,
-            max_ticks=task.max_ticks,
+            strict=case.rules.strict,
+            max_ticks=case.rules.max_ticks,
         )
 
 

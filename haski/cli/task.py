@@ -180,11 +180,11 @@ def _save_samples(path: str, tasks: Sequence[Task]) -> None:
 
     rows = [
         [
-            Frame(Scene(start, looks=task.looks), printable(f"{task.name}: {entry.name}")),
-            Frame(Scene(goal, looks=task.looks), str(GOAL)),
+            Frame(Scene(case.start, looks=task.looks), printable(f"{task.name}: {entry.name}")),
+            Frame(Scene(case.goal, looks=task.looks, to_visit=task.goal(case).to_visit), str(GOAL)),
         ]
         for task in tasks
         for entry in task.entries
-        for start, goal in samples(entry)
+        for case in samples(entry)
     ]
     save_side_by_side(path, rows)

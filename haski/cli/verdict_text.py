@@ -5,9 +5,9 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from haski.drawing.text import world_text
-from haski.messages import Plural, Text, printable, render
+from haski.messages import Plural, Text, joined, printable, render
 from haski.messages.terminal import marked
-from haski.tasks.rules import demands
+from haski.tasks.demands import demands
 from haski.tasks.task import Case, Outline, Task
 from haski.tasks.verdict import Cause, EntryVerdict, Failure, Verdict
 from haski.world.model import World
@@ -54,9 +54,7 @@ def case_text(task: Outline, case: Case) -> str:
 
 
 def _score(verdict: Verdict) -> Text:
-    if verdict.passed:
-        return Text("Passed: {points}.", points=verdict.score_text)
-    return Text("Not passed yet: {points}.", points=verdict.score_text)
+    return joined("\n", [verdict.conclusion, verdict.challenge])
 
 
 def _failure_text(task: Outline, entry: EntryVerdict, failure: Failure) -> str:

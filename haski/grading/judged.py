@@ -120,7 +120,7 @@ def _what_is_wrong(task: Task, verdict: Verdict) -> tuple[Wrong | None, Mistake 
     if not failed:
         return None, next((mistake_in_text(note) for note in verdict.diagnostics if note.severity == "error"), None)
     entry, failure = min(failed, key=lambda pair: (pair[0].hidden, len(pair[1].start.fields)))
-    steps = steps_of(task, failure, verdict.programs)
+    steps = steps_of(failure, verdict.programs)
     replay = record(task, failure, steps)
     why = _why(failure.teachers_cause) if failure.teachers_cause else None
     wrong = Wrong(entry.name, entry.hidden, tuple(map(_message, failure.reasons)), replay, why)

@@ -18,6 +18,7 @@ _IN_GENERAL = {  # by the code of a difference
     "wrong-field": Text("The robot ends on the wrong field."),
     "wrong-facing": Text("The robot ends facing the wrong way."),
     "wrong-load": Text("The robot ends with the wrong number of items."),
+    "not-visited": Text("The robot leaves out fields that it should stand on."),
     "wrong-items": Text("The items do not lie where they should."),
 }
 _ONE_EDIT = Text("These programs go wrong in different ways, but for one reason.")
@@ -57,8 +58,9 @@ def mistake_in_run(task: Task, verdict: Verdict, failure: Failure, steps: Sequen
     if len(doings) <= len(failure.start.robots):  # where no robot gets anywhere, a larger world must tell
         middling = (entry.cases[len(entry.cases) // 2] for entry in task.entries)
         larger = max(middling, key=lambda case: len(case.start.fields))
-        run = task.run(larger.start, verdict.programs).finish()
-        seen.append(task.goal(larger).differences(run.world) if run.outcome == "finished" else run.outcome)
+        run = larger.run(verdict.programs)
+        run.finish()
+        seen.append(task.goal(larger).differences(run.world, run.visited) if run.outcome == "finished" else run.outcome)
     return Mistake(_key(cause, *seen), headlines)
 
 
@@ -84,7 +86,7 @@ def _words_changed(mend: Mend) -> tuple[list[str], list[str]]:
 
 def _end(task: Task, failure: Failure) -> object:
     if failure.outcome == "finished":
-        return task.goal(failure).differences(failure.left)
+        return task.goal(failure).differences(failure.left, failure.visited)
     return failure.left.robots if failure.outcome == "crashed" else None
 
 

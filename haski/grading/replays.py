@@ -33,9 +33,9 @@ class Replay:
         self.end, self.goal = [*map(sys.intern, self.end)], [*map(sys.intern, self.goal)]
 
 
-def steps_of(task: Outline, failure: Failure, programs: Sequence[Program]) -> list[Step]:
+def steps_of(failure: Failure, programs: Sequence[Program]) -> list[Step]:
     most = MOST_STEPS if failure.outcome in ("finished", "crashed") else MOST_ENDLESS_STEPS
-    run = task.run(failure.start, programs)
+    run = failure.case.run(programs)
     return take_steps(run, min(failure.ticks, max(1, most // len(failure.start.robots))))
 
 

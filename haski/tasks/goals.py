@@ -5,14 +5,24 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from haski.messages import Plural, Text, all_of
+from haski.tasks.visits import Visited
 from haski.world.looks import Looks
 from haski.world.model import World
+from haski.world.scene import Scene
 from haski.world.words import DIRECTIONS
 
-Part = Literal["items", "field", "facing", "carrying"]  # of a world, that a task can compare with the goal's
+Part = Literal["items", "field", "facing", "carrying", "visited"]  # that a task can compare with the goal's
 
 MOST_TOLD = 6  # differences
 _OF_ROBOTS: tuple[Part, ...] = ("field", "facing", "carrying")
+_MOST_NAMED = 5  # fields that a robot left out
+
+
+class End(NamedTuple):
+    """One right way for a run to end."""
+
+    world: World
+    visited: tuple[frozenset[int], ...] = ()
 
 
 class Difference(NamedTuple):
@@ -24,32 +34,76 @@ class Difference(NamedTuple):
     way: tuple[int, int] = (0, 0)  # the rows and the columns from where it stands to where it should
 
     @property
+    def size(self) -> int:
+        if self.part == "field":
+            return sum(map(abs, self.way))
+        return 1 if self.part == "facing" else abs(self.has - self.wanted)
+
+    @property
     def code(self) -> str:
-        return {"items": "wrong-items", "field": "wrong-field", "facing": "wrong-facing"}.get(self.part, "wrong-load")
+        return {"carrying": "wrong-load", "visited": "not-visited"}.get(self.part, f"wrong-{self.part}")
 
     @property
     def text(self) -> Text:
-        return {"items": _items, "field": _field, "facing": _facing, "carrying": _carrying}[self.part](self)
+        words = {"items": _items, "field": _field, "facing": _facing, "carrying": _carrying, "visited": _visited}
+        return words[self.part](self)
 
 
 @dataclass(frozen=True)
 class Goal:
+    """It is shown as one end, and reached by that or by any of the `others`."""
+
     world: World
     compare: tuple[Part, ...]
     looks: Looks = Looks()  # noqa: RUF009
+    visited: tuple[frozenset[int], ...] = ()
+    others: tuple[End, ...] = ()
+
+    @staticmethod
+    def of(ends: Sequence[End], compare: tuple[Part, ...], looks: Looks = Looks()) -> "Goal":  # noqa: B008
+        return Goal(ends[0].world, compare, looks, ends[0].visited, tuple(ends[1:]))
+
+    @property
+    def ends(self) -> tuple[End, ...]:
+        return End(self.world, self.visited), *self.others
 
     def counts(self, part: Part) -> bool:
         return part in self.compare
 
-    def is_reached(self, left: World) -> bool:
-        return not (self.counts("items") and left.items != self.world.items) and not any(self._of_robots(left))
+    def is_reached(self, left: World, visited: Visited = ()) -> bool:
+        if self.others:
+            return any(Goal.of([end], self.compare).is_reached(left, visited) for end in self.ends)
+        items_differ = self.counts("items") and left.items != self.world.items
+        return not (items_differ or any(self._of_robots(left)) or any(self._of_ways(visited)))
 
-    def differences(self, left: World) -> tuple[Difference, ...]:
-        """Equal for two worlds that differ only in what does not count."""
-        items, goal_items = left.items, self.world.items
+    def nearest(self, left: World, visited: Visited = ()) -> "Goal":
+        """The same goal, shown as the end that differs least."""
+
+        def distance(end: End) -> tuple[int, int]:
+            found = Goal.of([end], self.compare).differences(left, visited)
+            return len(found), sum(difference.size for difference in found)
+
+        return Goal.of(sorted(self.ends, key=distance), self.compare, self.looks) if self.others else self
+
+    def differences(self, left: World, visited: Visited = ()) -> tuple[Difference, ...]:
+        """From the nearest end. Equal for two runs that differ only in what does not count."""
+        goal = self.nearest(left, visited)
+        items, goal_items = left.items, goal.world.items
         fields = {field for field, _ in items.items() ^ goal_items.items()} if self.counts("items") else ()
         of_fields = (Difference("items", items.get(at, 0), goal_items.get(at, 0), (at,)) for at in sorted(fields))
-        return (*self._of_robots(left), *of_fields)
+        return (*goal._of_robots(left), *of_fields, *goal._of_ways(visited))
+
+    def left_out(self, visited: Visited) -> list[int]:
+        """The fields on which some robot has yet to stand."""
+        return sorted({field for wanted, has in zip(self.visited, visited, strict=False) for field in wanted - has})
+
+    @property
+    def to_visit(self) -> list[int]:
+        return sorted(frozenset().union(*self.visited))
+
+    @property
+    def picture(self) -> Scene:
+        return Scene(self.shown, looks=self.looks, goal=self.world, compare=self.compare, to_visit=self.to_visit)
 
     @property
     def shown(self) -> World:
@@ -62,6 +116,12 @@ class Goal:
     def unseen(self, start: World) -> list[Text]:
         """What counts about the robots, and a picture of `shown` cannot show."""
         facts: list[Text] = []
+        if others := len(self.others):
+            facts.append(
+                Plural("{count:,} other end is right too.", "{count:,} other ends are right too.", count=others)
+            )
+        for number, fields in enumerate(self.visited if len(set(self.visited)) > 1 else (), 1):
+            facts.append(Text("Robot {robot} visits these fields: {fields}.", robot=number, fields=_ranges(fields)))
         for number, (before, robot) in enumerate(zip(start.robots, self.world.robots, strict=True), 1):
             if self.counts("carrying") and (before.carrying or robot.carrying):
                 facts.append(_load(number if len(start.robots) > 1 else None, before.carrying, robot.carrying))
@@ -72,6 +132,12 @@ class Goal:
                     Text("Robot {robot} ends facing {way}.", robot=number, way=way) if start.robots[1:] else one
                 )
         return facts
+
+    def _of_ways(self, visited: Visited) -> Iterator[Difference]:
+        for number, (wanted, has) in enumerate(zip(self.visited, visited, strict=False), 1):
+            if missing := sorted(wanted - has):
+                robot = number if visited[1:] else None
+                yield Difference("visited", len(wanted) - len(missing), len(wanted), (*missing[:_MOST_NAMED],), robot)
 
     def _of_robots(self, left: World) -> Iterator[Difference]:
         for number, (robot, aim) in enumerate(zip(left.robots, self.world.robots, strict=True), 1):
@@ -172,6 +238,32 @@ def _carrying(difference: Difference) -> Text:
         count=has,
         wanted=wanted,
     )
+
+
+def _visited(difference: Difference) -> Text:
+    count, named = difference.size, difference.fields
+    fields = all_of([*named, *[Text("{count:,} more", count=count - len(named))] * (count > len(named))])
+    if robot := difference.robot:
+        return Plural(
+            "Robot {robot} never stood on field {fields}, but should have.",
+            "Robot {robot} never stood on fields {fields}, but should have.",
+            count=count,
+            robot=robot,
+            fields=fields,
+        )
+    return Plural(
+        "The robot never stood on field {fields}, but should have.",
+        "The robot never stood on fields {fields}, but should have.",
+        count=count,
+        fields=fields,
+    )
+
+
+def _ranges(fields: frozenset[int]) -> str:
+    """As `0–3, 7`."""
+    firsts, lasts = (sorted(field for field in fields if field + step not in fields) for step in (-1, 1))
+    ranges = [f"{first}–{last}" if first < last else f"{first}" for first, last in zip(firsts, lasts, strict=True)]
+    return ", ".join(ranges[: 2 * _MOST_NAMED] + ["…"] * (len(ranges) > 2 * _MOST_NAMED))
 
 
 def _load(robot: int | None, first: int, last: int) -> Text:

@@ -12,13 +12,14 @@ from haski.language.loading import load_program
 from haski.language.program import Program
 from haski.messages import Diagnostic, HaskiError, Plural, Source, Text, error
 from haski.tasks.course import taught_words, within_taught
-from haski.tasks.goals import MOST_TOLD, named_fields, told
+from haski.tasks.goals import MOST_TOLD, Goal, named_fields, told
+from haski.tasks.idle_forms import Tried, finding_idle
 from haski.tasks.keys import listed
-from haski.tasks.rules import broken_rules
+from haski.tasks.rules import Rules, broken_in_group, broken_rules, costing_only, rules_told, words_in
 from haski.tasks.slices import Sliced, finished, running
 from haski.tasks.task import Case, Entry, Task
 from haski.tasks.verdict import EntryVerdict, Failure, Verdict
-from haski.world.model import World
+from haski.tasks.visits import TaskRun
 
 # As multiples of the work that a single run is allowed:
 ENTRY_BUDGET = 10  # for all the worlds of an entry
@@ -45,15 +46,45 @@ def judging(task: Task, sources: Sequence[Source]) -> Sliced[Verdict]:
         except HaskiError as problem:
             notes += problem.diagnostics
         yield
-    if programs and len(programs) == len(sources):
+    words = words_in(programs) if programs and len(programs) == len(sources) else None
+    if words is not None:
         notes += broken_rules(task, programs)
     if any(note.severity == "error" for note in notes):
-        return rejected(task, notes)
+        return replace(rejected(task, notes), words=words)
     entries: list[EntryVerdict] = []
-    costly: list[Run] = []
+    costly: list[tuple[Rules, TaskRun]] = []
+    tried: list[Tried] = []
     for entry in task.entries:
-        entries.append((yield from _trying(task, entry, programs, costly)))
-    return Verdict(task.name, task.points, tuple(notes), tuple(entries), tuple(programs))
+        if broken := broken_in_group(entry.name, entry.rules, programs):
+            entries.append(replace(_untried(entry), broken=tuple(broken)))
+        else:
+            entries.append((yield from _trying(entry, task, programs, costly, tried)))
+    verdict = Verdict(task.name, task.points, tuple(notes), tuple(entries), tuple(programs), words, task.par)
+    # A program that mostly fails may just never have come to its form, and is better told where it fails.
+    if verdict.passed or 2 * verdict.score > task.points:
+        verdict = yield from _refusing_idle_forms(task, verdict, tried)
+    broken = [note for entry in verdict.entries for note in entry.broken]
+    return replace(verdict, diagnostics=(*verdict.diagnostics, *broken))
+
+
+def _refusing_idle_forms(task: Task, verdict: Verdict, tried: Sequence[Tried]) -> Sliced[Verdict]:
+    """A form that one group requires may do its work on the worlds of any."""
+    asking = [entry.rules for entry, found in zip(task.entries, verdict.entries, strict=True) if not found.broken]
+    idle = {}
+    for word in dict.fromkeys(word for rules in (task, *asking) for word in rules.require):
+        if note := (yield from finding_idle(word, verdict.programs, tried)):
+            idle[word] = note
+    if errors := [idle[word] for word in task.require if word in idle]:
+        return replace(rejected(task, [*verdict.diagnostics, *errors]), words=verdict.words)
+    entries = []
+    for entry, found in zip(task.entries, verdict.entries, strict=True):
+        broken = tuple(
+            costing_only(entry.name, rules_told(Rules(compare=(), require=(word,)), False)[0], idle[word])
+            for word in entry.rules.require
+            if word in idle
+        )
+        entries.append(replace(_untried(entry), broken=found.broken or broken) if broken else found)
+    return replace(verdict, entries=tuple(entries))
 
 
 def rejected(task: Task, diagnostics: Iterable[Diagnostic]) -> Verdict:
@@ -87,15 +118,16 @@ def _untried(entry: Entry) -> EntryVerdict:
     return EntryVerdict(entry.name, entry.weight, entry.partial, entry.hidden, len(entry.cases), entry.exhaustive)
 
 
-def _trying(task: Task, entry: Entry, programs: Sequence[Program], costly: list[Run]) -> Sliced[EntryVerdict]:
+def _trying(
+    entry: Entry, task: Task, programs: Sequence[Program], costly: list[tuple[Rules, TaskRun]], tried: list[Tried]
+) -> Sliced[EntryVerdict]:
     """From the smallest world up. Each entry has its own budgets, so that leaving one out changes no other."""
-    tried = passed = work = wasted = 0
-    failure = None
+    before, passed, work, wasted, failure = len(tried), 0, 0, 0, None
     for case in entry.cases:
-        run = yield from _running_once(task, case.start, programs, costly)
-        tried += 1
+        run = yield from _running_once(case, programs, costly)
+        tried.append(Tried(case, case.is_passed(run), run.outcome, run.tick, run.work))
         work += run.work
-        if run.outcome != "finished" or not task.goal(case).is_reached(run.world):
+        if not tried[-1].passed:
             failure = failure or _failure(task, case, run)
             wasted += run.work
             if not entry.partial or wasted > FAILURE_BUDGET * run.work_allowed:
@@ -105,30 +137,31 @@ def _trying(task: Task, entry: Entry, programs: Sequence[Program], costly: list[
             break
         else:
             passed += 1
-    return replace(_untried(entry), worlds_tried=tried, worlds_passed=passed, teachers_failure=failure)
+    return replace(_untried(entry), worlds_tried=len(tried) - before, worlds_passed=passed, teachers_failure=failure)
 
 
-def _running_once(task: Task, start: World, programs: Sequence[Program], costly: list[Run]) -> Sliced[Run]:
-    for run in costly:
-        if run.start == start:
+def _running_once(case: Case, programs: Sequence[Program], costly: list[tuple[Rules, TaskRun]]) -> Sliced[TaskRun]:
+    for rules, run in costly:
+        if run.start == case.start and rules == case.rules.of_runs:
             return run
-    run = yield from running(task.run(start, programs))
+    run = yield from running(case.run(programs))
     if run.work > _COSTLY and len(costly) < _MOST_KEPT:
-        costly.append(run)
+        costly.append((case.rules.of_runs, run))
     return run
 
 
-def _failure(task: Task, case: Case, run: Run) -> Failure:
+def _failure(task: Task, case: Case, run: TaskRun) -> Failure:
     assert run.outcome
     left = run.world
-    if run.outcome != "finished":
-        taught = taught_words(task)
-        return Failure(
-            *case, left, run.outcome, run.tick, tuple(within_taught(why, taught) for why in why_unfinished(run))
-        )
-    found = task.goal(case).differences(left)
-    reasons = (error(difference.code, None, text) for difference, text in zip(found, told(found), strict=False))
-    return Failure(*case, left, run.outcome, run.tick, tuple(reasons), named_fields(found[:MOST_TOLD]))
+    fields: tuple[int, ...] = ()
+    goal = Goal.of(case.ends, case.rules.compare).nearest(left, run.visited)
+    if run.outcome == "finished":
+        found = goal.differences(left, run.visited)
+        reasons = [error(difference.code, None, text) for difference, text in zip(found, told(found), strict=False)]
+        fields = named_fields(found[:MOST_TOLD])
+    else:
+        reasons = [within_taught(why, taught_words(task)) for why in why_unfinished(run)]
+    return Failure(case.start, goal.ends, case.rules, left, run.outcome, run.tick, tuple(reasons), fields, run.visited)
 
 
 def _over_budget(run: Run) -> Diagnostic:

@@ -11,6 +11,7 @@ from msgspec import Meta
 from haski.messages import Diagnostic, Text, verbatim
 
 Words = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]*$")]
+Count = Annotated[int, Meta(ge=1, le=1_000_000)]  # the default, 0, stands for none
 Amount = Annotated[float, Meta(ge=0, le=1e6)]
 
 # What a value must be. Each is a whole sentence about the `key`.
@@ -27,6 +28,10 @@ def a_switch(key: str) -> Text:
 
 def an_amount(key: str) -> Text:
     return Text("`{key}` must be a number from 0 to 1,000,000.", key=key)
+
+
+def a_count(key: str) -> Text:
+    return Text("`{key}` must be a whole number from 1 to 1,000,000.", key=key)
 
 
 def some_files(key: str) -> Text:
@@ -50,8 +55,8 @@ class Key(NamedTuple):
     must_be: MustBe
     any_case: bool = False  # whether its words may be written with capitals
     mistakes: Callable[[Any], Iterable[Mistake]] = lambda keys: ()  # given all the keys of its section
-    told: Callable[[Any], Text | None] = lambda task: None  # to the student, beforehand
-    broken: Callable[[Any, Any], Iterable[Diagnostic]] = lambda task, programs: ()
+    told: Callable[[Any, bool], Text | None] = lambda rules, several_robots: None  # to the student, beforehand
+    broken: Callable[[Any, Any], Iterable[Diagnostic]] = lambda rules, programs: ()
 
 
 def key(default: Any, must_be: MustBe, **more: Any) -> Any:
@@ -62,9 +67,11 @@ def keys_of(kind: Any) -> dict[str, Key]:
     return {found.name: found.metadata["key"] for found in fields(kind) if "key" in found.metadata}
 
 
-def toml_lines(keys: Any, always: Iterable[str] = (), **more: object) -> Iterator[str]:
-    """The keys in `always` first, and then all others that are not at their default."""
-    defaults = {found.name: found.default for found in fields(keys) if "key" in found.metadata}
+def toml_lines(keys: Any, always: Iterable[str] = (), inherited: object = None, **more: object) -> Iterator[str]:
+    """The keys in `always` first, and then all others that are not at their default, or as `inherited` has them."""
+    defaults = {
+        found.name: getattr(inherited, found.name, found.default) for found in fields(keys) if "key" in found.metadata
+    }
     values = {name: getattr(keys, name) for name in defaults} | more
     for name in dict.fromkeys([*always, *values]):
         if name in always or values[name] != defaults.get(name):

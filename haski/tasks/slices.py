@@ -6,6 +6,7 @@ from typing import TypeVar
 from haski.engine.run import Run
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Run)
 Sliced = Generator[None, None, T]
 
 
@@ -19,6 +20,6 @@ def finished(work: Sliced[T]) -> T:
             return result
 
 
-def running(run: Run) -> Sliced[Run]:
+def running(run: R) -> Sliced[R]:
     yield from run.advancing(run.max_ticks + 1)
     return run

@@ -3,21 +3,36 @@
 # ruff: noqa: RUF009  (`key` makes a field)
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from haski.engine.run import MOST_TICKS
+from haski.language.program import Program
 from haski.messages import Diagnostic, Source, Text
-from haski.tasks.goals import Goal
-from haski.tasks.keys import Amount, Mistake, Words, a_switch, among, an_amount, key, some_files, some_text
+from haski.tasks.goals import End, Goal
+from haski.tasks.keys import (
+    Amount,
+    Count,
+    Mistake,
+    Words,
+    a_count,
+    a_switch,
+    among,
+    an_amount,
+    key,
+    some_files,
+    some_text,
+)
 from haski.tasks.rules import Rules
+from haski.tasks.visits import TaskRun
 from haski.world.looks import GOAL_LOOKS, ITEM_LOOKS, GoalLook, ItemLook, Looks
 from haski.world.model import World
 
 TASK_FILE, STATEMENT_FILE, SOLUTION_FILE, STARTER_FILE = "task.toml", "task.md", "solution.rob", "starter.rob"
-GOAL_ENDING = ".goal.map"
+VISITED_ENDING = ".visited"  # in place of a goal file's `.map`
 EMPTY_STARTER = "main = do_nothing\n"
 
 _PLAIN_NAME = re.compile(r'[^\x00-\x1f\\/:*?"<>|]*[^\x00-\x20\\/:*?"<>|.]')  # on every system
@@ -40,9 +55,14 @@ class TaskKeys(Rules):
     title: Words = key("", some_text)
     points: Amount = key(10, an_amount)
     files: tuple[Words, ...] = key((), some_files, mistakes=_files_mistakes)  # the names of what students hand in
+    par: Count = key(0, a_count)  # words. A challenge for those who have passed
     why: bool = key(True, a_switch)  # whether students are shown where their programs go wrong
     item_look: ItemLook = key(Looks().item, among(ITEM_LOOKS), any_case=True)
     goal_look: GoalLook = key(Looks().goal, among(GOAL_LOOKS), any_case=True)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**{found.name: getattr(self, found.name) for found in fields(Rules)})
 
     @property
     def looks(self) -> Looks:
@@ -60,19 +80,36 @@ class EntryKeys:
 
 
 class Case(NamedTuple):
+    """One world of a task."""
+
     start: World
-    goal: World
+    ends: tuple[End, ...]
+    rules: Rules  # of its entry
+
+    @property
+    def goal(self) -> World:
+        return self.ends[0].world
+
+    def run(self, programs: Sequence[Program], most_ticks: int = MOST_TICKS) -> TaskRun:
+        return self.rules.run(self.start, programs, most_ticks)
+
+    def is_passed(self, run: TaskRun) -> bool:
+        return run.outcome == "finished" and Goal.of(self.ends, self.rules.compare).is_reached(run.world, run.visited)
 
 
 class HasGoal(Protocol):
     @property
-    def goal(self) -> World: ...
+    def ends(self) -> tuple[End, ...]: ...
+
+    @property
+    def rules(self) -> Rules: ...
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entry(EntryKeys):
     """One `[[worlds]]` of a task."""
 
+    rules: Rules  # how its worlds are run and compared, and what it alone asks of the text
     exhaustive: bool  # whether these are all the worlds that its maps or its family allow
     cases: tuple[Case, ...]  # from small to large
 
@@ -96,13 +133,14 @@ class Outline(TaskKeys):
         return tuple(hint.strip() for hint in _HINT.findall(self.text) if hint.strip())
 
     def goal(self, case: HasGoal) -> Goal:
-        return Goal(case.goal, self.compare, self.looks)
+        return Goal.of(case.ends, case.rules.compare, self.looks)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Task(Outline):
     entries: tuple[Entry, ...]
     solution: tuple[Source, ...]  # empty in a students' copy
+    accepted: tuple[tuple[Source, ...], ...]  # further solutions
     warnings: tuple[Diagnostic, ...]  # about its maps, hidden ones too, and so for the teacher alone
 
     @property
@@ -110,6 +148,11 @@ class Task(Outline):
         """A world to show and to try things on: of middling size, since the smallest are often special."""
         shown = next((entry.cases for entry in self.entries if not entry.hidden), None)
         return shown[(len(shown) - 1) // 2] if shown else None
+
+
+def goal_ending(number: int) -> str:
+    """What follows `X` in the name of a goal file of `X.map`. They count from 1."""
+    return ".goal.map" if number == 1 else f".goal-{number}.map"
 
 
 def plain_number(number: float | Fraction) -> float:

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from haski.engine.result import Outcome
 from haski.language.program import Program
-from haski.messages import Diagnostic, Edit, Plural, Span, Text, sentences
-from haski.tasks.task import plain_number
+from haski.messages import Diagnostic, Edit, Plural, Span, Text, all_of, sentences
+from haski.tasks.goals import End
+from haski.tasks.rules import Rules
+from haski.tasks.task import Case, plain_number
+from haski.tasks.visits import Visited
 from haski.world.model import World
 from haski.world.writing import map_line
 
@@ -49,15 +52,25 @@ class Failure:
     """The smallest world of an entry on which a program goes wrong."""
 
     start: World
-    goal: World
+    ends: tuple[End, ...]  # the nearest first
+    rules: Rules = field(compare=False, repr=False)
     left: World  # as the run left it
     outcome: Outcome
     ticks: int
     reasons: tuple[Diagnostic, ...]  # how it differs from the goal, or why it did not finish
     fields: tuple[int, ...] = ()  # that the reasons name
+    visited: Visited = field(default=(), repr=False)
     # `haski.advice` finds these. The first is None where the task has `why = false`.
     cause: Cause | None = None
     teachers_cause: Cause | None = field(default=None, repr=False)
+
+    @property
+    def goal(self) -> World:
+        return self.ends[0].world
+
+    @property
+    def case(self) -> Case:
+        return Case(self.start, self.ends, self.rules)
 
     @property
     def headline(self) -> Text:
@@ -82,6 +95,7 @@ class EntryVerdict:
     exhaustive: bool
     worlds_tried: int = 0  # judging stops early where the rest cannot change the score, or would cost too much
     worlds_passed: int = 0
+    broken: tuple[Diagnostic, ...] = ()  # its own rules. Then it counts as not tried
     teachers_failure: Failure | None = field(default=None, repr=False)  # even if hidden: never show it to a student
 
     @property
@@ -102,6 +116,8 @@ class EntryVerdict:
     def summary(self) -> Text:
         """How it went, in a few words that are safe to show to a student."""
         worlds, passed, untried = self.worlds, self.worlds_passed, self.worlds - self.worlds_tried
+        if self.broken:
+            return Text("a rule is broken")
         if not self.worlds_tried:
             return Text("not tried")
         if self.passed and self.hidden:
@@ -137,6 +153,8 @@ class Verdict:
     diagnostics: tuple[Diagnostic, ...]  # about the programs. After an error, no world was tried
     entries: tuple[EntryVerdict, ...]
     programs: tuple[Program, ...] = field(default=(), compare=False, repr=False)  # those that were tried
+    words: int | None = None  # of all programs together, if they are valid
+    par: int = 0
     mend: Mend | None = field(default=None, repr=False)  # `haski.advice` finds it. Never show it to a student
 
     @property
@@ -162,6 +180,38 @@ class Verdict:
         )
 
     @property
+    def has_all_points(self) -> bool:
+        """An entry of weight 0 may have failed even so."""
+        counting = [entry.passed for entry in self.entries if entry.weight]
+        return all(counting) if counting else self.passed
+
+    @property
+    def conclusion(self) -> Text:
+        if self.passed:
+            return Text("Passed: {points}.", points=self.score_text)
+        if not self.has_all_points:
+            return Text("Not passed yet: {points}.", points=self.score_text)
+        failed = [f"`{entry.name}`" for entry in self.entries if not entry.passed]
+        return Plural(
+            "You have {points}. Only {parts} is left to do, which earns no points.",
+            "You have {points}. Only {parts} are left to do, which earn no points.",
+            count=len(failed),
+            points=self.score_text,
+            parts=all_of(failed),
+        )
+
+    @property
+    def challenge(self) -> Text | None:
+        """For those who have passed a task with a `par`."""
+        if not (self.passed and self.par and self.words):
+            return None
+        used = Plural("You used {count:,} word.", "You used {count:,} words.", count=self.words)
+        if self.words > self.par:
+            return sentences(used, Text("Can you do it in {par:,}? It earns no more points.", par=self.par))
+        beaten = Text("That beats the par of {par:,}!", par=self.par)
+        return sentences(used, Text("That is par!") if self.words == self.par else beaten)
+
+    @property
     def failure(self) -> Failure | None:
         """The smallest failing world that a student may see."""
         failures = [entry.failure for entry in self.entries if entry.failure]
@@ -180,6 +230,7 @@ class Verdict:
             "passed": self.passed,
             "score": self.score,
             "points": self.points,
+            "words": self.words,
             "diagnostics": [note.to_json() for note in self.diagnostics],
             "entries": [entry.to_json() for entry in self.entries],
         }

@@ -6,7 +6,6 @@ from dataclasses import replace
 from haski.files import UNDECODED
 from haski.messages import Diagnostic, Source, Text, error, sentences, warning
 from haski.tasks.judging import judge
-from haski.tasks.rules import Rules
 from haski.tasks.task import EMPTY_STARTER, SOLUTION_FILE, STATEMENT_FILE, TASK_FILE, Case, Entry, Task
 from haski.world.writing import map_line
 
@@ -28,7 +27,8 @@ def _of_solution(task: Task) -> Iterator[Diagnostic]:
         yield warning("no-solution", str(task.folder / SOLUTION_FILE), problem)
         return
     verdict = judge(task, task.solution)
-    yield from verdict.diagnostics
+    costly = {note for entry in verdict.entries for note in entry.broken}
+    yield from (replace(note, severity="error") if note in costly else note for note in verdict.diagnostics)
     for entry in verdict.entries:
         if failure := entry.teachers_failure:
             has_finished = failure.outcome == "finished"
@@ -45,7 +45,8 @@ def _of_solution(task: Task) -> Iterator[Diagnostic]:
 
 def _of_idling(task: Task) -> Iterator[Diagnostic]:
     file = str(task.folder / TASK_FILE)
-    idle = judge(replace(task, **vars(Rules(compare=task.compare, max_ticks=1))), [Source(file, EMPTY_STARTER)])
+    entries = tuple(replace(entry, rules=entry.rules.of_runs) for entry in task.entries)
+    idle = judge(replace(task, **vars(task.of_runs), entries=entries), [Source(file, EMPTY_STARTER)])
     advice = Text("Check that the solution does its job, and that `compare` holds what it changes.")
     if idle.passed or idle.score == task.points > 0:
         yield error("too-easy", file, Text("A program that does nothing gets full marks."), advice)

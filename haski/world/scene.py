@@ -85,6 +85,7 @@ class Scene:
     preview_trails: Sequence[Trail] = ()
     goal: World | None = None
     compare: Collection[str] = ("items", "field", "facing")  # as a task does; the rest of the goal is not shown
+    to_visit: Collection[int] = ()  # the fields on which a robot has yet to stand: dotted
 
     def goal_fields(self) -> set[int]:
         """Where the goal's own look stands: where robots must stop or, if that does not count, where items must lie."""

@@ -59,7 +59,7 @@ def test_the_edits_write_the_changed_program_and_the_cause_tells_the_run(seed):
     chance, task = Random(seed), TASKS[seed % len(TASKS)]
     verdict = judge(task, [Source("a.rob", program_text(chance))])
     failure, (program,) = verdict.failure, verdict.programs
-    trace = finished(tracing(task, failure, [program]))
+    trace = finished(tracing(failure, [program]))
     sites = Sites(program, Stock(task, task.entries[0].cases, program), trace)
     by_kind = {
         change.kind: change

@@ -250,7 +250,7 @@ first_steps = snail = slalom = to_the_item
 def test_the_worlds_and_goals_are_as_the_statement_says(task):
     statement = globals()[task.name.replace("-", "_")]
     for entry in task.entries:
-        for start, goal in entry.cases:
+        for start, ((goal, _), *_), _ in entry.cases:
             compared = {
                 part: goal.items if part == "items" else [getattr(robot, part) for robot in goal.robots]
                 for part in task.compare

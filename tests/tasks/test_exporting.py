@@ -125,7 +125,7 @@ def test_a_drawn_world_becomes_a_task_that_is_fit_to_be_set(tmp_path, solutions)
     start, end = parse_map("S(3,2) R(0,0,1) R(3,0,1) I(1,1)"), parse_map("S(3,2) R(2,0,1) R(5,0,1) I(1,1)")
     add_files(tmp_path / "race", drawn_task_files("race", start, end, solutions, Looks("key", "hut")))
     task = load_task(tmp_path / "race")
-    assert (task.compare, task.looks, task.example) == (("field",), ("key", "hut"), (start, end))
+    assert (task.compare, task.looks, task.example.start, task.example.goal) == (("field",), ("key", "hut"), start, end)
     assert len(task.files) == max(1, len(solutions))
     assert [note.code for note in verify(task)] == ([] if solutions else ["no-solution"])
     assert judge(task, [Source("a.rob", WALK)]).passed

@@ -50,7 +50,7 @@ def test_the_smallest_failing_world_is_shown(judged):
         "cause": None,
     }
     entry = {"name": "corridor", "passed": False, "weight": 1, "worlds": 8, "exhaustive": True, "failure": failure}
-    facts = {"format": 1, "task": "walk", "passed": False, "score": 0, "points": 10, "diagnostics": []}
+    facts = {"format": 1, "task": "walk", "passed": False, "score": 0, "points": 10, "words": 3, "diagnostics": []}
     assert verdict.to_json() == facts | {"entries": [entry]}
     assert [world.robots[0].field for world in (verdict.failure.left, verdict.failure.goal)] == [3, 4]
 

@@ -132,7 +132,7 @@ def test_a_mistake_in_another_file_names_it(task_folder, files, culprit, says):
 
 def test_a_goal_file_needs_no_solution_no_walls_and_for_items_no_robots(task_folder):
     files = {"a.map": "R(0,1,1) (1,2)", "a.goal.map": "I(0,1)", "solution.rob": None}
-    ((start, goal),) = load_task(task_folder('compare = ["items"]\n' + ONE_MAP, files)).entries[0].cases
+    ((start, ((goal, _),), _),) = load_task(task_folder('compare = ["items"]\n' + ONE_MAP, files)).entries[0].cases
     assert (goal.items, goal.walls, goal.robots) == ({0: 1}, start.walls, start.robots)
 
 

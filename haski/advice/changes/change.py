@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from haski.advice.changes.stock import Stock
 from haski.advice.evidence import Evidence
-from haski.advice.nodes import Form, turns, walk, with_condition, with_node
 from haski.advice.traces import Trace
+from haski.language.nodes import Form, turns, walk, with_condition, with_node
 from haski.language.program import Condition, Node, Program, Repeat, Sequence
 
 Look = Callable[[Trace], Evidence | None]

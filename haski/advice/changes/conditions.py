@@ -7,8 +7,8 @@ from itertools import product
 from haski.advice import evidence
 from haski.advice.changes.change import Change, Sites
 from haski.advice.evidence import Evidence
-from haski.advice.nodes import combined, condition_with, named_conditions, within
 from haski.advice.traces import Trace
+from haski.language.nodes import combined, condition_with, named_conditions, within
 from haski.language.program import Choice, Condition, Loop
 
 Others = Iterator[tuple[str, float, Condition]]  # what may stand in a condition's place, with the kind and the cost

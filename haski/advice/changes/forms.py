@@ -6,7 +6,7 @@ from itertools import product
 
 from haski.advice import evidence
 from haski.advice.changes.change import Change, Look, Sites
-from haski.advice.nodes import Form, block, steps_of, turns, walk, with_parts
+from haski.language.nodes import Form, block, steps_of, turns, walk, with_parts
 from haski.language.program import Call, Choice, Loop, Node, Repeat
 from haski.language.readings import ALWAYS
 from haski.world.model import FACINGS

@@ -7,7 +7,7 @@ from itertools import product
 from haski.advice import evidence
 from haski.advice.changes.change import Change, Sites
 from haski.advice.changes.stock import Costed
-from haski.advice.nodes import block, steps_of, turns, walk
+from haski.language.nodes import block, steps_of, turns, walk
 from haski.language.program import Command, Loop, Node, Repeat
 
 

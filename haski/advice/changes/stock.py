@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import product
 from typing import TypeVar
 
-from haski.advice.nodes import Form, combined, steps_of, turns, walk
 from haski.advice.traces import Moment
 from haski.language.graphs import walk as walk_graph
+from haski.language.nodes import Form, combined, steps_of, turns, walk
 from haski.language.program import Call, Choice, Command, Condition, Loop, Node, Program, Repeat, Sequence
 from haski.language.readings import SENSOR_TRUTHS, holds
 from haski.language.vocabulary import COMMANDS
@@ -24,7 +24,7 @@ class Stock:
     """Each thing comes with its cost: how unlikely it is that a student forgot just this."""
 
     def __init__(self, task: Task, cases: abc.Sequence[Case], program: Program) -> None:
-        self._program, self._strict, self._nowhere = program, task.strict, program.source.span(0, 0)
+        self._program, self._strict, self._nowhere = program, cases[0].rules.strict, program.source.span(0, 0)
         self._uses = uses = {name: found.words for name, found in program.definitions.items()}
         self._useless = _useless(task, cases, {word for words in uses.values() for word in words})
         self._own = [*program.definitions][:_MOST_OWN]
@@ -113,12 +113,13 @@ class Stock:
 
 def _useless(task: Task, cases: abc.Sequence[Case], used: set[str]) -> set[str]:
     """The words that a right program is unlikely to need."""
-    counts_items = "items" in task.compare or "carrying" in task.compare
+    compare = {part for entry in task.entries for part in entry.rules.compare}
+    counts_items = "items" in compare or "carrying" in compare
     useless = set() if counts_items else {"take_item", "drop_item", "is_carrying"}
     if used.isdisjoint(SENSOR_TRUTHS) and all(case.start == cases[0].start for case in cases):  # no need to ask
         useless |= {*SENSOR_TRUTHS}
     if not (counts_items or any(case.start.items for case in cases)):
         useless.add("field_has_item")
-    if "facing" not in task.compare:
+    if "facing" not in compare:
         useless |= {name for name in SENSOR_TRUTHS if name.startswith("facing_")}
     return useless - used | {*task.forbid}

@@ -16,7 +16,7 @@ from haski.grading.marks import TOTAL
 from haski.grading.reports.listings import COLOURED, listing
 from haski.messages import Plural, Text, all_of
 from haski.messages.languages import catalogue
-from haski.tasks.rules import demands
+from haski.tasks.demands import demands
 
 TEMPLATES = Path(__file__).with_name("templates")
 

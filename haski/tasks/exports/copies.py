@@ -15,9 +15,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from haski.files import MB, FileKind, read_bytes
 from haski.messages import HaskiError, Text, error
 from haski.tasks.course import COURSE, COURSE_FILE
+from haski.tasks.demands import group_demands
 from haski.tasks.exports.folders import Files
 from haski.tasks.keys import toml_lines
-from haski.tasks.task import GOAL_ENDING, STARTER_FILE, STATEMENT_FILE, TASK_FILE, Case, Entry, Task
+from haski.tasks.task import STARTER_FILE, STATEMENT_FILE, TASK_FILE, VISITED_ENDING, Case, Entry, Task, goal_ending
 from haski.world.model import World
 from haski.world.writing import map_text
 
@@ -68,24 +69,38 @@ def _task_files(task: Task, entries: Sequence[Entry]) -> Files:
     """task.toml comes last, so that a copy that was cut short is no task."""
     several = len(set(task.starters)) > 1
     starters = [f"starters/{name}" for name in task.files] if several else [STARTER_FILE]
-    files = {STATEMENT_FILE: task.text, **dict(zip(starters, task.starters, strict=False))}
+    files = {STATEMENT_FILE: _statement(task, entries), **dict(zip(starters, task.starters, strict=False))}
     lines = [*toml_lines(task, _SPELT_OUT, starter=starters)]
     for number, entry in enumerate(entries, 1):
         for index, case in enumerate(entry.cases, 1):
             stem = f"worlds/{number}/{index:0{len(str(len(entry.cases)))}}"
             files[f"{stem}.map"] = map_text(case.start)
-            files[stem + GOAL_ENDING] = map_text(_bare_goal(task, case))
+            for place, end in enumerate(case.ends, 1):
+                goal = stem + goal_ending(place)
+                files[goal] = map_text(_bare_goal(case, end.world))
+                if end.visited:
+                    fields = (" ".join(map(str, sorted(fields))) for fields in end.visited)
+                    files[goal.removesuffix(".map") + VISITED_ENDING] = "".join(f"{line}\n" for line in fields)
         maps, exported = f"worlds/{number}/*.map", "all" if entry.exhaustive else "sample"
         lines += ["", "[[worlds]]", *toml_lines(entry, ("name", "map", "weight"), map=maps, exported=exported)]
+        lines += toml_lines(entry.rules, inherited=task.of_runs)
     return files | {TASK_FILE: "".join(f"{line}\n" for line in lines)}
 
 
-def _bare_goal(task: Task, case: Case) -> World:
+def _statement(task: Task, entries: Sequence[Entry]) -> str:
+    """The rules of hidden groups that are left out can only be told here."""
+    if told := group_demands(task, [entry for entry in task.entries if entry not in entries]):
+        heading = Text("Rules for the hidden worlds")
+        return f"{task.text.rstrip()}\n\n## {heading}\n\n" + "".join(f"- {line}\n" for line in told)
+    return task.text
+
+
+def _bare_goal(case: Case, goal: World) -> World:
     """What is not compared stays as at the start, since it would only tell which way the solution went."""
-    start, goal = case
-    parts = [part for part in task.compare if part != "items"]
+    start, compare = case.start, case.rules.compare
+    parts = [part for part in compare if part not in ("items", "visited")]
     robots = tuple(
         replace(robot, **{part: getattr(wanted, part) for part in parts})
         for robot, wanted in zip(start.robots, goal.robots, strict=True)
     )
-    return World(start.width, start.height, items=(goal if "items" in task.compare else start).items, robots=robots)
+    return World(start.width, start.height, items=(goal if "items" in compare else start).items, robots=robots)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from haski.files import save
 from haski.messages import HaskiError, Text, error
-from haski.tasks.rules import demands
+from haski.tasks.demands import demands
 from haski.tasks.task import Task
 from haski.world.writing import map_text
 

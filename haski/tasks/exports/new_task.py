@@ -7,7 +7,7 @@ from haski.messages import Text
 from haski.tasks.exports.folders import Files
 from haski.tasks.goals import Part
 from haski.tasks.keys import toml_lines
-from haski.tasks.task import GOAL_ENDING, SOLUTION_FILE, STATEMENT_FILE, TASK_FILE, TaskKeys
+from haski.tasks.task import SOLUTION_FILE, STATEMENT_FILE, TASK_FILE, TaskKeys, goal_ending
 from haski.world.looks import Looks
 from haski.world.model import World
 from haski.world.writing import map_text
@@ -36,7 +36,7 @@ def drawn_task_files(
     files = {
         f"{_WORLD}.map": map_text(start),
         STATEMENT_FILE: f"{_STATEMENT}\n",
-        **(dict(zip(programs, solutions, strict=True)) if solutions else {_WORLD + GOAL_ENDING: map_text(end)}),
+        **(dict(zip(programs, solutions, strict=True)) if solutions else {_WORLD + goal_ending(1): map_text(end)}),
     }
     return files | {TASK_FILE: "\n".join([*lines, "", "[[worlds]]", f'map = "{_WORLD}.map"', ""])}
 

@@ -23,7 +23,7 @@ _RANGE = re.compile(r"\s*([0-9]{1,10})(?:\s*\.\.\s*([0-9]{1,10}))?\s*")
 
 
 class Numbers(NamedTuple):
-    """A setting that is a number or a range."""
+    """A setting that is a number, a range, or a list of these."""
 
     default: int | str
     least: int
@@ -31,7 +31,7 @@ class Numbers(NamedTuple):
 
     def must_be(self, key: str) -> Text:
         return Text(
-            "`{key}` must be a whole number or a range such as `{example}`, from {least} to {most:,}.",
+            "`{key}` must be a whole number, a range such as `{example}` or a list of these, from {least} to {most:,}.",
             key=key,
             example=f'"{self.least}..{self.least + 3}"',
             least=self.least,
@@ -40,13 +40,15 @@ class Numbers(NamedTuple):
 
     def options(self, value: object) -> Sequence[int]:
         """What the value allows; nothing if it is not a proper one."""
+        if isinstance(value, list):
+            return sorted(_of_all(self, value))
         found = _RANGE.fullmatch(str(value))
         low, high = (int(found[1]), int(found[2] or found[1])) if found else (1, 0)
         return range(low, high + 1) if self.least <= low <= high <= self.most else ()
 
 
 class Word(NamedTuple):
-    """A setting that is one of a few words. If "any" is among them, it stands for all the others."""
+    """A setting that is one of a few words, or a list of them. If "any" is among them, it stands for all the others."""
 
     default: str
     words: tuple[str, ...]
@@ -55,9 +57,17 @@ class Word(NamedTuple):
         return among(self.words)(key)
 
     def options(self, value: object) -> Sequence[str]:
+        if isinstance(value, list):
+            return sorted(_of_all(self, value), key=self.words.index)
         if value not in self.words:
             return ()
         return [word for word in self.words if word != "any" and value in (word, "any")]
+
+
+def _of_all(setting: Numbers | Word, values: Sequence[object]) -> set[Any]:
+    """What a list allows; nothing if any of its values is not a proper one."""
+    options = [setting.options(value) for value in values]
+    return set().union(*options) if all(options) else set()
 
 
 class Choosing:

@@ -1,18 +1,18 @@
 """The way in: from a task's folder to a task with all its worlds and goals."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from haski.files import KB, PROGRAM, FileKind, FilePath, read_source
 from haski.language.loading import load_program
-from haski.language.program import Program
 from haski.messages import HaskiError, Plural, Source, Text, error
 from haski.tasks.course import find_task
-from haski.tasks.judging import ENTRY_BUDGET, why_unfinished
+from haski.tasks.loading.ends import Solver
 from haski.tasks.loading.settings import Settings, named_file, read_settings
 from haski.tasks.loading.starts import Start, StartFinder
-from haski.tasks.slices import Sliced, finished, running
+from haski.tasks.slices import Sliced, finished
 from haski.tasks.task import (
     EMPTY_STARTER,
     SOLUTION_FILE,
@@ -24,7 +24,6 @@ from haski.tasks.task import (
     Outline,
     Task,
 )
-from haski.world.writing import map_line
 
 _STATEMENT = FileKind(Text("a statement"), Text("I can't find this statement."), 256 * KB)
 
@@ -50,14 +49,19 @@ def loading_task(task: FilePath) -> Sliced[Task]:
     for entry in settings.entries:
         found.append((yield from finder.finding(entry)))
     starts = [start for starts, _ in found for start in starts]
-    solution = _solution(folder, settings, needed=not all(start.goal for start in starts))
-    _check_robots(settings, starts, {"files": len(outline.files), "solution": len(solution) or 1})
-    programs, entries = [load_program(source) for source in solution], []
+    solution = _solution(folder, settings, needed=not all(start.goals for start in starts))
+    accepted = [_named(folder, settings, "accept", names) for names in settings.programs.accept]
+    counts = [("files", len(outline.files)), ("solution", len(solution) or 1)]
+    _check_robots(settings, starts, counts + [("accept", len(sources)) for sources in accepted])
+    solutions, entries = [[*map(load_program, sources)] for sources in (solution, *accepted)], []
     for name, entry, (starts, exhaustive) in zip(_names(settings), settings.entries, found, strict=True):
-        cases = yield from _solving(outline, starts, programs)
-        entries.append(Entry(**vars(replace(entry.keys, name=name)), exhaustive=exhaustive, cases=cases))
+        solver, cases = Solver(outline.with_room_for(entry.rules), solutions), []
+        for world, origin, goals in starts:
+            cases.append(Case(world, (yield from solver.ending(world, origin, goals)), entry.rules))
+        keys = replace(entry.keys, name=name)
+        entries.append(Entry(**vars(keys), rules=entry.rules, exhaustive=exhaustive, cases=tuple(cases)))
     warnings = (*dict.fromkeys(finder.warnings), *finder.unused())
-    return Task(**vars(outline), entries=tuple(entries), solution=solution, warnings=warnings)
+    return Task(**vars(outline), entries=tuple(entries), solution=solution, accepted=tuple(accepted), warnings=warnings)
 
 
 def _outline(folder: Path, settings: Settings) -> Outline:
@@ -84,8 +88,15 @@ def _solution(folder: Path, settings: Settings, needed: bool) -> tuple[Source, .
 
 def _programs(folder: Path, settings: Settings, key: str, usual: str) -> tuple[Source, ...]:
     """Those that the key names, or else the one of the usual name if it is there."""
-    named = [named_file(folder, name, settings.section.place(key)) for name in getattr(settings.programs, key)]
-    return tuple(read_source(path, PROGRAM) for path in named or _usual(folder, usual))
+    named = _named(folder, settings, key, getattr(settings.programs, key))
+    return named or tuple(read_source(path, PROGRAM) for path in _usual(folder, usual))
+
+
+def _named(folder: Path, settings: Settings, key: str, names: str | Sequence[str]) -> tuple[Source, ...]:
+    place = settings.section.place(key)
+    return tuple(
+        read_source(named_file(folder, name, place), PROGRAM) for name in ([names] if isinstance(names, str) else names)
+    )
 
 
 def _usual(folder: Path, name: str) -> list[Path]:
@@ -94,8 +105,8 @@ def _usual(folder: Path, name: str) -> list[Path]:
     return sorted(fitting, key=lambda path: (path.name != name, path.name))[:1]
 
 
-def _check_robots(settings: Settings, starts: Sequence[Start], programs_by_key: dict[str, int]) -> None:
-    for key, programs in programs_by_key.items():
+def _check_robots(settings: Settings, starts: Sequence[Start], counts: Sequence[tuple[str, int]]) -> None:
+    for key, programs in counts:
         for world, origin, _ in starts:
             if programs not in (1, len(world.robots)):
                 problem = Plural(
@@ -113,8 +124,10 @@ def _check_robots(settings: Settings, starts: Sequence[Start], programs_by_key: 
 def _names(settings: Settings) -> Iterator[str]:
     """Hidden and shown entries are numbered apart, so that a students' copy has no gap in its names."""
     taken: set[str] = set()
-    for keys, worlds, _, _ in settings.entries:
+    for keys, _, worlds, _, _ in settings.entries:
         name = plain = keys.name or ("hidden worlds" if keys.hidden else worlds.family or worlds.map)
+        if not keys.name or worlds.exported:
+            name = plain = _without_pattern(name)
         number = 1
         while name in taken:
             number += 1
@@ -123,22 +136,9 @@ def _names(settings: Settings) -> Iterator[str]:
         yield name
 
 
-def _solving(task: Outline, starts: Sequence[Start], solution: Sequence[Program]) -> Sliced[tuple[Case, ...]]:
-    cases, work = [], 0
-    for world, origin, goal in starts:
-        if not goal:
-            run = yield from running(task.run(world, solution))
-            work, file = work + run.work, solution[0].source.name
-            if run.outcome != "finished":
-                problem = Text("The task's solution does not finish on a world of `{origin}`.", origin=origin)
-                advice = Text("To watch it there, save this as a map: {map}", map=map_line(world))
-                raise HaskiError(error("bad-solution", file, problem, advice), *why_unfinished(run))
-            if work > ENTRY_BUDGET * run.work_allowed:
-                problem = Text(
-                    "The task's solution needs more work for the worlds of `{origin}` than an entry allows.",
-                    origin=origin,
-                )
-                raise HaskiError(error("bad-solution", file, problem, Text("Lower `count`, or raise `max_ticks`.")))
-            goal = run.world
-        cases.append(Case(world, goal))
-    return tuple(cases)
+def _without_pattern(name: str) -> str:
+    """`worlds/small-*.map` is `small`, and `worlds/*.map` is `worlds`. An earlier export has its pattern as `name`."""
+    if not re.search(r"[*?\[].*(\.map( \d+)?)$|[/\\].*\*$|^\*$", name, re.I):
+        return name
+    words = (part.strip(" -_.") for part in reversed(re.split(r"[/\\]", re.split(r"[*?\[]", name)[0])))
+    return next((word for word in words if len(word) > 1), "worlds")

@@ -17,6 +17,7 @@ from haski.tasks.families import FAMILIES
 from haski.tasks.families.recipes import Allowed, Family
 from haski.tasks.keys import Words, did_you_mean, key, keys_of, listed, some_files, some_text
 from haski.tasks.loading.toml_file import FORWARD_SLASHES, Section, TomlFile
+from haski.tasks.rules import OF_RUNS, Rules
 from haski.tasks.task import EntryKeys, TaskKeys
 
 MOST_WORLDS = 10_000  # of a task
@@ -28,6 +29,7 @@ class ProgramKeys:
     """Where a task's own programs are. An export has other files, so it keeps none of these keys."""
 
     solution: tuple[Words, ...] = key((), some_files)
+    accept: tuple[Words | tuple[Words, ...], ...] = key((), some_files)  # further solutions
     starter: tuple[Words, ...] = key((), some_files)
 
 
@@ -48,6 +50,7 @@ class WorldKeys:
 
 class EntrySettings(NamedTuple):
     keys: EntryKeys
+    rules: Rules
     worlds: WorldKeys
     section: Section
     allowed: Allowed  # by the settings of its family
@@ -61,7 +64,7 @@ class Settings(NamedTuple):
 
 
 _OF_TASK = [*keys_of(TaskKeys), *keys_of(ProgramKeys)]
-_OF_ENTRY = [*keys_of(EntryKeys), *keys_of(WorldKeys)]
+_OF_ENTRY = [*keys_of(EntryKeys), *keys_of(WorldKeys), *keys_of(Rules)]
 
 
 def read_settings(path: Path) -> Settings:
@@ -71,7 +74,7 @@ def read_settings(path: Path) -> Settings:
     _refuse_unknown(file.top, [*_OF_TASK, "worlds"], _OF_ENTRY, Text("It belongs below a line `[[worlds]]`."))
     if len(programs.starter) not in (0, 1, len(keys.files)):
         file.top.complain("starter", Text("`starter` must name one file, or one for each of `files`."))
-    entries = [_entry(section) for section in file.sections("worlds")]
+    entries = [_entry(section, keys) for section in file.sections("worlds")]
     if not entries:
         advice = Text('Add a line `[[worlds]]`, and below it `map = "first.map"` or `family = "corridor"`.')
         file.top.complain("worlds", Text("This task has no worlds."), advice, "no-worlds")
@@ -98,8 +101,13 @@ def named_file(folder: Path, name: str, place: Where) -> Path:
     )
 
 
-def _entry(section: Section) -> EntrySettings:
+def _entry(section: Section, task: Rules) -> EntrySettings:
     keys, worlds = section.read(EntryKeys), section.read(WorldKeys)
+    rules = section.read(Rules, **{name: getattr(task, name) for name in OF_RUNS})
+    for name, words, against in (("require", rules.require, task.forbid), ("forbid", rules.forbid, task.require)):
+        for word in (word for word in words if word in against):
+            advice = Text("The rules above the first `[[worlds]]` hold for every group. Move that one into its group.")
+            section.complain(name, Text("`{word}` is both forbidden and required.", word=word), advice)
     if ("map" in section.values) == ("family" in section.values):
         families = Text("The families are {names}.", names=", ".join(FAMILIES))
         advice = Text("For both, write two `[[worlds]]`.") if worlds.map else families
@@ -111,7 +119,7 @@ def _entry(section: Section) -> EntrySettings:
     else:
         known = [*_OF_ENTRY, *(family.settings if family else ())]
         _refuse_unknown(section, known, _OF_TASK, Text("It belongs above the first `[[worlds]]`."))
-    return EntrySettings(keys, worlds, section, _allowed(section, family) if family else {})
+    return EntrySettings(keys, rules, worlds, section, _allowed(section, family) if family else {})
 
 
 def _allowed(section: Section, family: Family) -> Allowed:

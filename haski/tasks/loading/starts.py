@@ -1,6 +1,7 @@
 """The worlds that the entries of a task start from."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from glob import escape, glob
@@ -8,23 +9,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from haski.files import MAP, read_source
-from haski.messages import Diagnostic, HaskiError, Plural, Text, error, sentences, warning
+from haski.messages import Diagnostic, HaskiError, Text, error, sentences, warning
 from haski.tasks.families import FAMILIES
 from haski.tasks.families.recipes import FamilyVariety
 from haski.tasks.families.sampling import MapVariety, Sized, Variety, choosing_worlds
+from haski.tasks.loading.ends import GoalFiles, goal_paths, read_end
 from haski.tasks.loading.settings import MOST_WORLDS, EntrySettings, Settings, named_file
 from haski.tasks.slices import Sliced
-from haski.tasks.task import GOAL_ENDING
 from haski.world.model import World
 from haski.world.reading import read_plan
 
 MOST_FIELDS = 3_000_000  # of all the worlds of a task together
+_GOAL_FILE = re.compile(r"\.goal(-[0-9]+)?\.(map|visited)$", re.I)
 
 
 class Start(NamedTuple):
     world: World
     origin: str  # the map or the family, for the teacher's messages
-    goal: World | None = None  # if a goal file gives it
+    goals: GoalFiles
 
 
 class StartFinder:
@@ -32,7 +34,6 @@ class StartFinder:
 
     def __init__(self, folder: Path, settings: Settings) -> None:
         self._folder = folder
-        self._only_items = settings.keys.compare == ("items",)
         self._hidden = [entry.worlds.map for entry in settings.entries if entry.keys.hidden and entry.worlds.map]
         self._used: set[Path] = set()
         self._worlds = self._fields = 0
@@ -42,7 +43,7 @@ class StartFinder:
         """From small to large, and whether they are all that the entry allows."""
         if family := entry.worlds.family:
             worlds, exhaustive = yield from self._choosing(FamilyVariety(FAMILIES[family], entry.allowed), entry)
-            return [Start(world, family) for _, world in worlds], exhaustive
+            return [Start(world, family, {}) for _, world in worlds], exhaustive
         maps = []
         for path in self._paths(entry):
             maps.append((yield from self._of_map(path, entry)))
@@ -84,7 +85,7 @@ class StartFinder:
         pattern = (name if self._is_pattern(name) else escape(name)).replace("\\", "/")
         names = glob(pattern, root_dir=self._folder, recursive=True)  # noqa: PTH207  (skips macOS's `._` files)
         paths = [self._folder / name for name in sorted(name.replace("\\", "/") for name in names)]
-        return [path for path in paths if path.is_file() and not path.name.lower().endswith(GOAL_ENDING)]
+        return [path for path in paths if path.is_file() and not _GOAL_FILE.search(path.name)]
 
     def _of_map(self, path: Path, entry: EntrySettings) -> Sliced[tuple[list[Start], bool]]:
         plan = read_plan(read_source(path, MAP))
@@ -94,41 +95,15 @@ class StartFinder:
         if not first.robots:
             advice = Text("Add one, such as `R(0,0,1)`.")
             raise HaskiError(error("no-robot", str(path), Text("This map has no robot."), advice))
-        goal_path = path.with_name(path.stem + GOAL_ENDING)
-        self._used |= {path, goal_path}
-        if plan.varies and goal_path.exists():
+        paths = [*goal_paths(path)]
+        self._used |= {path, *paths}
+        if plan.varies and paths:
             problem = Text("`{map}` allows many worlds, so it can't have a goal file.", map=path.name)
             advice = Text("Remove this file: the solution gives each world's goal.")
-            raise HaskiError(error("bad-goal", str(goal_path), problem, advice))
-        goal = self._goal(goal_path, first) if goal_path.exists() else None
+            raise HaskiError(error("bad-goal", str(paths[0]), problem, advice))
+        goals = {goal_path: read_end(goal_path, first, entry.rules, self.warnings) for goal_path in paths}
         yield
-        return [Start(replace(world, name=None, warnings=()), str(path), goal) for _, world in worlds], exhaustive
-
-    def _goal(self, path: Path, start: World) -> World:
-        """Walls never change, so a goal file need not repeat them; nor the robots, if only items are compared."""
-        plan = read_plan(read_source(path, MAP))
-        goal = plan.world(plan.smallest())
-        self.warnings += goal.warnings
-        robots = goal.robots or (start.robots if self._only_items else ())
-        if plan.varies:
-            problem = Text("This goal has ranges or optional entries, but it must be one world.")
-        elif (goal.width, goal.height) != (start.width, start.height):
-            problem = Text(
-                "This goal is {width} by {height} fields, but its map has `{size}`.",
-                width=goal.width,
-                height=goal.height,
-                size=f"S({start.width},{start.height})",
-            )
-        elif len(robots) != len(start.robots):
-            problem = Plural(
-                "This goal has {count:,} robot, but its map has {robots}.",
-                "This goal has {count:,} robots, but its map has {robots}.",
-                count=len(robots),
-                robots=len(start.robots),
-            )
-        else:
-            return World(start.width, start.height, start.walls, goal.items, robots)
-        raise HaskiError(error("bad-goal", str(path), problem))
+        return [Start(replace(world, name=None, warnings=()), str(path), goals) for _, world in worlds], exhaustive
 
     def _choosing(
         self, variety: Variety, entry: EntrySettings, most: int | None = None

@@ -56,9 +56,9 @@ class Section:
                 return list(dict.fromkeys(str(word).lower() for word in value))
         return value
 
-    def read(self, kind: type[Keys]) -> Keys:
+    def read(self, kind: type[Keys], **defaults: object) -> Keys:
         """The keys that this dataclass declares. One with a wrong value is complained of, and keeps its default."""
-        declared, proper = keys_of(kind), {}
+        declared, proper = keys_of(kind), defaults
         for field in fields(kind):  # type: ignore[arg-type]
             if (name := field.name) not in self.values:
                 continue

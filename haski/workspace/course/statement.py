@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from haski.messages import Plural, Text, all_of
-from haski.tasks.goals import Goal
-from haski.tasks.rules import demands
+from haski.tasks.demands import demands
 from haski.tasks.task import Task
 from haski.workspace.actions import Action
 from haski.workspace.course.lessons import is_of_course
@@ -66,15 +65,11 @@ class Statement:
             (Text("Hint {number} of {all}", number=number, all=count) if count > 1 else Text("Hint"), hint)
             for number, hint in enumerate(self._hints[: self.hints_given], 1)
         ]
-        goal = case and _picture(task.goal(case))
+        goal = case and task.goal(case).picture
         unseen = task.goal(case).unseen(case.start)[:MOST_FACTS] if case else []
         return StatementView(
             task.title, self._markdown, hints, self._demands, goal, unseen, self.files, not is_of_course(task)
         )
-
-
-def _picture(goal: Goal) -> Scene:
-    return Scene(goal.shown, looks=goal.looks, goal=goal.world, compare=goal.compare)
 
 
 def _worlds_tried(task: Task, shown: int) -> Text:
