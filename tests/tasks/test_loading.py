@@ -78,7 +78,7 @@ WRONG_SETTINGS = [
     (CORRIDOR + CORRIDOR + "lenght = 3", 5, "Did you mean `length`?"),
     (CORRIDOR + "length = 2..9", 3, '`"2..9"`'),
     (CORRIDOR + 'length = "9..2"', 3, "from 1 to 200"),
-    (CORRIDOR + "length = [2, 9]", 3, "range"),
+    (CORRIDOR + "length = [2, 900]", 3, "range"),
     (CORRIDOR + 'facing = "north"', 3, '`"up"`'),
     (CORRIDOR + "count = 0", 3, "from 1 to 10,000"),
     (CORRIDOR + "weight = -1", 3, "from 0"),
@@ -141,7 +141,7 @@ def test_a_pattern_goes_from_small_to_large_and_spares_goals_and_hidden_maps(tas
     files |= {"w/a.goal.map": files["w/a.map"], "w/._a.map": b"\0\5"}
     task = load_task(task_folder('[[worlds]]\nmap = "w/*"\n[[worlds]]\nmap = "w/secret.map"\nhidden = true', files))
     assert starts(task) == ["S(3,1) R(0,0,1)", "S(5,1) R(0,0,1)"]
-    assert [entry.name for entry in task.entries] == ["w/*", "hidden worlds"]
+    assert [entry.name for entry in task.entries] == ["worlds", "hidden worlds"]
 
 
 @pytest.mark.parametrize(
