@@ -181,7 +181,7 @@ def _save_samples(path: str, tasks: Sequence[Task]) -> None:
     rows = [
         [
             Frame(Scene(case.start, looks=task.looks), printable(f"{task.name}: {entry.name}")),
-            Frame(Scene(case.goal, looks=task.looks, to_visit=task.goal(case).to_visit), str(GOAL)),
+            Frame(Scene(case.goal, looks=task.looks, to_visit=case.ends[0].visited), str(GOAL)),
         ]
         for task in tasks
         for entry in task.entries

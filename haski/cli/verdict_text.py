@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
-from haski.drawing.text import world_text
+from haski.drawing.text import Area, area_around, world_text
 from haski.messages import Plural, Text, joined, printable, render
 from haski.messages.terminal import marked
 from haski.tasks.demands import demands
+from haski.tasks.goals import MOST_TOLD
 from haski.tasks.task import Case, Outline, Task
 from haski.tasks.verdict import Cause, EntryVerdict, Failure, Verdict
 from haski.world.model import World
+from haski.world.scene import Scene
 
 WIDTH = 80
 START, GOAL = Text("Start"), Text("Goal")
+_LARGEST = 30, 26  # rows and columns that are printed whole. That many columns fill the width
+_PART = 9, 8  # of a larger world. Three of these fit side by side
 _GAP = "    "
 
 
@@ -43,14 +47,16 @@ def overview_text(task: Task, verdict: Verdict) -> str:
 
 def entry_text(task: Outline, entry: EntryVerdict) -> str:
     label = str(entry.summary)
-    summary = f"{label[0].upper()}{label[1:]}."
+    summary = "\n\n".join([f"{label[0].upper()}{label[1:]}.", *map(render, entry.broken)])
     return f"{summary}\n\n{_failure_text(task, entry, entry.failure)}" if entry.failure else summary
 
 
 def case_text(task: Outline, case: Case) -> str:
     """A start beside its goal, and the compared parts of the goal that a drawing cannot show."""
     goal = task.goal(case)
-    return _lines(_side_by_side([(START, case.start), (GOAL, goal.shown)]), *goal.unseen(case.start))
+    changed = [field for difference in goal.differences(case.start)[:MOST_TOLD] for field in difference.fields]
+    scenes = [(START, Scene(case.start)), (GOAL, goal.picture)]
+    return _lines(_side_by_side(scenes, changed), *goal.unseen(case.start))
 
 
 def _score(verdict: Verdict) -> Text:
@@ -64,11 +70,14 @@ def _failure_text(task: Outline, entry: EntryVerdict, failure: Failure) -> str:
         count=entry.worlds,
         entry=printable(entry.name),
     )
-    worlds = [(START, failure.start), (Text("Your program"), failure.left), (GOAL, task.goal(failure).shown)]
-    reasons = [reason.problem if failure.outcome == "finished" else render(reason) for reason in failure.reasons]
-    return _lines(
-        heading, "", _side_by_side(worlds), *reasons, *(["", _cause_text(failure.cause)] if failure.cause else [])
+    goal = task.goal(failure)
+    left = Scene(failure.left, to_visit=goal.left_out(failure.visited))
+    worlds = _side_by_side(
+        [(START, Scene(failure.start)), (Text("Your program"), left), (GOAL, goal.picture)], failure.fields
     )
+    nearest = [Text("More than one end is right here. This goal is the nearest.")] * bool(goal.others)
+    reasons = [reason.problem if failure.outcome == "finished" else render(reason) for reason in failure.reasons]
+    return _lines(heading, "", worlds, *nearest, *reasons, *(["", _cause_text(failure.cause)] if failure.cause else []))
 
 
 def _cause_text(cause: Cause) -> str:
@@ -79,13 +88,31 @@ def _cause_text(cause: Cause) -> str:
     )
 
 
-def _side_by_side(worlds: Sequence[tuple[Text, World]]) -> str:
-    """Captioned worlds, as many to a row as fit."""
-    blocks = [_lines(caption, world_text(world), *_beneath(world)).split("\n") for caption, world in worlds]
+def _side_by_side(scenes: Sequence[tuple[Text, Scene]], fields: Sequence[int]) -> str:
+    """Captioned worlds, as many to a row as fit. Of a large one, the part around these fields or the robots."""
+    world, area, notes = scenes[0][1].world, None, list[Text]()
+    if world.height > _LARGEST[0] or world.width > _LARGEST[1]:
+        robots = [robot.field for _, scene in (*scenes[1:], scenes[0]) for robot in scene.world.robots]
+        area = area_around(world, fields or robots, *(_PART if world.height > _PART[0] else (_PART[0], _LARGEST[1])))
+        notes.append(
+            Text(
+                "This is a part of a world of {width} by {height} fields, from field {first} to field {last}.",
+                width=world.width,
+                height=world.height,
+                first=world.field_at(area[0][0], area[1][0]),
+                last=world.field_at(area[0][-1], area[1][-1]),
+            )
+        )
+    notes += [Text("An o marks a field that is to be visited.")] * any(any(scene.to_visit) for _, scene in scenes)
+    blocks = [_lines(caption, _drawn(scene, area), *_beneath(scene.world)).split("\n") for caption, scene in scenes]
     width = max(len(line) for block in blocks for line in block)
     across = max(1, (WIDTH + len(_GAP)) // (width + len(_GAP)))
     rows = [zip_longest(*blocks[first : first + across], fillvalue="") for first in range(0, len(blocks), across)]
-    return "\n".join(_GAP.join(part.ljust(width) for part in line).rstrip() for row in rows for line in row)
+    return _lines(*(_GAP.join(part.ljust(width) for part in line).rstrip() for row in rows for line in row), *notes)
+
+
+def _drawn(scene: Scene, area: Area | None) -> str:
+    return world_text(scene.world, {field: "o" for fields in scene.to_visit for field in fields}, area)
 
 
 def _beneath(world: World) -> list[Text]:

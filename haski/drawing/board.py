@@ -7,7 +7,15 @@ import pygame
 
 from haski.drawing import sprites
 from haski.drawing.fonts import Font
-from haski.drawing.items import SMALLEST_NUMBERED, draw_count, draw_goal, draw_goal_things, draw_items, draw_preview
+from haski.drawing.items import (
+    SMALLEST_NUMBERED,
+    draw_count,
+    draw_dots,
+    draw_goal,
+    draw_goal_things,
+    draw_items,
+    draw_preview,
+)
 from haski.drawing.lines import Pen, draw_lines
 from haski.drawing.looks.piles import short_number
 from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
@@ -35,6 +43,7 @@ def draw_board(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) 
     draw_preview(surface, view, scene, theme)
     draw_goal(surface, view, scene, theme)
     _draw_robots(surface, view, scene, theme)
+    draw_dots(surface, view, scene, theme)
     if numbered:
         _draw_numbers(surface, view, _covered_fields(scene), theme, backed=True)
     _draw_misses(surface, view, scene.misses)

@@ -6,12 +6,12 @@ import pygame
 
 from haski.drawing import sprites
 from haski.drawing.looks.piles import short_number
-from haski.drawing.shapes import blit_centred, rounded_box
+from haski.drawing.shapes import blit_centred, disc, rounded_box
 from haski.drawing.themes import Colour, Theme, legible, mixed, robot_colour
 from haski.drawing.view import View
 from haski.world.looks import ItemLook
 from haski.world.model import Robot
-from haski.world.scene import Point, Scene
+from haski.world.scene import Point, Scene, dot_place
 
 LARGEST_PIXELLED = 5  # pixels a field; up to here, items just colour their field
 SMALLEST_NUMBERED = 20
@@ -67,6 +67,16 @@ def draw_goal(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -
             draw_items(surface, view, emptied, scene.looks.item, theme, theme.accent)
         robots = dict.fromkeys(goal.robots if "field" in scene.compare else (), theme.accent)
         _draw_outlines(surface, view, scene, theme, items, robots, theme.accent, "facing" in scene.compare)
+
+
+def draw_dots(surface: pygame.Surface, view: View, scene: Scene, theme: Theme) -> None:
+    """On the fields that are yet to be visited. Among several robots, each has dots of its own colour."""
+    robots = len(scene.to_visit)
+    for index, fields in enumerate(scene.to_visit):
+        dot = disc(max(3, view.cell // 6), legible(robot_colour(index), theme) if robots > 1 else theme.accent)
+        dx, dy = (view.cell * share for share in dot_place(index, robots))
+        for x, y in map(view.centre, fields):
+            blit_centred(surface, dot, (x + dx, y + dy))
 
 
 def draw_count(surface: pygame.Surface, count: int, size: float, ink: Colour, theme: Theme, centre: Point) -> None:

@@ -72,6 +72,8 @@ class Judged:
     wrong: Wrong | None = None  # in a hidden world only if there is no other
     mistake: Mistake | None = None
     one_edit: OneEdit | None = None
+    remark: Text | None = None  # for one who has all the points
+    fails_somewhere: bool = False  # on a world, and not just by a rule
 
     @property
     def errors(self) -> list[Message]:
@@ -112,13 +114,15 @@ def judge_attempt(task: Task, attempt: Attempt) -> Judged:
         wrong,
         mistake if is_begun else None,
         _one_edit(task, verdict, sources) if is_begun else None,
+        verdict.remark,
+        wrong is not None,
     )
 
 
 def _what_is_wrong(task: Task, verdict: Verdict) -> tuple[Wrong | None, Mistake | None]:
     failed = [(entry, entry.teachers_failure) for entry in verdict.entries if entry.teachers_failure]
     if not failed:
-        return None, next((mistake_in_text(note) for note in verdict.diagnostics if note.severity == "error"), None)
+        return None, mistake_in_text(verdict.objection) if verdict.objection else None
     entry, failure = min(failed, key=lambda pair: (pair[0].hidden, len(pair[1].start.fields)))
     steps = steps_of(failure, verdict.programs)
     replay = record(task, failure, steps)

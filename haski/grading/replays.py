@@ -63,8 +63,13 @@ def record(task: Outline, failure: Failure, steps: Sequence[Step]) -> Replay:
         start.width,
         start.height,
         json.dumps(run | {"end": _state(left, piles)}, separators=(",", ":")),
-        layers(replace(left, items=dict.fromkeys(piles, 0) | dict(left.items)), marked, routes),
-        layers(goal.shown, failure.fields, shows_facing=goal.counts("facing")),
+        layers(
+            replace(left, items=dict.fromkeys(piles, 0) | dict(left.items)),
+            marked,
+            routes,
+            to_visit=goal.left_out(failure.visited),
+        ),
+        layers(goal.shown, failure.fields, shows_facing=goal.counts("facing"), to_visit=goal.visited),
         goal.unseen(start)[:MOST_ROBOTS_TOLD],
     )
 

@@ -30,8 +30,12 @@ def group_demands(task: Task, entries: Sequence[Entry]) -> list[Text]:
     ]
 
 
-def word_count(task: Task, words: int) -> tuple[Text, bool] | None:
-    """For the editor, where words matter: how many there are, and whether they are more than a rule allows."""
+def counts_words(task: Task) -> bool:
+    return bool(task.par or task.max_words or any(entry.rules.max_words for entry in task.entries))
+
+
+def word_count(task: Task, words: int) -> tuple[Text, bool]:
+    """For the editor: how many there are, and whether they are more than a rule allows."""
     limits = [(task.max_words, ""), *((entry.rules.max_words, entry.name) for entry in task.entries)]
     limits = sorted(limit for limit in limits if limit[0])
     count = Plural("{count:,} word.", "{count:,} words.", count=words)
@@ -42,7 +46,7 @@ def word_count(task: Task, words: int) -> tuple[Text, bool] | None:
         for most, entry in limits
     ]
     told += [Text("It can be done in {par:,}.", par=task.par)] * (0 < task.par < words)
-    return (sentences(count, *told), bool(limits) and words > limits[0][0]) if limits or task.par else None
+    return sentences(count, *told), bool(limits) and words > limits[0][0]
 
 
 def _agree(task: Task, name: str) -> bool:

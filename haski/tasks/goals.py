@@ -93,17 +93,13 @@ class Goal:
         of_fields = (Difference("items", items.get(at, 0), goal_items.get(at, 0), (at,)) for at in sorted(fields))
         return (*goal._of_robots(left), *of_fields, *goal._of_ways(visited))
 
-    def left_out(self, visited: Visited) -> list[int]:
-        """The fields on which some robot has yet to stand."""
-        return sorted({field for wanted, has in zip(self.visited, visited, strict=False) for field in wanted - has})
-
-    @property
-    def to_visit(self) -> list[int]:
-        return sorted(frozenset().union(*self.visited))
+    def left_out(self, visited: Visited) -> list[frozenset[int]]:
+        """By robot, the fields on which it has yet to stand."""
+        return [wanted - has for wanted, has in zip(self.visited, visited, strict=False)]
 
     @property
     def picture(self) -> Scene:
-        return Scene(self.shown, looks=self.looks, goal=self.world, compare=self.compare, to_visit=self.to_visit)
+        return Scene(self.shown, looks=self.looks, goal=self.world, compare=self.compare, to_visit=self.visited)
 
     @property
     def shown(self) -> World:

@@ -41,9 +41,9 @@ def _compare_must_be(key: str) -> Text:
 
 def _compare_told(rules: "Rules", several: bool) -> Text:
     parts = [_COMPARED[part][several] for part in rules.compare if part != "visited"]
-    visited = Text("The robot must stand on every dotted field at some time.")
+    visited = Text("The robot must stand on every marked field at some time.")
     if several:
-        visited = Text("Each robot must stand on all of its dotted fields at some time.")
+        visited = Text("Each robot must stand on all of its marked fields at some time.")
     return sentences(
         Text("What counts at the end: {parts}.", parts=all_of(parts)) if parts else None,
         visited if "visited" in rules.compare else None,

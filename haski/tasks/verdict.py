@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from haski.engine.result import Outcome
@@ -199,6 +200,17 @@ class Verdict:
             points=self.score_text,
             parts=all_of(failed),
         )
+
+    @property
+    def remark(self) -> Text | None:
+        """What is left to do for those who have all the points."""
+        return self.challenge or (self.conclusion if self.has_all_points and not self.passed else None)
+
+    @property
+    def objection(self) -> Diagnostic | None:
+        """The first message that costs points: an error, or else a rule of one entry."""
+        errors = (note for note in self.diagnostics if note.severity == "error")
+        return next(chain(errors, *(entry.broken for entry in self.entries)), None)
 
     @property
     def challenge(self) -> Text | None:

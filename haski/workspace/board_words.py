@@ -33,6 +33,10 @@ def field_of_scene(scene: Scene, field: int) -> Text:
             parts.append(Text("goal: a robot ends here"))
         if "items" in scene.compare and (wanted := goal.items.get(field, 0)) != scene.world.items.get(field, 0):
             parts.append(Plural("goal: {count:,} item here", "goal: {count:,} items here", count=wanted))
+    for number, fields in enumerate(scene.to_visit, 1):
+        if field in fields:
+            several = Text("goal: robot {robot} has yet to stand here", robot=number)
+            parts.append(several if scene.to_visit[1:] else Text("goal: the robot has yet to stand here"))
     if any(miss.field == field for miss in scene.misses):
         parts.append(Text("a command missed here"))
     return joined(_APART, parts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from math import inf
 from typing import Literal, NamedTuple
 
 from haski.engine.result import Result, summary
@@ -9,6 +10,7 @@ from haski.language.vocabulary import WORDS
 from haski.messages import Diagnostic, Fix, Plural, Span, Text, lines, sentences
 from haski.tasks.course import within_taught
 from haski.tasks.goals import Goal, told
+from haski.tasks.visits import Visited, visited_by
 from haski.workspace.actions import Action, nothing
 from haski.workspace.buffer import Buffer
 from haski.workspace.debugger.debugger import Debugger
@@ -80,6 +82,13 @@ def run_notes(debugger: Debugger, goal: Goal | None, taught: Collection[str] = W
     return notes
 
 
+def visited_in(debugger: Debugger, goal: Goal | None, tick: float = inf) -> Visited:
+    """Up to that tick, if the goal asks for it."""
+    if not (goal and goal.visited and (timeline := debugger.timeline)):
+        return ()
+    return visited_by(timeline.front.start, ((robot, to) for at, robot, _, to in timeline.moves if at <= tick))
+
+
 def _with_buttons(problem: Diagnostic, number: int, apply: Callable[[Fix], object]) -> Note:
     """Where there is a choice, the advice may list the fixes and their titles quote the code. Each is shown once."""
     fixes, advice, buttons = problem.fixes, problem.advice, []
@@ -93,19 +102,20 @@ def _with_buttons(problem: Diagnostic, number: int, apply: Callable[[Fix], objec
 
 
 def _finish(debugger: Debugger, result: Result, goal: Goal | None) -> Note:
+    visited = visited_in(debugger, goal)
     if not debugger.at_end:
         reach = None
         if goal:
             reach = (
                 Text("It will reach the goal.")
-                if goal.is_reached(result.world)
+                if goal.is_reached(result.world, visited)
                 else Text("It will not reach the goal.")
             )
         advice = None if debugger.begun or debugger.playing else INVITATION
         return Note("info", sentences(_forecast(result), reach), advice, code="will-finish")
     if not goal:
         return Note("good", summary(result), code="finished")
-    if differences := goal.differences(result.world):
+    if differences := goal.differences(result.world, visited):
         advice = lines(*told(differences, MOST_DIFFERENCES))
         return Note("warning", Text("Finished, but the goal is not reached."), advice, code="goal-missed")
     return Note("good", Text("The goal is reached on this world."), summary(result), code="goal-reached")

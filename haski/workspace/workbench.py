@@ -17,7 +17,7 @@ from haski.workspace.documents import Document
 from haski.workspace.editing.editor import EditorView, history
 from haski.workspace.editing.palette import PaletteView
 from haski.workspace.model import Model
-from haski.workspace.notes import INVITATION, MOST_DIFFERENCES, Note, note_actions, problem_notes, run_notes
+from haski.workspace.notes import INVITATION, MOST_DIFFERENCES, Note, note_actions, problem_notes, run_notes, visited_in
 from haski.workspace.playback import PlaybackView
 from haski.workspace.project import Project
 from haski.workspace.saving import Saver
@@ -215,10 +215,13 @@ class Workbench(Model):
         scene = now.scene if now else Scene(self.project.world)
         scene.marked = self.marked_fields
         if goal:
+            visited = visited_in(self.debugger, goal)
+            goal = goal.nearest(result.world, visited) if result else goal
             scene.goal, scene.compare, scene.looks = goal.world, goal.compare, goal.looks
+            scene.to_visit = goal.left_out(visited_in(self.debugger, goal, self.debugger.tick)) or goal.visited
             is_over = self.debugger.at_end and not self._untouched
             if is_over and result and result.outcome == "finished" and not scene.marked:
-                scene.marked = named_fields(goal.differences(result.world)[:MOST_DIFFERENCES])
+                scene.marked = named_fields(goal.differences(result.world, visited)[:MOST_DIFFERENCES])
         return scene
 
     def undo_target(self) -> Document:
@@ -274,6 +277,8 @@ class Workbench(Model):
 
 
 def _caption(scene: Scene) -> Text | None:
+    if any(scene.to_visit):
+        return Text("Dots mark the fields that are still to be visited.")
     if scene.goal and (
         "field" in scene.compare or ("items" in scene.compare and scene.goal.items != scene.world.items)
     ):

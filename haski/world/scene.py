@@ -63,6 +63,12 @@ def side_by_side(poses: Sequence[Pose]) -> Iterator[tuple[int, Pose, float]]:
             yield index, pose._replace(x=pose.x + dx * 0.85, y=pose.y + dy * 0.85), min(1, 1.3 / across)
 
 
+def dot_place(robot: int, robots: int) -> Point:
+    """Of a robot's dot on a field that it must visit, in fields from the centre: low down, clear of the items."""
+    across = min(robots, TRAIL_COLOURS)
+    return (robot % across - (across - 1) / 2) * min(0.22, 0.8 / across), 0.36
+
+
 class Miss(NamedTuple):
     """Where a command could not be done."""
 
@@ -85,7 +91,7 @@ class Scene:
     preview_trails: Sequence[Trail] = ()
     goal: World | None = None
     compare: Collection[str] = ("items", "field", "facing")  # as a task does; the rest of the goal is not shown
-    to_visit: Collection[int] = ()  # the fields on which a robot has yet to stand: dotted
+    to_visit: Sequence[Collection[int]] = ()  # by robot, the fields on which it has yet to stand: dotted
 
     def goal_fields(self) -> set[int]:
         """Where the goal's own look stands: where robots must stop or, if that does not count, where items must lie."""

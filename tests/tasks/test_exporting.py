@@ -22,6 +22,10 @@ max_ticks = 90
 forbid = ["Repeat"]
 require = ["go_forward"]
 why = false
+par = 3
+max_words = 40
+min_definitions = 1
+require_definitions = ["main"]
 item_look = "Key"
 goal_look = "hut"
 [[worlds]]

@@ -187,7 +187,7 @@ def test_tasks_and_verdicts_cross_to_other_processes(task_folder):
     [
         (corridors(), {}, []),
         ('forbid = ["While"]\n' + corridors(), {}, ["error: This task does not allow"]),
-        ('compare = ["items"]\nrequire = ["While"]\n' + corridors(), {}, ["error: A program that does nothing"]),
+        ('compare = ["items"]\nrequire = ["go_forward"]\n' + corridors(), {}, ["error: A program that does nothing"]),
         (corridors(1) + corridors(2, "weight = 0"), {}, ["error: A program that does nothing"]),
         (corridors(1) + corridors(2), {}, ["warning: A program that does nothing passes `corridor`"]),
         (corridors(), {"starter.rob": RECURSE}, ["error: The starter solves"]),

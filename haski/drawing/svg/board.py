@@ -21,6 +21,7 @@ from haski.drawing.svg.pieces import (
     ring,
     robot_outline,
     thing,
+    visit_dots,
 )
 from haski.drawing.themes import robot_colour
 from haski.world.model import Robot
@@ -49,6 +50,7 @@ def board_picture(scene: Scene, near: Collection[int] | None = None) -> Picture:
         *_goal(scene, near),
     ]
     above = [
+        visit_dots(columns, scene.to_visit),
         _numbers(tuple(numbered), columns, rows) if scene.numbers and numbered else "",
         "".join(_miss(columns, miss) for miss in scene.misses),
         "".join(_marked(columns, field) for field in islice(scene.marked, MOST_MARKED)),

@@ -1,5 +1,6 @@
 """What stands on a field. Each piece is drawn around the origin, and `at` puts it on its field."""
 
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from math import cos, pi, sin
 
@@ -8,6 +9,7 @@ from haski.drawing.looks.piles import GROUPS, MOST_DOTS, NUMBERED, dots_of, shor
 from haski.drawing.looks.things import LOOKS
 from haski.drawing.themes import INK, LIGHT, Colour, mixed, robot_colour
 from haski.world.looks import GoalLook, ItemLook
+from haski.world.scene import dot_place
 
 _ARROW, _DISC = "M0-31L26 24L0 14L-26 24z", "M0-22a22 22 0 1 0 .1 0z"
 _ARROW_EDGE = "M-8.1-34.8A9 9 0 0 1 8.1-34.8L34.1 20.2A9 9 0 0 1 22.8 32.4L0 23.6L-22.8 32.4A9 9 0 0 1-34.1 20.2z"
@@ -82,6 +84,17 @@ def badge(x: int, y: int, count: int, fill: str = paint("item"), ink: str = pain
         f'<circle r="15" fill="{fill}" stroke="{ink}" stroke-width="2"/><text y="7" font-size="20" fill="{ink}" '
         f'stroke="{fill}" stroke-width="7" paint-order="stroke">{short_number(count)}</text></g>'
     )
+
+
+def visit_dots(columns: int, to_visit: Sequence[Collection[int]]) -> str:
+    """On the fields that are yet to be visited. Among several robots, each has dots of its own colour."""
+    paths = []
+    for index, fields in enumerate(to_visit):
+        colour = css_colour(robot_colour(index)) if to_visit[1:] else paint("accent")
+        dx, dy = (round(100 * share) for share in dot_place(index, len(to_visit)))
+        dots = "".join(f"M{x + dx} {y + dy}h0" for x, y in (centre(columns, field) for field in sorted(fields)))
+        paths.append(f'<path class="to-visit" d="{dots}" stroke="{colour}" stroke-width="17" stroke-linecap="round"/>')
+    return "".join(paths)
 
 
 def ring(radius: float, colour: str, width: float, attributes: str = "") -> str:

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 
 from haski.drawing.svg import grid
 from haski.drawing.svg.picture import opening
-from haski.drawing.svg.pieces import at, badges, body, centre, css_colour, frame, paint, pile, ring
+from haski.drawing.svg.pieces import at, badges, body, centre, css_colour, frame, paint, pile, ring, visit_dots
 from haski.drawing.themes import robot_colour
 from haski.world.model import Robot, World
 
@@ -15,7 +15,11 @@ _CORNERS = ((-18, 18), (18, -18), (-18, -18), (18, 18))  # where several robots 
 
 
 def layers(
-    world: World, marked: Collection[int] = (), routes: Sequence[Sequence[int]] = (), shows_facing: bool = True
+    world: World,
+    marked: Collection[int] = (),
+    routes: Sequence[Sequence[int]] = (),
+    shows_facing: bool = True,
+    to_visit: Sequence[Collection[int]] = (),
 ) -> list[str]:
     """Joined, these are one `svg` element. They are apart so that a page with many boards can hold each once.
 
@@ -28,7 +32,8 @@ def layers(
         _floor(world.width, world.openings),
         "".join(_trail(world, index, route) for index, route in enumerate(routes)),
         "".join(at(world.width, field, frame(paint("accent")), f'data-marked="{field}" ') for field in sorted(marked))
-        + callouts,
+        + callouts
+        + visit_dots(world.width, to_visit),
         *(
             "".join(at(world.width, field, pile(count), f'data-pile="{field}" ') for field, count in row)
             for _, row in piles

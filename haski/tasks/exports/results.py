@@ -23,7 +23,8 @@ def junit_xml(verdict: Verdict, overview: str, describe: Describe) -> bytes:
     for entry in verdict.entries:
         case = SubElement(suite, "testcase", classname=name, name=printable(entry.name))
         if not entry.passed:
-            message = str(entry.failure.text if entry.failure else next(iter(errors), entry.summary))
+            reasons = [*errors, *(note.message for note in entry.broken), entry.summary]
+            message = str(entry.failure.text if entry.failure else reasons[0])
             SubElement(case, "failure", message=printable(message)).text = overview if errors else describe(entry)
     SubElement(suite, "system-out").text = overview
     indent(root)

@@ -58,10 +58,6 @@ class Check:
             self._verdict = yield from explaining(task, self._verdict)
 
 
-def first_error(verdict: Verdict) -> Diagnostic | None:
-    return next((found for found in verdict.diagnostics if found.severity == "error"), None)
-
-
 def in_words(verdict: Verdict) -> Text:
     """Of hidden worlds it says only whether they were passed."""
     shown = sum(entry.worlds for entry in verdict.entries if not entry.hidden)
@@ -71,16 +67,19 @@ def in_words(verdict: Verdict) -> Text:
         )
         if any(entry.hidden for entry in verdict.entries):
             works = Text("Your program works on every world, even the hidden ones.")
-        return sentences(works, Text("You have {score}.", score=verdict.score_text))
-    if found := first_error(verdict):
-        placed = Text("`{file}`, line {line}: {problem}", file=found.file, line=found.line, problem=found.problem)
-        return lines(placed if found.span else found.problem, found.advice)
+        return lines(sentences(works, Text("You have {score}.", score=verdict.score_text)), verdict.challenge)
+    if (found := verdict.objection) and found.severity == "error":
+        return _objection(found)
     said = [Text("It goes wrong on a hidden world. Read the task again: which cases does it allow?")]
+    said *= any(entry.teachers_failure for entry in verdict.entries)
     if verdict.failure:
         said = [Text("I found a world where it goes wrong.")] * (shown > 1)
         reasons = verdict.failure.reasons
         said += [reason.problem for reason in (reasons if verdict.failure.outcome == "finished" else reasons[:1])]
-    if verdict.score:
+    said += [_objection(found)] if found else []
+    if verdict.has_all_points:
+        said.insert(0, verdict.conclusion)
+    elif verdict.score:
         earned = [
             verbatim(entry.name if entry.passed else f"{entry.name} ({entry.summary})")
             for entry in verdict.entries
@@ -88,3 +87,8 @@ def in_words(verdict: Verdict) -> Text:
         ]
         said.append(Text("You have {score} already, for {parts}.", score=verdict.score_text, parts=all_of(earned)))
     return lines(*said)
+
+
+def _objection(found: Diagnostic) -> Text:
+    placed = Text("`{file}`, line {line}: {problem}", file=found.file, line=found.line, problem=found.problem)
+    return lines(placed if found.span else found.problem, found.advice)

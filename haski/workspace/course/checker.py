@@ -8,7 +8,7 @@ from haski.messages import Text, lines
 from haski.tasks.task import Task
 from haski.tasks.verdict import Cause, Failure, Verdict
 from haski.workspace.actions import Action
-from haski.workspace.course.check import Check, first_error, in_words
+from haski.workspace.course.check import Check, in_words
 from haski.workspace.course.task_workbench import TaskWorkbench
 from haski.workspace.course.worlds import TaskWorlds
 
@@ -68,10 +68,10 @@ class Checker:
         return Action(label, self.check, ("F3", "Ctrl+J"), "check", tip, not running, name="check")
 
     def help_actions(self) -> list[Action]:
-        found, failed = self.verdict and first_error(self.verdict), bool(self.failure)
+        found, failed = self.verdict and self.verdict.objection, bool(self.failure)
         tip = Text("Show where the check went wrong")
         show = Action(Text("Show me"), self._play_failure, ("Ctrl+F",), "eye", tip, failed, name="show-me")
-        if found and found.span:
+        if found and found.span and not failed:
             go_there = partial(self._workbench.go_to, found.span)
             show = show._replace(label=Text("Show me where"), run=go_there, enabled=True)
         label = Text("Looking…") if self._asked_why and self.busy else Text("Why?")
@@ -90,7 +90,8 @@ class Checker:
             text = Text("Line {line}: {cause}", line=cause.span.line, cause=cause.text)
         elif self._asked_why and not self.busy:
             text = _NO_CAUSE
-        return VerdictView(False, Text("Not yet"), text, [one for one in self.help_actions() if one.enabled], close)
+        headline = Text("Nearly all done") if verdict.has_all_points else Text("Not yet")
+        return VerdictView(False, headline, text, [one for one in self.help_actions() if one.enabled], close)
 
     @property
     def busy(self) -> bool:

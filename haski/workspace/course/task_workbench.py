@@ -1,9 +1,11 @@
 """The workbench of a task: it saves without a question, and knows the task's rules."""
 
 from haski.engine.run import Run
+from haski.language.usage import count_words
 from haski.messages import Text
 from haski.tasks.course import taught_words
-from haski.tasks.rules import broken_rules
+from haski.tasks.demands import counts_words, word_count
+from haski.tasks.rules import broken_in_group, broken_rules
 from haski.tasks.task import Task
 from haski.workspace.actions import Action
 from haski.workspace.course.work_folder import WorkFolder
@@ -26,6 +28,7 @@ class TaskWorkbench(Workbench):
         project = Project(programs, world=world, strict=task.strict, max_ticks=task.max_ticks)
         super().__init__(saver, project, taught_words(task))
         self._task, self._autosave = task, folder.autosave
+        self._counts_words, self._words = counts_words(task), 0
         self._ruled: Run | None = None
         self.differences_told = False  # by a verdict on this world, so that its notes need not repeat them
 
@@ -47,12 +50,25 @@ class TaskWorkbench(Workbench):
 
     def all_notes(self, now: Snapshot | None = None) -> list[Note]:
         told = "goal-missed" if self.differences_told else None
-        return [note._replace(advice=None) if note.code == told else note for note in super().all_notes(now)]
+        notes = [note._replace(advice=None) if note.code == told else note for note in super().all_notes(now)]
+        return notes + self._word_count()
 
     def pass_time(self, seconds: float) -> bool:
         changed, run = super().pass_time(seconds), self.project.run
         if run is self._ruled:
             return changed
-        broken = broken_rules(self._task, list(dict.fromkeys(run.programs))) if run else ()
+        programs = list(dict.fromkeys(run.programs)) if run else []
+        broken = broken_rules(self._task, programs) if run else []
+        for entry in self._task.entries if run else ():
+            broken += broken_in_group(entry.name, entry.rules, programs)
         self._ruled, self.notes = run, [note_of(rule) for rule in broken if rule.span]  # a required word may yet come
         return True
+
+    def _word_count(self) -> list[Note]:
+        """It counts while the programs are unfinished, too."""
+        if not self._counts_words:
+            return []
+        if self.project.is_checked:
+            self._words = sum(count_words(program.buffer.source) for program in self.project.programs)
+        text, is_over = word_count(self._task, self._words)
+        return [Note("warning" if is_over else "info", text, code="word-count")]

@@ -32,9 +32,10 @@ class TaskWorlds:
 
     def turn_to(self, start: World) -> None:
         self._number = next(number for number, case in enumerate(self.cases) if case.start is start)
-        goal = self._task.goal(self.cases[self._number])
+        case, project = self.cases[self._number], self._workbench.project
+        goal, project.strict, project.max_ticks = self._task.goal(case), case.rules.strict, case.rules.max_ticks
         self._workbench.show(start, goal)
-        unseen = [] if goal.shown.robots or goal.shown.items else goal.unseen(start)
+        unseen = [] if goal.shown.robots or goal.shown.items or goal.visited else goal.unseen(start)
         self._workbench.caption = Text("Goal: {facts}", facts=sentences(*unseen)) if unseen else None
 
     def actions(self) -> list[Action]:
