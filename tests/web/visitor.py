@@ -53,7 +53,7 @@ class Visitor:
         return self.page.evaluate(f"haski.state.{path}")
 
     def until(self, condition):
-        """It is JavaScript, and may speak of `state`, `view`, `page` (the course's) and `question`. Failing is false."""
+        """JavaScript about `state`, `view`, `page` (the course's) and `question`. If it throws, it is false."""
         names = "const { state } = haski, { view, question } = state.reply ?? {}, page = view?.course?.page"
         self.page.evaluate(
             f"""() => new Promise((done, fail) => {{
