@@ -4,13 +4,16 @@ By default both ways are tried, on the Python that runs this. It needs a display
 """
 
 import argparse
+import gzip
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 PROJECT = Path(__file__).resolve().parents[1]
 
@@ -38,6 +41,20 @@ entry.load()()
 """
 
 
+def try_site(haski, folder):
+    """On Linux, with an empty cache. Building it runs Haski's Python under Pyodide, on every task."""
+    fresh = os.environ | {"XDG_CACHE_HOME": str(folder / "cache"), "PYTHONUTF8": "1"}
+    command = [haski, "web", "--no-open", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, env=fresh, stdout=subprocess.PIPE, encoding="utf-8") as serving:
+        try:
+            address = re.search(r"http\S+", serving.stdout.readline())[0]
+            fetch = build_opener(ProxyHandler({})).open
+            assets = set(re.findall(r"\w+-[0-9a-f]{16}\.bin", fetch(address).read().decode()))
+            assert assets and all(gzip.decompress(fetch(address + name).read()) for name in assets)
+        finally:
+            serving.terminate()
+
+
 def try_install(python, source, folder):
     """`folder` has a space and another script in its name, and stands in for the user's home."""
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
@@ -50,9 +67,10 @@ def try_install(python, source, folder):
     pip = ["python", "-m", "pip", "-q", "--disable-pip-version-check"]
     if source == "wheel":
         call(*pip, "wheel", "--no-deps", PROJECT)
-        call(*pip, "install", *folder.glob("haski-*.whl"))
+        origin = next(folder.glob("haski-*.whl")).as_uri()
     else:
-        call(*pip, "install", f"git+{PROJECT.as_uri()}")
+        origin = f"git+{PROJECT.as_uri()}"
+    call(*pip, "install", f"haski @ {origin}")
     for examples in ("maps", "programs"):
         shutil.copytree(PROJECT / examples, folder / examples)
     (folder / "class/one").mkdir(parents=True)
@@ -69,8 +87,12 @@ def try_install(python, source, folder):
     for opening in (["haski", "edit", *race], ["haski-window"]):
         driver = call("python", "-c", OPEN_AND_CLOSE, *opening, **at_home).split()[-1]
         assert driver not in ("dummy", "offscreen"), driver
+    without = subprocess.run([scripts / "haski", "web"], capture_output=True)
+    assert without.returncode == 2 and b"[web]" in without.stderr, without.stderr
+    call(*pip, "install", f"haski[web] @ {origin}")
+    try_site(scripts / "haski", folder)
     version = call("python", "--version").strip()
-    print(f"{version}, from {source}: run, check, grade, export and the window ({driver}) work")
+    print(f"{version}, from {source}: run, check, grade, export, the window ({driver}) and the site work")
 
 
 if __name__ == "__main__":

@@ -74,7 +74,7 @@ def test_a_worker_that_dies_is_started_again(visit):
     student.until("state.python === 'starting'").ready()
     assert student.state("reply.view.writing.text") == f"{THREE_STEPS} -- typed meanwhile"
 
-    student.page.workers[0].evaluate("onmessage = () => { throw new Error('a fault') }")
+    student.page.workers[0].evaluate("() => { onmessage = () => { throw new Error('a fault') } }")
     student.until("state.python === 'starting'")
     student.editor.press("!")
     assert student.ready().text == f"{THREE_STEPS} -- typed meanwhile!"
@@ -114,3 +114,12 @@ def test_no_other_host_can_be_asked(student, server):
     )
     assert all("Content Security Policy" in complaint for complaint in student.complaints)
     student.complaints.clear()
+
+
+def test_the_page_and_python_speak_the_sites_language(build, server, visit):
+    refusing = "Storage.prototype.setItem = () => { throw new Error() }"
+    address = server.put("pseudo/", build(language="pseudo").files(offline=False))
+    student = visit(f"{address}#task=snail", before=lambda page: page.add_init_script(refusing))
+    expect(student.page.get_by_role("alert").filter(has_text="⟦")).to_be_visible()
+    student.ready().act("leave")
+    assert student.state("reply.question.title").startswith("⟦")

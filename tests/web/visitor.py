@@ -12,13 +12,16 @@ OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking",
 PATIENCE = 45_000  # milliseconds, since the tests share the machine
 expect.set_options(timeout=PATIENCE)
 
+SEND = f"""(request) => Promise.race([
+  haski.send(request),
+  new Promise((_, fail) => setTimeout(fail, {PATIENCE}, new Error("No answer, and Python is " + haski.state.python))),
+])"""
 # As another tab does when its student leaves.
-LEAVE = """(prefix) => {
+LEAVE = """
   localStorage.clear();
-  localStorage.setItem(prefix + "student", String(Math.random()).slice(2));
+  localStorage.setItem('haski 1 ["/",""] student', String(Math.random()).slice(2));
   dispatchEvent(new StorageEvent("storage", { key: null }));
-  return new Promise((done) => haski.subscribe(() => haski.state.python === "starting" && done()));
-}"""
+"""
 
 
 def chromium_path():
@@ -52,7 +55,7 @@ class Visitor:
     def state(self, path):
         return self.page.evaluate(f"haski.state.{path}")
 
-    def until(self, condition):
+    def until(self, condition, first=""):
         """JavaScript about `state`, `view`, `page` (the course's) and `question`. If it throws, it is false."""
         names = "const { state } = haski, { view, question } = state.reply ?? {}, page = view?.course?.page"
         self.page.evaluate(
@@ -61,6 +64,7 @@ class Visitor:
               const look = () => holds() && (stop(), done());
               const stop = haski.subscribe(look);
               setTimeout(() => (stop(), fail(new Error("Never: " + {json.dumps(condition)}))), {PATIENCE});
+              {first};
               look();
             }})"""
         )
@@ -70,7 +74,7 @@ class Visitor:
         return self.until('state.python === "ready" && view.course?.kind !== "waiting"')
 
     def send(self, do, **arguments):
-        return self.page.evaluate("(request) => haski.send(request)", {"do": do, **arguments})
+        return self.page.evaluate(SEND, {"do": do, **arguments})
 
     def act(self, name):
         self.send("action", name=name)
@@ -109,6 +113,6 @@ class Visitor:
 
     def start_afresh(self):
         """With no saved work, but without starting Python again."""
-        self.page.evaluate(LEAVE, 'haski 1 ["/",""] ')
+        self.until('state.python === "starting"', first=LEAVE)
         self.complaints.clear()
         return self.ready()

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Collection, Iterator, Mapping
+from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,6 +33,15 @@ class Parts:
         self.libraries = self._libraries() / "libraries.gz"
         self.wasm = self.libraries.with_name("wasm.gz")
         self.haski = self._haski() / "haski.gz"
+
+    def licences(self) -> str:
+        """Of the others' work that a site hands on."""
+        patterns = ("node_modules/*/LICENSE", "node_modules/@*/*/LICENSE", "python/*/licenses/LICENSE")
+        found = {path.parent.relative_to(self._tools): path for one in patterns for path in self._tools.glob(one)}
+        texts = {name.as_posix(): path.read_text(encoding="utf-8") for name, path in sorted(found.items())}
+        texts |= {package: distribution(package).read_text("licenses/LICENSE") or "" for package in _PURE_PACKAGES}
+        own = (PAGE / "pyodide-licence.txt").read_text(encoding="utf-8")
+        return "\n".join([own, *(f"{name}\n\n{text}" for name, text in texts.items())])
 
     def course(self) -> bytes:
         """The pack of the bundled course."""

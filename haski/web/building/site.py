@@ -39,6 +39,7 @@ class Site(NamedTuple):
     script: str
     style: str
     offline_script: str
+    licences: str
     built: Mapping[str, Any]  # as `page/src/runtime/built.ts` describes it
     assets: Mapping[str, bytes]  # for the worker, gzipped
 
@@ -68,6 +69,7 @@ class Site(NamedTuple):
                 script_hash=base64.b64encode(sha256(self.script.encode()).digest()).decode(),
                 style=Markup(self.style),
                 built=Markup(built.replace("<", "\\u003c")),
+                licences=self.licences,
                 embedded=embedded or {},
                 needs_scripts=Text("Haski needs JavaScript, and this browser has it switched off."),
             ).encode()
@@ -102,7 +104,7 @@ def build(teachers: FilePath | None, language: str, progress: Progress) -> Site:
     script, style, offline = (
         (parts.scripts / name).read_text(encoding="utf-8") for name in ("page.js", "page.css", OFFLINE)
     )
-    return Site(script, style, offline, built, assets)
+    return Site(script, style, offline, parts.licences(), built, assets)
 
 
 def _statement(folder: Path, copy: Mapping[str, str | bytes], views: Mapping[str, Any]) -> dict[str, object]:

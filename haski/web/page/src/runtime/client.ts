@@ -2,12 +2,12 @@
 
 import type { Answers, Effects, Request, Writing } from "../views";
 import { built, type Reply } from "./built";
-import { download, encoded, fromBytes } from "./bytes";
+import { download, fromBytes } from "./bytes";
 import { firstView, routeOf } from "./first-views";
 import { type Assets, loadAssets, Python } from "./python";
 import type { Store } from "./store";
 import { Text } from "./texts";
-import { pointsTo, rebased, type Typed, unitsTo } from "./typing";
+import { fileOf, rebased, type Typed, writeRequest, writingOf } from "./typing";
 
 export interface State {
   /** Until it is `ready`, the reply is the build's or the last, typing is saved, and requests wait. */
@@ -18,15 +18,16 @@ export interface State {
   writing: Writing | null;
   /** False while the browser refuses to keep the work: a bar must say so, and offer the action `take-along`. */
   keeping: boolean;
+  /** There is saved work, of which the build's replies know nothing. */
+  returning: boolean;
 }
 
 type Waiting = { request: Request; resolve: (answer: unknown) => void } | { typed: Writing };
 
-const IDLE = 250; // milliseconds between two looks while nothing moves
+const IDLE = { step: 250, longest: 3000 }; // milliseconds between two looks. They grow while nothing happens
 const PATIENCE = { starting: 60, working: 8 }; // seconds. They double with each death
 const MOST_DEATHS = 3; // in a row
 const HEALTHY = 200; // replies, after which a worker's death is a new matter
-const LONGEST_KEPT = 64_000; // characters. Whether a longer text may be saved is for Python to say
 const LARGEST_FILE = 8 * 2 ** 20 + 1; // more is not read, and Python says why
 
 export class Client {
@@ -41,7 +42,7 @@ export class Client {
   private deaths = 0;
 
   constructor(private readonly store: Store) {
-    this.state = { python: "starting", reply: null, writing: null, keeping: store.keeping };
+    this.state = { python: "starting", reply: null, writing: null, keeping: store.keeping, returning: false };
     this.showFirstView();
     store.onOutside = () => this.wake();
     addEventListener("hashchange", () => {
@@ -49,7 +50,9 @@ export class Client {
       this.go(currentRoute());
     });
     addEventListener("beforeunload", (event) => {
-      if (!store.keeping && this.state.reply?.view.keeping.only_here) event.preventDefault();
+      const { python, reply } = this.state;
+      const onlyHere = python === "ready" ? reply?.view.keeping.only_here : Object.keys(store.files()).length;
+      if (!store.keeping && onlyHere) event.preventDefault();
     });
     void this.keepRunning();
   }
@@ -89,7 +92,7 @@ export class Client {
     const last = this.waiting.at(-1);
     if (last && "typed" in last && last.typed.path === writing.path) last.typed = writing;
     else this.waiting.push({ typed: writing });
-    if (writing.text !== before.text) this.keep(textOf(writing));
+    if (writing.text !== before.text) this.keep(fileOf(writing));
     this.show({ writing });
     this.wake();
   }
@@ -138,19 +141,16 @@ export class Client {
     const patience = PATIENCE.working * 2 ** this.deaths;
     await this.begin(python, patience);
     let last: Writing | null = null;
-    let [lastJson, time] = ["", performance.now()];
+    let [lastJson, time, calm] = ["", performance.now(), 0];
     for (let replies = 0; ; replies++) {
       if (replies > HEALTHY) this.deaths = 0;
       const outside = this.store.takeOutside();
       if (!outside) break;
       const next = this.waiting.shift();
       const now = performance.now();
-      const seconds = Math.min(now - time, 2 * IDLE) / 1000;
-      const request = !next
-        ? { do: "time" as const, seconds, slices: 1 }
-        : "typed" in next
-          ? writeRequest(next.typed)
-          : next.request;
+      const seconds = Math.min((now - time) / 1000, 1);
+      const asked = next && ("typed" in next ? writeRequest(next.typed) : next.request);
+      const request: Request = asked ?? { do: "time", seconds, slices: 1 };
       if (!next || "request" in next) time = now;
       const sent = next && "typed" in next ? next.typed : last;
       const done = await python.ask({ request, outside }, patience).catch((fault) => {
@@ -167,7 +167,8 @@ export class Client {
       [last, lastJson] = [writingOf(reply), json];
       this.take(reply, effects, sent);
       if (next && "resolve" in next) next.resolve(reply.answer);
-      if (!this.waiting.length && !reply.busy) await this.pause(changed);
+      calm = changed || next ? 0 : calm + 1;
+      if (!this.waiting.length && !reply.busy) await this.pause(calm);
     }
     this.forgetWaiting();
     this.showRoute("", "replaceState");
@@ -178,17 +179,13 @@ export class Client {
   /** Python begins with all that is saved. What is typed while it does so waits in the usual way. */
   private async begin(python: Python, patience: number): Promise<void> {
     for (;;) {
-      this.store.takeOutside();
-      const [route, writing, files] = [this.route, this.state.writing, this.store.files()];
+      const outside = this.store.takeOutside();
+      if (!outside || (this.state.writing && this.state.writing.path in outside)) this.showFirstView();
+      const [route, writing] = [this.route, this.state.writing];
       this.waiting = this.waiting.filter((one) => "request" in one);
-      await python.ask({ begin: files, route }, patience);
+      await python.ask({ begin: this.store.files(), route }, patience);
       if (route !== this.route) continue;
-      // This brings back the cursor, and any text that could not be saved. It never undoes what another tab saved.
-      const saved = writing && files[writing.path];
-      const unsaved = writing && !(writing.path in textOf(writing));
-      if (writing && (unsaved || typeof saved !== "string" || saved === encoded(writing.text))) {
-        this.waiting.unshift({ typed: writing });
-      }
+      if (writing) this.waiting.unshift({ typed: writing }); // the cursor, and any text that could not be saved
       if (built.offline) navigator.serviceWorker?.register("offline.js").catch(console.warn);
       return;
     }
@@ -205,7 +202,7 @@ export class Client {
         if (base?.path === mine.path) one.typed = { ...writing, ...rebased(base.text, mine, writing) };
         [base, writing] = [mine, one.typed];
       }
-      if (mine.path in changes) Object.assign(changes, textOf(one.typed)); // or an older text would replace it
+      if (mine.path in changes) Object.assign(changes, fileOf(one.typed)); // or an older text would replace it
     }
     this.keep(changes);
     for (const [name, content] of Object.entries(effects.downloads)) download(name, content);
@@ -228,11 +225,11 @@ export class Client {
     }
   }
 
-  /** Until there is something to send: the next frame, if the view is moving. */
-  private pause(moving: boolean): Promise<void> {
+  /** Until there is something to send: the next frame, unless some replies in a row have brought nothing new. */
+  private pause(calm: number): Promise<void> {
     return new Promise((resolve) => {
-      const timer = setTimeout(() => this.wake(), IDLE);
-      const frame = moving ? requestAnimationFrame(() => this.wake()) : 0;
+      const timer = setTimeout(() => this.wake(), Math.min(IDLE.step * (calm || 1), IDLE.longest));
+      const frame = calm ? 0 : requestAnimationFrame(() => this.wake());
       this.wake = () => {
         clearTimeout(timer);
         cancelAnimationFrame(frame);
@@ -246,8 +243,9 @@ export class Client {
   }
 
   private showFirstView() {
-    const reply = firstView(this.route, this.store.files());
-    this.show({ reply, writing: reply && writingOf(reply) });
+    const files = this.store.files();
+    const reply = firstView(this.route, files);
+    this.show({ reply, writing: reply && writingOf(reply), returning: Object.keys(files).length > 0 });
   }
 
   private showRoute(route: string, how: "pushState" | "replaceState") {
@@ -278,20 +276,3 @@ function currentRoute(): string {
 }
 
 const nameOf = (path: string) => path.replace(/.*\//, "");
-
-const textOf = ({ saved, path, text }: Writing) =>
-  saved && text.length < LONGEST_KEPT ? { [path]: encoded(text) } : {};
-
-function writingOf({ view: { writing } }: Reply): Writing | null {
-  return (
-    writing && {
-      ...writing,
-      anchor: unitsTo(writing.text, writing.anchor),
-      cursor: unitsTo(writing.text, writing.cursor),
-    }
-  );
-}
-
-function writeRequest({ path, text, anchor, cursor }: Writing): Request {
-  return { do: "write", path, text, anchor: pointsTo(text, anchor), cursor: pointsTo(text, cursor) };
-}

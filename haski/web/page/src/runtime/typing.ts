@@ -1,6 +1,9 @@
 // The page shows a key at once, and Python hears of it later. Both may change the text meanwhile.
 
 import { ChangeSet, Text } from "@codemirror/state";
+import type { Request, Writing } from "../views";
+import type { Reply } from "./built";
+import { encoded } from "./bytes";
 
 /** Here, as in CodeMirror, places count UTF-16 units. In a view they count code points: see `unitsTo`. */
 export interface Typed {
@@ -9,6 +12,7 @@ export interface Typed {
   cursor: number;
 }
 
+const LONGEST_KEPT = 64_000; // characters. Whether a longer text may be saved is for Python to say
 const BEYOND_16_BITS = /[\ud800-\udbff]/;
 
 /** From a place in a view to CodeMirror's. */
@@ -38,4 +42,22 @@ export function rebased(base: string, mine: Typed, theirs: Typed): Typed {
   const moved = remote.map(local, true);
   const text = local.map(remote).apply(Text.of(theirs.text.split("\n")));
   return { text: text.toString(), anchor: moved.mapPos(mine.anchor, 1), cursor: moved.mapPos(mine.cursor, 1) };
+}
+
+/** The file that the page may save without asking Python, if any. */
+export const fileOf = ({ saved, path, text }: Writing) =>
+  saved && text.length < LONGEST_KEPT ? { [path]: encoded(text) } : {};
+
+export function writingOf({ view: { writing } }: Reply): Writing | null {
+  return (
+    writing && {
+      ...writing,
+      anchor: unitsTo(writing.text, writing.anchor),
+      cursor: unitsTo(writing.text, writing.cursor),
+    }
+  );
+}
+
+export function writeRequest({ path, text, anchor, cursor }: Writing): Request {
+  return { do: "write", path, text, anchor: pointsTo(text, anchor), cursor: pointsTo(text, cursor) };
 }
