@@ -86,7 +86,7 @@ def test_bad_options_are_refused_and_write_nothing(build, cli, tmp_path, argumen
 def test_a_site_holds_no_solution_and_no_hidden_world(build, site, tmp_path):
     teachers = build(write_tasks(tmp_path, steps=1))
     files = files_in(teachers.assets["tasks"])
-    entries = pickle.loads(files["/tasks/week-3/walk/entries.pickle"])
+    entries = pickle.loads(files["/tasks/week-3/walk/loaded.pickle"])["entries"]
     assert [case.start.width for entry in entries for case in entry.cases] == [5] != [SECRET_WIDTH]
     assert not [data for data in [*files.values(), teachers.files()["index.html"]] if SECRET_NAME.encode() in data]
 

@@ -4,6 +4,7 @@ import base64
 import json
 import mimetypes
 import pickle
+from dataclasses import fields, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,10 +16,10 @@ from haski.tasks.course import COURSE, COURSE_FILE, course_folders
 from haski.tasks.exports.copies import students_files
 from haski.tasks.exports.folders import Files
 from haski.tasks.loading import load_task, read_outline
-from haski.tasks.task import TASK_FILE
+from haski.tasks.task import TASK_FILE, Outline, Task
 from haski.tasks.task_folders import task_folders
 from haski.web.building.packs import packed
-from haski.web.inside.lessons import ENTRIES_FILE, TEACHERS_TASKS
+from haski.web.inside.lessons import LOADED_FILE, TEACHERS_TASKS
 
 _COURSE_INSIDE = "/haski/haski/course"  # beside the code
 
@@ -78,6 +79,8 @@ def _built(place: str, copy: Files) -> dict[str, bytes]:
         for name, data in files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_bytes(data)
-        entries = pickle.dumps(load_task(folder).entries, protocol=5)
+        task = replace(load_task(folder), warnings=())  # those are for the teacher, and name this folder
+    beyond = {field.name for field in fields(Task)} - {field.name for field in fields(Outline)}
+    loaded = pickle.dumps({name: getattr(task, name) for name in sorted(beyond)}, protocol=5)
     outline = {name: data for name, data in files.items() if isinstance(copy[name], str) and not name.endswith(".map")}
-    return {f"{place}/{name}": data for name, data in (outline | {ENTRIES_FILE: entries}).items()}
+    return {f"{place}/{name}": data for name, data in (outline | {LOADED_FILE: loaded}).items()}

@@ -8,14 +8,14 @@ from haski.tasks.task import Task
 from haski.workspace.course.lessons import Lesson, TaskList, course_tasks, teachers_tasks
 
 TEACHERS_TASKS = Path("/tasks")  # in Pyodide's own files. If it exists, it holds the one folder that `--tasks` named
-ENTRIES_FILE = "entries.pickle"  # in a task's folder, in place of its maps
+LOADED_FILE = "loaded.pickle"  # in a task's folder, in place of its maps: what a task has beyond its outline
 
 
 class _BuiltLesson(Lesson):
     def _loading(self) -> Sliced[None]:
-        built = self.folder / ENTRIES_FILE
+        built = self.folder / LOADED_FILE
         if self.outline and built.exists():
-            self.task = Task(**vars(self.outline), entries=pickle.loads(built.read_bytes()), solution=(), warnings=())
+            self.task = Task(**vars(self.outline), **pickle.loads(built.read_bytes()))
         else:  # outside a browser
             yield from super()._loading()
 
