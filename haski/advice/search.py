@@ -9,19 +9,17 @@ from haski.advice.changes.stock import Stock
 from haski.advice.evidence import Evidence
 from haski.advice.mends import mend_of
 from haski.advice.traces import Trace
+from haski.advice.trials import Trials, in_trying_order
 from haski.language.loading import load_program
 from haski.language.nodes import size_of
 from haski.language.program import Program
 from haski.messages import HaskiError
 from haski.tasks.rules import broken_rules
 from haski.tasks.slices import Sliced
-from haski.tasks.task import Case, Task
+from haski.tasks.task import Task
 from haski.tasks.verdict import Failure, Mend
-from haski.world.model import World
 
-# Work is counted in what takes about a microsecond, so that the search is the same on every machine.
 BUDGET = 600_000
-_LEARNING = 100  # the work of a run that costs most, since the engine is still filling the program's table
 
 
 class Found(NamedTuple):
@@ -32,11 +30,8 @@ class Found(NamedTuple):
 class Search:
     def __init__(self, task: Task, programs: Sequence[Program], failure: Failure) -> None:
         self._task, self._programs, self._size = task, programs, sum(map(size_of, programs))
-        shown = sorted((case for entry in task.entries if not entry.hidden for case in entry.cases), key=_fields)
-        # A change that gets past the smallest failing world mostly fails on any other, unless that is a tiny one.
-        tiny = len(shown) // 8
-        self._cases = [failure.case, *shown[tiny:], *shown[:tiny]]
-        self.work = 0
+        shown = [case for entry in task.entries if not entry.hidden for case in entry.cases]
+        self._cases, self.trials = [failure.case, *in_trying_order(shown)], Trials(BUDGET)
 
     def finding(self, trace: Trace) -> Sliced[Found | None]:
         of_programs = [Sites(each, Stock(self._task, self._cases, each), trace) for each in self._programs]
@@ -50,49 +45,28 @@ class Search:
                     if evidence := seen[change.look]:
                         # Of equally likely ones, that which leaves most of the run as it was.
                         likely.append((round(change.cost, 2), -evidence.moment.tick, len(likely), index, change))
-                    self.work += 10 + self._size // 10 + trace.moments // 100
-                    if self.work > BUDGET:
+                    self.trials.work += 10 + self._size // 10 + trace.moments // 100
+                    if self.trials.is_spent:
                         return None
                     yield
             for *_, index, change in sorted(likely):
                 if mend := (yield from self._trying(index, change)):
                     return Found(mend, change.look)
-                if self.work > BUDGET:
+                if self.trials.is_spent:
                     return None
         return None
 
     def _trying(self, index: int, change: Change) -> Sliced[Mend | None]:
         original, programs = self._programs[index], [*self._programs]
         programs[index] = change.made_to(original)
-        self.work += 60 + 3 * self._size
-        for number, case in enumerate(self._cases):
-            if not (yield from self._passing(programs, case)):
-                self._cases.insert(0, self._cases.pop(number))  # it may well stop the next change, too
-                return None
+        self.trials.work += 60 + 3 * self._size
+        if not (yield from self.trials.passing_all(programs, self._cases)):
+            return None
         mend = mend_of(change, original, programs[index])
         try:
             programs[index] = load_program(original.source.edited(mend.edits))
         except HaskiError:  # the edit takes it past a limit of the language
             return None
-        return None if broken_rules(self._task, programs) else mend
-
-    def _passing(self, programs: Sequence[Program], case: Case) -> Sliced[bool]:
-        ticks = _enough_ticks(case.start)
-        run = case.run(programs, ticks)
-        while not run.ending and run.work < 20 * ticks * len(run.runners) and self.work + run.work // 4 < 2 * BUDGET:
-            run.advance_slice(ticks + 1)
-            yield
-        passes = case.is_passed(run)
-        self.work += 25 + 10 * len(run.runners) + _fields(case) // 8 + run.work // 4
-        self.work += 0 if passes else 4 * min(run.work, _LEARNING)
-        return passes
-
-
-def _fields(case: Case) -> int:
-    return len(case.start.fields)
-
-
-def _enough_ticks(world: World) -> int:
-    """For any way that a student may mean to go."""
-    items = sum(world.items.values()) + sum(robot.carrying for robot in world.robots)
-    return 200 + 50 * len(world.fields) + 20 * min(items, 10_000)
+        # A group's own rule that was broken before has its own message.
+        kept = (entry.rules for entry in self._task.entries if not broken_rules(entry.rules, self._programs))
+        return None if any(broken_rules(rules, programs) for rules in (self._task, *kept)) else mend

@@ -33,6 +33,13 @@ class Trace:
         self.names: list[Text] = []  # of the robots
         self._tests: dict[Node, list[Moment]] = {}
 
+    @staticmethod
+    def through_everything(robot: Robot) -> "Trace":
+        """As if a run had come to every part of every program, for changes that need no evidence."""
+        trace = Trace()
+        trace.starts = defaultdict(lambda: [Moment(0, 0, 0, robot, 0)])
+        return trace
+
     def tests(self, form: Choice | Loop) -> list[Moment]:
         """When its condition is first tested with each reading."""
         if form not in self._tests:

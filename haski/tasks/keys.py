@@ -46,7 +46,7 @@ class Mistake(NamedTuple):
     """In a value that has the right type."""
 
     problem: Text
-    advice: Text | None = None
+    advice: Text
 
 
 class Key(NamedTuple):
@@ -75,15 +75,22 @@ def toml_lines(keys: Any, always: Iterable[str] = (), inherited: object = None, 
     values = {name: getattr(keys, name) for name in defaults} | more
     for name in dict.fromkeys([*always, *values]):
         if name in always or values[name] != defaults.get(name):
-            # Texts, numbers and lists of them are written alike in JSON and TOML, but for one control character.
-            yield f"{name} = {json.dumps(values[name], ensure_ascii=False)}".replace("\x7f", r"\u007f")
+            yield f"{name} = {toml_value(values[name])}"
+
+
+def toml_value(value: object) -> str:
+    """Texts, numbers and lists of them are written alike in JSON and TOML, but for one control character."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
 
 
 def listed(names: Iterable[object]) -> Text:
     return verbatim(", ".join(f"`{name}`" for name in names))
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> Text | None:
+def closest(word: str, known: Iterable[str]) -> str | None:
     by_lower = {other.lower(): other for other in known}
-    close = get_close_matches(word.lower(), by_lower, n=1, cutoff=0.7)
-    return Text("Did you mean `{name}`?", name=by_lower[close[0]]) if close else None
+    return next((by_lower[close] for close in get_close_matches(word.lower(), by_lower, n=1, cutoff=0.7)), None)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> Text | None:
+    return Text("Did you mean `{name}`?", name=name) if (name := closest(word, known)) else None

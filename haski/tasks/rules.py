@@ -65,7 +65,7 @@ def _require_mistakes(rules: "Rules") -> Iterator[Mistake]:
     yield from _unknown_words(rules.require)
     for word in rules.require:
         if word in rules.forbid and word in _RULE_WORDS:
-            yield Mistake(Text("`{word}` is both forbidden and required.", word=word))
+            yield Mistake(Text("`{word}` is both forbidden and required.", word=word), Text("Remove it from one list."))
 
 
 def _require_told(rules: "Rules", several: bool) -> Text:

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from haski.files import UNDECODED
-from haski.messages import Diagnostic, Source, Text, error, sentences, warning
+from haski.language.loading import load_program
+from haski.messages import Diagnostic, Plural, Source, Text, error, sentences, warning
+from haski.tasks.course import COURSE, course_names
 from haski.tasks.judging import judge
+from haski.tasks.slices import finished, running
 from haski.tasks.task import EMPTY_STARTER, SOLUTION_FILE, STATEMENT_FILE, TASK_FILE, Case, Entry, Task
+from haski.tasks.verdict import in_hundredths
 from haski.world.writing import map_line
 
 
 def verify(task: Task) -> list[Diagnostic]:
     """What is wrong with a task that loads. It is fit if none of these is an error."""
-    return [*task.warnings, *_of_solution(task), *_of_idling(task), *_of_texts(task)]
+    return [*task.warnings, *_of_solution(task), *_of_idling(task), *_of_texts(task), *_of_name(task)]
 
 
 def samples(entry: Entry) -> list[Case]:
@@ -41,6 +45,12 @@ def _of_solution(task: Task) -> Iterator[Diagnostic]:
                 advice,
             )
             yield from () if has_finished else failure.reasons
+    shown = tuple(entry for entry in task.entries if not entry.hidden)
+    requires = any(rules.require for rules in (task, *(entry.rules for entry in shown)))
+    has_both = 0 < len(shown) < len(task.entries)
+    if verdict.passed and requires and has_both and not judge(replace(task, entries=shown), task.solution).passed:
+        problem = Text("Only hidden worlds need the required form, so the students' copy would refuse the solution.")
+        yield error("bad-solution", task.solution[0].name, problem, Text("Show a world that needs it, too."))
 
 
 def _of_idling(task: Task) -> Iterator[Diagnostic]:
@@ -51,14 +61,36 @@ def _of_idling(task: Task) -> Iterator[Diagnostic]:
     if idle.passed or idle.score == task.points > 0:
         yield error("too-easy", file, Text("A program that does nothing gets full marks."), advice)
         return
-    for entry in idle.entries:
-        if entry.passed and entry.weight:
-            yield warning(
-                "too-easy", file, Text("A program that does nothing passes `{entry}`.", entry=entry.name), advice
-            )
+    for entry, found in zip(task.entries, idle.entries, strict=True):
+        if found.passed and found.weight:
+            problem = Text("A program that does nothing passes `{entry}`.", entry=entry.name)
+            yield warning("too-easy", file, problem, advice)
+        elif points := in_hundredths(idle.worth(found) * found.share):
+            yield warning("hole-idle", file, *_idle_share(entry, found.worlds_passed, points))
     if judge(task, [Source(*starter) for starter in zip(task.files, task.starters, strict=True)]).passed:
         advice = Text("Students are given it, so leave them something to do.")
         yield error("too-easy", file, Text("The starter solves the task already."), advice)
+
+
+def _idle_share(entry: Entry, worlds: int, points: float) -> tuple[Text, Text]:
+    problem = Plural(
+        "`main = do_nothing` passes {count:,} world of `{entry}`, and so scores {points}.",
+        "`main = do_nothing` passes {count:,} worlds of `{entry}`, and so scores {points}.",
+        count=worlds,
+        entry=entry.name,
+        points=points,
+    )
+    idle = [load_program(Source("", EMPTY_STARTER))]
+    easy = next(case for case in entry.cases if case.is_passed(finished(running(case.run(idle)))))
+    advice = Text("Leave out such worlds, or `partial`. One of them is {map}", map=map_line(easy.start))
+    return problem, advice
+
+
+def _of_name(task: Task) -> Iterator[Diagnostic]:
+    if task.name.lower() in course_names() and task.folder.resolve().parent != COURSE.resolve():
+        problem = Text("Haski's own course has a task `{name}` too.", name=task.name.lower())
+        advice = Text("Students may mix up the two, and anyone can read that one's solution. Rename this folder.")
+        yield warning("course-name", str(task.folder), problem, advice)
 
 
 def _of_texts(task: Task) -> Iterator[Diagnostic]:

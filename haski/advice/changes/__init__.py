@@ -46,5 +46,18 @@ def _last_resorts(sites: Sites) -> Iterator[Change]:
         yield from steps.insertions(sites, body, sites.stock.guarded, only_last=True)
 
 
+def shortcuts(sites: Sites) -> Iterator[Change]:
+    """The other way round: how a student may come to do less than a right program does."""
+    for block in sites.blocks:
+        yield from steps.removals(sites, block)
+    for form in sites.forms:
+        yield from forms.other_forms(sites, form)
+        yield from (change for change in forms.other_branches(sites, form) if change.kind != "add-branch")
+    yield from conditions.changes(sites, conditions.near)
+    for block in sites.blocks:
+        yield from forms.brackets(sites, block)
+        yield from steps.moves(block, 1)
+
+
 # All changes of one round are tried before any of the next is made. Most searches end in the first.
 ROUNDS = (_slips, _other_steps, _new_questions, _two_things, _last_resorts)

@@ -15,7 +15,7 @@ from msgspec import Meta
 from haski.messages import HaskiError, Text, Where, error, warnings_or_raise
 from haski.tasks.families import FAMILIES
 from haski.tasks.families.recipes import Allowed, Family
-from haski.tasks.keys import Words, did_you_mean, key, keys_of, listed, some_files, some_text
+from haski.tasks.keys import Words, closest, key, keys_of, listed, some_files, some_text, toml_value
 from haski.tasks.loading.toml_file import FORWARD_SLASHES, Section, TomlFile
 from haski.tasks.rules import OF_RUNS, Rules
 from haski.tasks.task import EntryKeys, TaskKeys
@@ -73,9 +73,10 @@ def read_settings(path: Path) -> Settings:
     keys, programs = file.top.read(TaskKeys), file.top.read(ProgramKeys)
     _refuse_unknown(file.top, [*_OF_TASK, "worlds"], _OF_ENTRY, Text("It belongs below a line `[[worlds]]`."))
     if len(programs.starter) not in (0, 1, len(keys.files)):
-        file.top.complain("starter", Text("`starter` must name one file, or one for each of `files`."))
+        advice = Text("Name one for all robots, or one for each.")
+        file.top.complain("starter", Text("`starter` must name one file, or one for each of `files`."), advice)
     entries = [_entry(section, keys) for section in file.sections("worlds")]
-    if not entries:
+    if not entries and not any(closest(name, ["worlds"]) for name in file.top.values if name != "worlds"):
         advice = Text('Add a line `[[worlds]]`, and below it `map = "first.map"` or `family = "corridor"`.')
         file.top.complain("worlds", Text("This task has no worlds."), advice, "no-worlds")
     warnings_or_raise(file.mistakes)
@@ -96,9 +97,8 @@ def named_file(folder: Path, name: str, place: Where) -> Path:
     same = sorted(key for key, other in others.items() if other.name.lower().removesuffix(".txt") == path.name.lower())
     meant = same or get_close_matches(name, others, n=1, cutoff=0.8)
     problem = Text("I can't find `{name}` in the task's folder.", name=name)
-    raise HaskiError(
-        error("missing-file", place, problem, Text("Did you mean `{name}`?", name=meant[0]) if meant else None)
-    )
+    advice = Text("Did you mean `{name}`?", name=meant[0]) if meant else Text("Save it there, or correct its name.")
+    raise HaskiError(error("missing-file", place, problem, advice))
 
 
 def _entry(section: Section, task: Rules) -> EntrySettings:
@@ -114,8 +114,9 @@ def _entry(section: Section, task: Rules) -> EntrySettings:
         section.complain(None, Text("Each `[[worlds]]` needs either a `map` or a `family`."), advice)
     family = FAMILIES.get(worlds.family)
     if worlds.family and not family:
-        advice = did_you_mean(worlds.family, FAMILIES) or Text("The families are {names}.", names=listed(FAMILIES))
-        section.complain("family", Text("There is no family `{name}`.", name=worlds.family), advice)
+        problem = Text("There is no family `{name}`.", name=worlds.family)
+        advice = Text("The families are {names}.", names=listed(FAMILIES))
+        section.complain_of_word("family", worlds.family, FAMILIES, problem, advice)
     else:
         known = [*_OF_ENTRY, *(family.settings if family else ())]
         _refuse_unknown(section, known, _OF_TASK, Text("It belongs above the first `[[worlds]]`."))
@@ -127,14 +128,12 @@ def _allowed(section: Section, family: Family) -> Allowed:
     for name, setting in family.settings.items():
         allowed[name] = setting.options(section.in_small_letters(name, setting.default))
         if not allowed[name]:
-            section.complain(name, setting.must_be(name))
+            advice = Text("Without this line, it is `{key} = {value}`.", key=name, value=toml_value(setting.default))
+            section.complain(name, setting.must_be(name), advice)
     return allowed
 
 
 def _refuse_unknown(section: Section, known: list[str], misplaced: Collection[str], where_instead: Text) -> None:
-    for name in (name for name in section.values if name not in known):
-        if name in misplaced:
-            section.complain(name, Text("`{key}` does not belong here.", key=name), where_instead, "unknown-key")
-        else:
-            advice = did_you_mean(name, known) or Text("The keys here are {keys}.", keys=listed(known))
-            section.complain(name, Text("I don't know the key `{key}`.", key=name), advice, "unknown-key")
+    for name in (name for name in section.values if name in misplaced and name not in known):
+        section.complain(name, Text("`{key}` does not belong here.", key=name), where_instead, "unknown-key")
+    section.refuse_unknown(known, but=misplaced)

@@ -32,8 +32,8 @@ class Start(NamedTuple):
 class StartFinder:
     """Goes through the entries of one task. `warnings` gathers those of its maps."""
 
-    def __init__(self, folder: Path, settings: Settings) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, settings: Settings, seed: int = 0) -> None:
+        self._folder, self._seed = folder, seed
         self._hidden = [entry.worlds.map for entry in settings.entries if entry.keys.hidden and entry.worlds.map]
         self._used: set[Path] = set()
         self._worlds = self._fields = 0
@@ -111,7 +111,7 @@ class StartFinder:
         count = most or entry.worlds.count
         if count * len(variety.largest().world.fields) <= MOST_FIELDS:
             # Hidden worlds are drawn anew, or they would be those of a shown entry with the same settings.
-            worlds, exhaustive = yield from choosing_worlds(variety, count, seed=int(entry.keys.hidden))
+            worlds, exhaustive = yield from choosing_worlds(variety, count, seed=self._seed + entry.keys.hidden)
             self._worlds += len(worlds)
             self._fields += sum(len(world.fields) for _, world in worlds)
             if self._worlds <= MOST_WORLDS and self._fields <= MOST_FIELDS:
