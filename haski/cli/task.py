@@ -122,6 +122,10 @@ def verify_tasks(task_names: Sequence[str], picture: str | None) -> int:
         tasks.append(task)
         _show_samples(task)
         notes = verify(task)
+        if all(note.severity != "error" for note in notes):
+            from haski.advice.holes import holes
+
+            notes += holes(task)
         show_messages(notes)
         if all(note.severity != "error" for note in notes):
             fit += 1
