@@ -59,17 +59,13 @@ def record(task: Outline, failure: Failure, steps: Sequence[Step]) -> Replay:
     marked = {*failure.fields, *(failure.cause.fields if failure.cause else ())}
     if failure.outcome != "finished":  # its message tells where a robot crashed, or is stuck
         marked |= {robot.field for robot in left.robots[:MOST_ROBOTS_TOLD]}
+    wanted, ended = goal.picture, replace(left, items=dict.fromkeys(piles, 0) | dict(left.items))
     return Replay(
         start.width,
         start.height,
         json.dumps(run | {"end": _state(left, piles)}, separators=(",", ":")),
-        layers(
-            replace(left, items=dict.fromkeys(piles, 0) | dict(left.items)),
-            marked,
-            routes,
-            to_visit=goal.left_out(failure.visited),
-        ),
-        layers(goal.shown, failure.fields, shows_facing=goal.counts("facing"), to_visit=goal.visited),
+        layers(replace(wanted, world=ended, marked=marked, to_visit=goal.left_out(failure.visited)), routes),
+        layers(replace(wanted, marked=failure.fields), shows_facing=goal.counts("facing")),
         goal.unseen(start)[:MOST_ROBOTS_TOLD],
     )
 

@@ -10,35 +10,44 @@ from haski.workspace.actions import Action
 
 Substitutes = Mapping[type, Callable[[Any], object]]  # by type, what a front end wants in a value's place
 
+_AS_THEY_ARE = frozenset({type(None), bool, int, float, str})
+
 
 def plain(value: object, actions: dict[str, Action], substitutes: Substitutes | None = None) -> object:
     """Named tuples and dataclasses become objects, without their callables. Actions are also put into `actions`."""
-    if substitutes and type(value) in substitutes:
-        value = substitutes[type(value)](value)
-    match value:
-        case None | bool() | int() | float() | str():
-            return value
-        case Text() | PurePath():
-            return str(value)
-        case Span():
-            return {"file": value.source.name, "start": value.start, "end": value.end, "line": value.line}
-        case Mapping():
-            return {str(key): plain(item, actions, substitutes) for key, item in value.items()}
-        case set() | frozenset():
-            return [plain(item, actions, substitutes) for item in sorted(value)]
-        case Action():
-            assert value.name, f"{value.label} has no name"
-            actions[value.name] = value
-    if is_dataclass(value):
-        return _object(value, [field.name for field in fields(value)], actions, substitutes)
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return _object(value, value._fields, actions, substitutes)
-    if isinstance(value, list | tuple | bytes | bytearray):
-        return [plain(item, actions, substitutes) for item in value]
-    raise TypeError(type(value))
+
+    def each(items: Iterable[object]) -> list[object]:
+        """A view is made for each frame, and most of it needs no call."""
+        return [item if type(item) in _AS_THEY_ARE else one(item) for item in items]
+
+    def one(value: object) -> object:
+        if substitutes and type(value) in substitutes:
+            value = substitutes[type(value)](value)
+        match value:
+            case Text() | PurePath():
+                return str(value)
+            case Span():
+                return {"file": value.source.name, "start": value.start, "end": value.end, "line": value.line}
+            case Action():
+                assert value.name, f"{value.label} has no name"
+                actions[value.name] = value
+        if names := _names(value):
+            members = {name: item for name in names if not callable(item := getattr(value, name))}
+            return dict(zip(members, each(members.values()), strict=True))
+        match value:
+            case list() | tuple() | bytes() | bytearray():
+                return each(value)
+            case None | bool() | int() | float() | str():
+                return value
+            case Mapping():
+                return dict(zip(map(str, value), each(value.values()), strict=True))
+            case set() | frozenset():
+                return each(sorted(value))
+        raise TypeError(type(value))
+
+    return one(value)
 
 
-def _object(
-    value: object, names: Iterable[str], actions: dict[str, Action], substitutes: Substitutes | None
-) -> dict[str, object]:
-    return {name: plain(item, actions, substitutes) for name in names if not callable(item := getattr(value, name))}
+def _names(value: object) -> Iterable[str]:
+    """Of the members of a named tuple or a dataclass."""
+    return getattr(value, "_fields", None) or ([field.name for field in fields(value)] if is_dataclass(value) else ())

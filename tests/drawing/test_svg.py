@@ -60,7 +60,7 @@ def test_a_goal_shows_only_what_counts():
         return "".join(board_picture(Scene(start, goal=goal, compare=compare)).below)
 
     assert "rotate(90)" in drawn("field", "facing") and "rotate" not in drawn("field")
-    assert "dasharray" in drawn("items") and "dasharray" not in drawn("field")
+    assert '<circle r="42"' in drawn("items") and '<circle r="42"' not in drawn("field")
     assert "--accent" not in drawn()
 
 

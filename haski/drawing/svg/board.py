@@ -41,7 +41,6 @@ def board_picture(scene: Scene, near: Collection[int] | None = None) -> Picture:
         grid.floor(columns, rows),
         *_trails(scene.preview_trails, columns, 6, 0.5),
         *_trails(scene.trails, columns, 14, 0.65),
-        "".join(_trail_ends(scene)),
         *(grid.shadows(world.openings, columns) if is_small else ()),
         *grid.walls(world.openings, columns),
         "".join(at(columns, field, thing(looks.goal, 0.9)) for field in _furnished(scene, near)),
@@ -71,15 +70,16 @@ def _trails(trails: Sequence[Trail], columns: int, width: int, opacity: float) -
         yield from grid.trail(trail, columns, css_colour(robot_colour(lane)), width, opacity, _shift(lane, len(trails)))
 
 
-def _trail_ends(scene: Scene) -> Iterator[str]:
+def _trail_end(scene: Scene, index: int) -> str:
     """From the field that a robot is leaving, to where it is."""
-    lanes = len(scene.trails)
-    for lane, (robot, pose) in enumerate(zip(scene.world.robots[:lanes], scene.poses or (), strict=False)):
-        (x, y), shift = centre(scene.world.width, robot.field), _shift(lane, lanes)
-        yield (
-            f'<path d="M{x + shift} {y + shift}L{100 * pose.x + shift:.0f} {100 * pose.y + shift:.0f}" '
-            f'stroke="{css_colour(robot_colour(lane))}" stroke-width="14" stroke-opacity=".65" stroke-linecap="butt"/>'
-        )
+    if not (scene.poses and scene.trails) or (pose := scene.poses[index]).bump:
+        return ""
+    lanes, (x, y) = len(scene.trails), centre(scene.world.width, scene.world.robots[index].field)
+    shift = _shift(index % lanes, lanes)
+    return (
+        f'<path d="M{x + shift} {y + shift}L{100 * pose.x + shift:.0f} {100 * pose.y + shift:.0f}" '
+        f'stroke="{css_colour(robot_colour(index))}" stroke-width="14" stroke-opacity=".65" stroke-linecap="butt"/>'
+    )
 
 
 def _detailed(fields: Collection[int], near: Collection[int] | None) -> Collection[int]:
@@ -157,7 +157,8 @@ def _robots(scene: Scene) -> Iterator[Figure]:
         rings = ring(58, paint("text"), 4, 'class="watched"') if index == scene.selected else ""
         rings += ring(45 + 25 * pose.bump, paint("error"), 9, f'opacity="{pose.bump:.2f}"') if pose.bump else ""
         number = index + 1 if len(poses) > 1 else 0
-        yield figure(index, pose, size, rings, badges(number, robot.carrying, beneath, scene.looks.item))
+        drawn = figure(index, pose, size, rings, badges(number, robot.carrying, beneath, scene.looks.item))
+        yield drawn._replace(trail=_trail_end(scene, index))
 
 
 def _miss(columns: int, miss: Miss) -> str:

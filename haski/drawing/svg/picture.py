@@ -14,6 +14,7 @@ class Figure(NamedTuple):
     markup: str
     pose: Pose
     size: float = 1  # as a share of a field
+    trail: str = ""  # its last piece, which grows with each frame and so is no part of the still picture
 
 
 class Picture(NamedTuple):
@@ -42,7 +43,7 @@ def whole(picture: Picture) -> str:
     figures = (
         f'<g transform="translate({100 * pose.x:g} {100 * pose.y:g})scale({size:g})">'
         f"{markup.replace('rotate(0)', f'rotate({pose.degrees:g})')}</g>"
-        for markup, pose, size in picture.figures
+        for markup, pose, size, _ in picture.figures
     )
     start = opening(100 * picture.columns, 100 * picture.rows)
     return "".join([start, *picture.below, *figures, *picture.above, "</svg>"])

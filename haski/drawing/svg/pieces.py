@@ -12,6 +12,7 @@ from haski.world.looks import GoalLook, ItemLook
 from haski.world.scene import dot_place
 
 _ARROW, _DISC = "M0-31L26 24L0 14L-26 24z", "M0-22a22 22 0 1 0 .1 0z"
+_LARGE_DOT = "M0-27a27 27 0 1 0 .1 0z"  # on which a count is written
 _ARROW_EDGE = "M-8.1-34.8A9 9 0 0 1 8.1-34.8L34.1 20.2A9 9 0 0 1 22.8 32.4L0 23.6L-22.8 32.4A9 9 0 0 1-34.1 20.2z"
 
 
@@ -38,19 +39,17 @@ def _dots(count: int) -> str:
     return "".join(f"M{50 * x:g} {50 * y - r:g}a{r} {r} 0 1 0 .1 0z" for x, y in places)
 
 
-# By count, the path of a pile of plain items. The last is a disc, on which any larger count is written.
-PILES = ("", *map(_dots, range(1, MOST_DOTS + 1)), "M0-27a27 27 0 1 0 .1 0z")
-
-
 @lru_cache(maxsize=512)
 def pile(count: int, look: ItemLook = "dot", outline: str | None = None) -> str:
     """In an outline's colour, the items are faint, to show where they should be. A look needs its `definition`."""
     colour = outline or paint("item")
+    if not count:
+        return ""
     if look == "dot":
         label = short_number(count) if count > MOST_DOTS else ""
         style = f'fill="none" stroke="{colour}" stroke-width="3.5"' if outline else f'fill="{colour}"'
         return (
-            f'<path d="{PILES[min(count, MOST_DOTS + 1)]}" {style}/>'
+            f'<path d="{_LARGE_DOT if label else _dots(count)}" {style}/>'
             f'<text dy=".35em" font-size="{min(28, 84 // max(1, len(label)))}" '
             f'fill="{outline or paint("on_accent")}">{label}</text>'
         )

@@ -1,45 +1,66 @@
 """A world for the report's replays, whose `board.js` moves its pieces. It shows the run's end without any script."""
 
-from collections.abc import Collection, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import accumulate, groupby
 
+from haski.drawing.looks.piles import MOST_DOTS
 from haski.drawing.svg import grid
 from haski.drawing.svg.picture import opening
-from haski.drawing.svg.pieces import at, badges, body, centre, css_colour, frame, paint, pile, ring, visit_dots
+from haski.drawing.svg.pieces import (
+    at,
+    badges,
+    body,
+    centre,
+    css_colour,
+    definition,
+    frame,
+    paint,
+    pile,
+    ring,
+    thing,
+    visit_dots,
+)
 from haski.drawing.themes import robot_colour
+from haski.world.looks import ItemLook
 from haski.world.model import Robot, World
+from haski.world.scene import Scene
 
 MOST_NUMBERED = 12  # fields each way. Beyond that, numbers would be too small to read, and only marked fields get one
 _CORNERS = ((-18, 18), (18, -18), (-18, -18), (18, 18))  # where several robots stand, so that they can share a field
 
 
-def layers(
-    world: World,
-    marked: Collection[int] = (),
-    routes: Sequence[Sequence[int]] = (),
-    shows_facing: bool = True,
-    to_visit: Sequence[Collection[int]] = (),
-) -> list[str]:
+def layers(scene: Scene, routes: Sequence[Sequence[int]] = (), shows_facing: bool = True) -> list[str]:
     """Joined, these are one `svg` element. They are apart so that a page with many boards can hold each once.
 
     `routes` are the fields that each robot has walked over. A count of 0 among the items leaves a pile to be filled.
     """
+    world, looks, marked = scene.world, scene.looks, scene.marked
+    furnished = sorted(scene.goal_fields()) if looks.goal != "outline" else ()
     width, height, callouts = _callouts(world, sorted(marked))
     piles = groupby(sorted(world.items.items()), lambda heap: heap[0] // world.width)
     return [
         opening(width, height),
+        _piles_by_count(looks.item) + definition(looks.goal),
         _floor(world.width, world.openings),
         "".join(_trail(world, index, route) for index, route in enumerate(routes)),
+        "".join(at(world.width, field, thing(looks.goal, 0.9)) for field in furnished),
         "".join(at(world.width, field, frame(paint("accent")), f'data-marked="{field}" ') for field in sorted(marked))
         + callouts
-        + visit_dots(world.width, to_visit),
+        + visit_dots(world.width, scene.to_visit),
         *(
-            "".join(at(world.width, field, pile(count), f'data-pile="{field}" ') for field, count in row)
+            "".join(at(world.width, field, pile(count, looks.item), f'data-pile="{field}" ') for field, count in row)
             for _, row in piles
         ),
         "".join(_robot(world, index, robot, shows_facing) for index, robot in enumerate(world.robots)) + "</svg>",
     ]
+
+
+@cache
+def _piles_by_count(look: ItemLook) -> str:
+    """For the script to copy. The last stands for all larger counts too, with another number on it."""
+    piles = "".join(f"<g>{pile(count, look)}</g>" for count in range(MOST_DOTS + 2))
+    return f'{definition(look)}<defs class="piles">{piles}</defs>'
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from haski.drawing.svg.pieces import PILES, css_colour
+from haski.drawing.svg.pieces import css_colour
 from haski.drawing.svg.replay import MOST_NUMBERED
 from haski.drawing.themes import DARK, LIGHT, Theme
 from haski.grading.marks import TOTAL
@@ -67,7 +67,6 @@ def _environment() -> Environment:
         "listing": listing,
         "COLOURS": _colours(),
         "MOST_NUMBERED": MOST_NUMBERED,
-        "PILES": PILES,
         "TOTAL": TOTAL,
     }
     return environment

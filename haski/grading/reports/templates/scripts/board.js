@@ -1,9 +1,8 @@
 // Moves the pieces of a board that `drawing/svg/replay.py` has drawn. A field is 100 units wide.
 
 class Board {
-  // `piles` are the paths for each count of items; the last one stands for all larger counts too.
-  constructor(svg, piles) {
-    this.piles = piles;
+  constructor(svg) {
+    this.piles = [...svg.querySelector(".piles").children];
     this.width = svg.querySelector(".floor").getAttribute("width") / 100;
     this.robots = [...svg.querySelectorAll(".robot")];
     this.trails = [...svg.querySelectorAll(".trail")];
@@ -20,8 +19,8 @@ class Board {
     const most = this.piles.length - 1;
     for (const [field, count] of Object.entries(items)) {
       const pile = this.pileOn.get(field);
-      pile.firstChild.setAttribute("d", this.piles[Math.min(count, most)]);
-      pile.lastChild.textContent = count < most ? "" : count;
+      pile.innerHTML = this.piles[Math.min(count, most)].innerHTML;
+      if (count > most) pile.querySelector("text").textContent = count;
     }
     robots.forEach(([field, facing, carrying], index) => {
       const part = (name) => this.robots[index].querySelector(name), before = this.turns[index] ?? facing;

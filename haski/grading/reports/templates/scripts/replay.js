@@ -43,7 +43,7 @@ function markLines(listings, deeds) {
 function addReplay(figure) {
   const work = figure.closest(".work"), listings = work.querySelectorAll(".listing");
   const run = JSON.parse(figure.dataset.run), frames = framesOf(run), last = frames.length - 1;
-  const board = new Board(figure.querySelector("svg"), DATA.piles);
+  const board = new Board(figure.querySelector("svg"));
   figure.querySelector(".boards").before(byId("transport").content.cloneNode(true));
   const [play, back, forth, slider, caption] = figure.querySelectorAll(".transport > *, output");
   const pace = Math.max(60, Math.min(450, 12000 / frames.length));

@@ -135,6 +135,7 @@ export function Board(props: Props) {
           {below}
         </svg>
         <svg {...layer} aria-hidden="true">
+          <g dangerouslySetInnerHTML={{ __html: drawing.figures.map(({ trail }) => trail).join("") }} />
           {drawing.figures.map((figure, number) => (
             <Robot key={number} figure={figure} least={LEAST_ROBOT / camera.cell} />
           ))}
