@@ -13,7 +13,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from haski.tasks.course import COURSE
+from haski.tasks.course import COURSE, course_folders
+from haski.tasks.loading import load_task
 from tests.web.tasks import SECRET_NAME, SECRET_WIDTH, write_tasks
 
 
@@ -91,8 +92,9 @@ def test_a_site_holds_no_solution_and_no_hidden_world(build, site, tmp_path):
     assert not [data for data in [*files.values(), teachers.files()["index.html"]] if SECRET_NAME.encode() in data]
 
     everything = files_in(site.assets["tasks"]) | files_in(site.assets["haski"])
-    solutions = [path.read_bytes().strip() for path in COURSE.glob("*/solution*.rob")]
-    assert len(solutions) > 20 and not [path for path in everything if "solution" in path]
+    texts = [source.text.strip() for folder in course_folders() for source in load_task(folder).solution]
+    solutions = [text.encode() for text in texts if "\n" in text]  # one line may well stand in a hint, or a starter
+    assert len(solutions) > 15 and not [path for path in everything if "solution" in path]
     assert not [path for path, data in everything.items() if any(solution in data for solution in solutions)]
 
 

@@ -21,6 +21,7 @@ from haski.tasks.course import course_folders
 from haski.tasks.loading import read_outline
 from haski.web.building import PAGE
 from haski.web.building.cache import digest
+from haski.web.building.packs import without_repeats
 from haski.web.building.page_texts import page_texts
 from haski.web.building.parts import Parts
 from haski.web.building.tasks import statement_html, teachers_copies, teachers_pack
@@ -59,9 +60,7 @@ class Site(NamedTuple):
 
     def _page(self, names: Mapping[str, str] | None, offline: bool, embedded: Mapping[str, str] | None = None) -> bytes:
         template = Environment(autoescape=True).from_string((PAGE / INDEX).read_text(encoding="utf-8"))
-        built = json.dumps(
-            {**self.built, "assets": names, "offline": offline}, ensure_ascii=False, separators=(",", ":")
-        )
+        built = without_repeats({**self.built, "assets": names, "offline": offline})
         with speaking(self.built["language"]):
             return template.render(
                 language=self.built["language"],

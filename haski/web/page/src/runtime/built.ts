@@ -33,4 +33,11 @@ interface Built {
   offline: boolean;
 }
 
-export const built: Built = JSON.parse(document.getElementById("built")?.textContent ?? "");
+/** As `without_repeats` in `building/packs.py` has written it. */
+function read(lines: string): Built {
+  const values: unknown[] = [];
+  for (const line of lines.split("\n")) values.push(JSON.parse(line, (_, part) => values[part?.$] ?? part));
+  return values.at(-1) as Built;
+}
+
+export const built = read(document.getElementById("built")?.textContent ?? "");

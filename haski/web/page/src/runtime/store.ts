@@ -26,7 +26,7 @@ const STUDENT = "student"; // its value is another whenever someone has left, an
 export function siteName({ protocol, pathname }: { protocol: string; pathname: string }, tasks: string): string {
   const place =
     protocol === "file:"
-      ? pathname.replace(/.*\//, "").replace(/(%20)?\(\d+\)(?=\.\w+$)/, "") // a stick's letter, and "haski (2).html"
+      ? pathname.replace(/.*\//, "").replace(/(%20)?(\(|%28)\d+(\)|%29)(?=\.\w+$)/, "") // a stick's letter, and "haski (2).html"
       : pathname.replace(/\/index\.html?$/, "/").replace(/(\/mod_resource\/content\/)\d+/, "$1"); // Moodle's revision
   return JSON.stringify([place, tasks]);
 }
