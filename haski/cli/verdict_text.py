@@ -17,7 +17,7 @@ from haski.world.scene import Scene
 WIDTH = 80
 START, GOAL = Text("Start"), Text("Goal")
 _LARGEST = 30, 26  # rows and columns that are printed whole. That many columns fill the width
-_PART = 9, 8  # of a larger world. Three of these fit side by side
+_PART = 9, 7  # of a larger world. Three of these fit side by side
 _GAP = "    "
 
 
