@@ -103,7 +103,9 @@ def _side_by_side(scenes: Sequence[tuple[Text, Scene]], fields: Sequence[int]) -
                 last=world.field_at(area[0][-1], area[1][-1]),
             )
         )
-    notes += [Text("An o marks a field that is to be visited.")] * any(any(scene.to_visit) for _, scene in scenes)
+    if any(any(scene.to_visit) for _, scene in scenes):
+        several = Text("An o marks a field that is to be visited, and o2 one that is just robot 2's.")
+        notes.append(several if world.robots[1:] else Text("An o marks a field that is to be visited."))
     blocks = [_lines(caption, _drawn(scene, area), *_beneath(scene.world)).split("\n") for caption, scene in scenes]
     width = max(len(line) for block in blocks for line in block)
     across = max(1, (WIDTH + len(_GAP)) // (width + len(_GAP)))
@@ -112,7 +114,11 @@ def _side_by_side(scenes: Sequence[tuple[Text, Scene]], fields: Sequence[int]) -
 
 
 def _drawn(scene: Scene, area: Area | None) -> str:
-    return world_text(scene.world, {field: "o" for fields in scene.to_visit for field in fields}, area)
+    marks: dict[int, str] = {}
+    for number, fields in enumerate(scene.to_visit, 1):
+        own = f"o{number}" if 1 < len(scene.to_visit) < 10 else "o"
+        marks |= {field: "o" if field in marks else own for field in fields}
+    return world_text(scene.world, marks, area)
 
 
 def _beneath(world: World) -> list[Text]:
