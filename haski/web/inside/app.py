@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from haski.files import MAP, PROGRAM, decode
 from haski.messages import HaskiError, Text
-from haski.web.inside.board import Board, BoardView
+from haski.web.inside.board import Board, BoardView, without_arrows
 from haski.web.inside.files import OWN_FILES, are_a_project, shared_files, uploaded
 from haski.web.inside.keeping import Keeping, KeepingView
 from haski.web.inside.lessons import site_tasks
@@ -110,7 +110,10 @@ class App(Model):
     def actions(self) -> Actions:
         shown, own = (self._aside or self.course).actions(), self._own_actions()
         hidden = _FOR_A_DISK | {action.name for action in own}
-        theirs = {heading: [one for one in group if one.name not in hidden] for heading, group in shown.items()}
+        theirs = {
+            heading: [without_arrows(one) for one in group if one.name not in hidden]
+            for heading, group in shown.items()
+        }
         return {**theirs, Text("In this browser"): own}
 
     def inputs(self) -> Mapping[str, Callable[..., object]]:

@@ -47,6 +47,13 @@ class BoardView(NamedTuple):
     glides: bool
 
 
+def without_arrows(action: Action) -> Action:
+    """On a page's board they go from field to field, and so do not step."""
+    if action.name in ("back", "step", "over", "out"):
+        return action._replace(keys=tuple(key for key in action.keys if key not in ("Left", "Right", "Up", "Down")))
+    return action
+
+
 class Board:
     def __init__(self) -> None:
         self._shown: WorkbenchView | MazeLabView | None = None

@@ -85,8 +85,9 @@ export function Board(props: Props) {
     const field = framed ?? reveal.field ?? camera.fieldAt(robot);
     camera.zoomBy(factor);
     if (factor > 1 && field !== null) camera.follow(field);
+    else if (!camera.isZoomed && document.activeElement?.closest(".board-tools")) box.current?.focus(); // the button goes
   };
-  const isZoomed = camera.zoom > 1.001;
+  const { isZoomed } = camera;
   const zooms: (AnyAction & { keys: string[] })[] = [
     { label: Text("Zoom in"), icon: "zoom in", keys: ["Z"], run: zoom(ZOOM), enabled: camera.canZoomIn },
     { label: Text("Zoom out"), icon: "zoom out", keys: ["X"], run: zoom(1 / ZOOM), enabled: isZoomed },
@@ -113,6 +114,7 @@ export function Board(props: Props) {
     viewBox: [x, y, width, height].map((fields) => (UNITS * fields).toFixed(1)).join(" "),
     style: { "--pixel": `${UNITS / camera.cell}px`, "--legible": Math.max(1, LEGIBLE / camera.cell) },
   };
+  const keysHelp = editing ? caption : Text("The arrow keys go from field to field. Z and X zoom. Space plays.");
   const frame = framed !== null && camera.middleOf(framed);
   return (
     <div class="board">
@@ -127,7 +129,10 @@ export function Board(props: Props) {
         onFocus={onFocus}
         onKeyUp={() => setByKeys(true)}
         onPointerDownCapture={() => setByKeys(false)}
-        onBlur={() => explored?.framed && explore(null, false)}
+        onBlur={() => {
+          setByKeys(false);
+          if (explored?.framed) explore(null, false);
+        }}
         onKeyDown={onKeyDown}
         {...gestures}
       >
@@ -145,7 +150,7 @@ export function Board(props: Props) {
         </svg>
       </div>
       <p id={about} hidden>
-        {view.description} {editing ? caption : Text("The arrow keys go from field to field. Z and X zoom.")}
+        {view.description} {keysHelp}
       </p>
       <div class="board-tools">
         <Menu label={Text("More for the board")} groups={[tools, [...switches, ...view.switches], zooms, [save]]} />
@@ -156,7 +161,7 @@ export function Board(props: Props) {
         )}
       </div>
       <p class={explored ? "board-caption explored" : "board-caption"}>
-        <Words text={(editing ? !byKeys && editing.help : explored && view.field) || caption || ""} />
+        <Words text={(!editing && explored && view.field) || (byKeys ? keysHelp : (editing?.help ?? caption)) || ""} />
       </p>
     </div>
   );

@@ -29,7 +29,7 @@ const within = (least: number, value: number, most: number) => Math.max(least, M
 
 /** A place is measured in fields from the world's top left corner, and a pixel from the window's. */
 export class Camera {
-  zoom = 1;
+  private zoom = 1;
   private centre: Point = { x: 0, y: 0 };
   private world = { columns: 1, rows: 1 };
   private size = { width: 1, height: 1 };
@@ -42,6 +42,10 @@ export class Camera {
   /** The pixels of a field. */
   get cell() {
     return this.fitted * this.zoom;
+  }
+
+  get isZoomed() {
+    return this.zoom > 1.001;
   }
 
   get canZoomIn() {

@@ -17,9 +17,14 @@ export function useParts({ below, above, fresh }: Drawing) {
   const found = numbers.map((number) => [number, fresh[number] ?? kept.current.get(number) ?? ""] as const);
   kept.current = new Map(found);
   const isLacking = found.some(([, markup]) => !markup);
+  const isAsking = useRef(false);
   useLayoutEffect(() => {
-    if (isLacking) void client.send({ do: "redraw" });
-  }, [client, isLacking, client.state.python]);
+    if (!isLacking || isAsking.current) return;
+    isAsking.current = true;
+    void client.send({ do: "redraw" }).then(() => {
+      isAsking.current = false;
+    });
+  });
   const element = (part: string | number) => (
     <g dangerouslySetInnerHTML={{ __html: typeof part === "string" ? part : (kept.current.get(part) ?? "") }} />
   );

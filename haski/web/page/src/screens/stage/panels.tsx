@@ -1,7 +1,8 @@
 // What the watched robot senses, and what it still has to do.
 
+import { useMemo } from "preact/hooks";
 import { Text } from "../../runtime/texts";
-import type { Lamp, MemoryView } from "../../views";
+import type { CallRow, Lamp, MemoryView } from "../../views";
 import { useClient } from "../kit/client";
 import { Icon } from "../kit/icons";
 import { Code, plainly } from "../kit/words";
@@ -38,14 +39,26 @@ export function Memory({ memory: { title, robot, roomy, calls, waiting, last_lin
         <b>{title}</b> {waiting}
       </p>
       <ol>
-        {calls.map(({ name, to_do }, depth) => (
-          <li key={depth}>
-            <b translate={false}>{name}</b>
-            <Code text={to_do} />
-          </li>
+        {calls.map((call, above) => (
+          <Call key={calls.length - above} call={call} />
         ))}
       </ol>
       {last_line && <p class="muted">{last_line}</p>}
     </section>
+  );
+}
+
+/** Most rows are the same from frame to frame. */
+function Call({ call: { name, to_do } }: { call: CallRow }) {
+  return (
+    <li>
+      <b translate={false}>{name}</b>
+      {useMemo(
+        () => (
+          <Code text={to_do} />
+        ),
+        [to_do],
+      )}
+    </li>
   );
 }
