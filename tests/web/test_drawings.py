@@ -44,7 +44,7 @@ def test_no_place_outside_the_world_is_a_fault():
         page.send("explore", field=field)
         assert page.answer is None
     page.send("look", near=[48, 49, 900, 900], glides=True)
-    assert "".join(whole(page.send("redraw"), {})).count('<text x') == 2
+    assert "".join(whole(page.send("redraw"), {})).count("<text x") == 2
 
 
 def test_a_field_tells_of_the_goal():

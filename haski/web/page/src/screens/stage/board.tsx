@@ -146,7 +146,16 @@ export function Board(props: Props) {
           ))}
           <g>{above}</g>
           {editing?.marks}
-          {frame && <rect class="board-frame" x={UNITS * frame.x - 45} y={UNITS * frame.y - 45} rx="12" />}
+          {frame && (
+            <rect
+              class="board-frame"
+              x={UNITS * frame.x - 45}
+              y={UNITS * frame.y - 45}
+              width="90"
+              height="90"
+              rx="12"
+            />
+          )}
         </svg>
       </div>
       <p id={about} hidden>

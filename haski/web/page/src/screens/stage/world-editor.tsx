@@ -13,6 +13,7 @@ import { UNITS } from "./markup";
 import "./world-editor.css";
 
 const FINEST = 0.2; // of a field, between two places of a drag
+const MOST_WAITING = 12; // places. Beyond that, the stroke goes straight to where the hand is
 
 /** Also a switch that makes a tap do what a right click does. */
 export function useEditing(editor: WorldEditorView | null, columns: number): [Editing | undefined, AnyAction] {
@@ -21,6 +22,7 @@ export function useEditing(editor: WorldEditorView | null, columns: number): [Ed
   const [target, setTarget] = useState<Target | null>(null);
   const [removes, setRemoves] = useState(false);
   const last = useRef<Point>({ x: 0, y: 0 });
+  const waiting = useRef(0);
   const hover = useLatest(async (place: Point | null) => {
     setTarget(place && client.state.python === "ready" ? await client.send({ do: "target", ...place }) : null);
   });
@@ -29,6 +31,12 @@ export function useEditing(editor: WorldEditorView | null, columns: number): [Ed
 
   const removing = { label: Text("Take away"), icon: "minus", on: removes, run: () => setRemoves(!removes) };
   if (!editor || editor.trouble) return [undefined, removing];
+  async function dragTo(place: Point) {
+    last.current = place;
+    waiting.current++;
+    await client.send({ do: "drag", ...place });
+    waiting.current--;
+  }
   const pen: Editing["pen"] = {
     press(place, byRightClick) {
       last.current = place;
@@ -36,11 +44,13 @@ export function useEditing(editor: WorldEditorView | null, columns: number): [Ed
       void client.send({ do: "press", ...place, removing: byRightClick || removes });
     },
     drag(place) {
-      if (Math.hypot(place.x - last.current.x, place.y - last.current.y) < FINEST) return;
-      last.current = place;
-      void client.send({ do: "drag", ...place });
+      const isFar = Math.hypot(place.x - last.current.x, place.y - last.current.y) >= FINEST;
+      if (isFar && waiting.current < MOST_WAITING) void dragTo(place);
     },
-    release: (place) => void client.send({ do: "release", ...place }),
+    release(place) {
+      if (place !== last.current) void dragTo(place);
+      void client.send({ do: "release", ...place });
+    },
   };
   const marks = target && <Aim target={target} columns={columns} />;
   return [{ pen, hover, frame: editor.cursor, help: editor.help, marks }, removing];
