@@ -89,6 +89,13 @@ class Visitor:
         self.editor.press("ControlOrMeta+a")
         self.page.keyboard.insert_text(text)
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def choose(self, menu, entry):
+        self.button(menu).click()
+        self.page.get_by_role("menuitem", name=entry, exact=True).click()
+
     def answer(self, label):
         self.page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
 

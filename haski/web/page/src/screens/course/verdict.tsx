@@ -18,7 +18,10 @@ export function Verdict({ verdict, onShow }: { verdict: VerdictView | null; onSh
   useLayoutEffect(() => {
     if (said && said !== before.current) {
       announce(said);
-      if (verdict?.passed && card.current) throwConfetti(card.current);
+      if (verdict?.passed && card.current) {
+        card.current.querySelector<HTMLElement>(".verdict-buttons button")?.focus();
+        throwConfetti(card.current);
+      }
     }
     before.current = said;
   }, [said]);

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Text } from "../../runtime/texts";
 import type { Place } from "../../views";
 import { Button } from "../kit/button";
@@ -80,9 +80,20 @@ export function Progress({ solved, tasks }: { solved: number; tasks: number }) {
 
 function HelpButton() {
   const [open, setOpen] = useState(false);
+  useLayoutEffect(() => {
+    addEventListener("keydown", (event) => {
+      if (event.key !== "F1" || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      setOpen(true);
+    });
+  }, []);
   return (
     <>
-      <Button action={{ label: Text("Help"), icon: "help", run: () => setOpen(true) }} kind="quiet" class="shrinks" />
+      <Button
+        action={{ label: Text("Help"), icon: "help", keys: ["F1"], run: () => setOpen(true) }}
+        kind="quiet"
+        class="shrinks"
+      />
       {open && <Help onClose={() => setOpen(false)} />}
     </>
   );
