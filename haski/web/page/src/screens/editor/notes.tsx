@@ -18,7 +18,8 @@ export function Notes({ bench, back }: { bench: WorkbenchView; back: Action | nu
   const { python, writing } = useClient().state;
   // Those of the build are about the starter, and not about what has been written since.
   const notes = python === "ready" || writing?.text === bench.editor.text ? bench.notes : [];
-  const first = [notes[0]?.text, notes[0]?.advice].join("\n").trim();
+  const foremost = notes.find(({ code, tone }) => code !== "word-count" || tone !== "info");
+  const first = [foremost?.text, foremost?.advice].join("\n").trim();
   useEffect(() => {
     const timer = first ? setTimeout(() => announce(first), PAUSE) : undefined;
     return () => clearTimeout(timer);
