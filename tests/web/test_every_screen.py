@@ -25,7 +25,7 @@ OUT_OF_REACH = """() => [...(document.querySelector("dialog[open]") ?? document)
 WORDING = """() => {
   const page = document.querySelector(".page").cloneNode(true);
   for (const own of page.querySelectorAll("code, kbd, .key, .prose, .task-text h1, .name, .tabs, .signs, .cm-editor, [translate=no]")) own.remove();
-  const named = [...page.querySelectorAll("[aria-label], [title]")].flatMap((one) => [one.ariaLabel, one.title.replace(/ \\(\\S+\\)$/, "")]);
+  const named = [...page.querySelectorAll("[aria-label], [title]")].flatMap((one) => [one.ariaLabel, one.getAttribute("title")?.replace(/ \\(\\S+\\)$/, "")]);
   return [page.textContent, ...named].join(" ");
 }"""
 

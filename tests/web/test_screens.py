@@ -160,6 +160,7 @@ def test_the_looks_are_remembered_and_the_task_is_there_before_python(visit):
     student.page.reload()
     expect(student.page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(student.page.locator(".prose p").first).to_have_css("font-size", "24px")
+    student.button("Write it").click()  # at this size, the task and the program take turns
     student.write("main = turn_right -- mine")
-    expect(student.editor.locator(".role-command")).to_have_text("turn_right")
+    expect(student.editor.locator(".role-command")).to_have_text(["turn_right"])
     assert student.state("python") == "starting"

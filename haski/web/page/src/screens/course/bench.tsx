@@ -26,14 +26,13 @@ export function Bench({ bench, task }: { bench: WorkbenchView; task?: TaskView }
         {turnTo("writing", Text("Program"), "code")}
         {turnTo("watching", Text("World"), "robot")}
       </div>
-      {task ? (
+      <h1 class="unseen">{task?.statement.title ?? Text("Playground")}</h1>
+      {task && (
         <div class="column">
           <TaskPanel task={task} onWrite={write} />
           <Verdict verdict={task.verdict} onShow={() => setTurn("watching")} />
           <Button action={task.check} kind={task.verdict ? "plain" : "good"} class="check" />
         </div>
-      ) : (
-        <h1 class="unseen">{Text("Playground")}</h1>
       )}
       <EditorPanel bench={bench} task={task} onWrite={write} />
       <div class="column">
