@@ -22,10 +22,12 @@ OUT_OF_REACH = """() => [...(document.querySelector("dialog[open]") ?? document)
   .map((one) => one.textContent || one.ariaLabel)"""
 
 # Apart from code, keys, and what a task's author has written.
-WORDING = """() => {
-  const page = document.querySelector(".page").cloneNode(true);
-  for (const own of page.querySelectorAll("code, kbd, .key, .prose, .task-text h1, .name, .tabs, .signs, .cm-editor, [translate=no]")) own.remove();
-  const named = [...page.querySelectorAll("[aria-label], [title]")].flatMap((one) => [one.ariaLabel, one.getAttribute("title")?.replace(/ \\(\\S+\\)$/, "")]);
+WORDING = r"""() => {
+  const page = document.body.cloneNode(true);
+  const others = "script, noscript, #announced, [translate=no], code, kbd, .key, .prose, .bench h1, .name, .tabs, .signs";
+  for (const other of page.querySelectorAll(`${others}, .cm-editor, .chapter h2`)) other.remove();
+  const withoutKey = (tip) => tip?.replace(/ \(\S+\)$/, "");
+  const named = [...page.querySelectorAll("*")].flatMap((one) => [one.ariaLabel, withoutKey(one.getAttribute("title"))]);
   return [page.textContent, ...named].join(" ");
 }"""
 

@@ -17,7 +17,7 @@ export function Bench({ bench, task }: { bench: WorkbenchView; task?: TaskView }
   const [turn, setTurn] = useTurn(bench, task);
   const write = () => setTurn("writing");
   const turnTo = (to: Turn, label: string, icon: string) => (
-    <Button action={{ label, icon, on: turn === to, run: () => setTurn(to) }} class={`to-${to}`} switch />
+    <Button action={{ label, icon, on: turn === to, run: () => setTurn(to) }} switch />
   );
   return (
     <div class={`bench ${task ? "with-task" : "alone"} ${turn}`}>
@@ -30,7 +30,7 @@ export function Bench({ bench, task }: { bench: WorkbenchView; task?: TaskView }
       {task && (
         <div class="column">
           <TaskPanel task={task} onWrite={write} />
-          <Verdict verdict={task.verdict} onShow={() => setTurn("watching")} />
+          <Verdict verdict={task.verdict} />
           <Button action={task.check} kind={task.verdict ? "plain" : "good"} class="check" />
         </div>
       )}
@@ -55,6 +55,7 @@ function useTurn(bench: WorkbenchView, task: TaskView | undefined) {
   const playing = bench.playback.buttons.some(({ icon }) => icon === "pause");
   useFollowing(playing || bench.playback.tick, "watching");
   useFollowing(Boolean(bench.world_editor), "watching");
+  useFollowing(task?.verdict?.text, "watching");
   useFollowing(Boolean(task?.versions), "reading");
   useFollowing(task?.statement.hints.length, "reading");
   return [turn, setTurn] as const;

@@ -1,11 +1,8 @@
-import { reducedMotion } from "../kit/looks";
-
 const [PIECES, COLOURS, STEPS] = [90, 6, 16];
 const FLIGHT = 2_200; // milliseconds
 
 /** Up from this element and over the page, in the robots' colours. */
 export function throwConfetti(from: Element) {
-  if (reducedMotion()) return;
   const { left, top, width } = from.getBoundingClientRect();
   const sky = document.body.appendChild(document.createElement("div"));
   sky.className = "confetti";

@@ -44,7 +44,12 @@ function Words({ words, page, title, shown }: { words: Action[]; page: string; t
   const client = useClient();
   const [stop, setStop] = useState(0);
   return (
-    <div class={shown ? "palette-page shown" : "palette-page"} role="toolbar" aria-label={title} onKeyDown={moveFocus}>
+    <div
+      class={`palette-page of-${page} ${shown ? "shown" : ""}`}
+      role="toolbar"
+      aria-label={title}
+      onKeyDown={moveFocus}
+    >
       {words.map(({ name, label, tip, enabled }, number) => (
         <button
           key={name}

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createPortal } from "preact";
 import { useId } from "preact/hooks";
 import { Text } from "../../runtime/texts";
 import { Button } from "./button";
@@ -18,7 +18,7 @@ interface Props {
 /** The focus begins on what has `data-first`, or on the first button of what has `data-first-within`. */
 export function Dialog({ title, text, onClose, wide, children }: Props) {
   const id = useId();
-  return (
+  return createPortal(
     <dialog
       {...useModal(onClose)}
       class={wide ? "dialog panel wide" : "dialog panel"}
@@ -39,6 +39,7 @@ export function Dialog({ title, text, onClose, wide, children }: Props) {
         )}
         {children}
       </div>
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }

@@ -1,3 +1,4 @@
+import { createPortal } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type AnyAction, run } from "./button";
 import { useClient } from "./client";
@@ -70,12 +71,13 @@ function List({ label, groups, note, at, onClose }: Props & { at: HTMLElement; o
       </span>
     </button>
   );
-  return (
+  return createPortal(
     <dialog {...modal} class="menu panel" aria-label={label}>
       {note && <p class="muted">{note}</p>}
       <div role="menu" aria-label={label} onKeyDown={moveFocus}>
         {groups.filter((group) => group.length).map((group, number) => [number > 0 && <hr />, group.map(item)])}
       </div>
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }
