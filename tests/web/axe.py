@@ -3,7 +3,7 @@
 from functools import cache
 
 _RUN = """async () => {
-  await Promise.allSettled(document.getAnimations().map((one) => one.effect.getTiming().iterations < 9 && one.finish()));
+  for (const one of document.getAnimations()) if (one.effect.getTiming().iterations < Infinity) one.finish();
   const { violations } = await axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary}`));
 }"""

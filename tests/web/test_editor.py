@@ -103,7 +103,9 @@ def test_gaps_are_filled_by_tapping_and_no_keyboard_comes_up(student):
     student.button("turn_right").tap()
     student.editor.locator(".role-gap").first.tap()
     student.button("3").tap()
-    assert student.text.split() == "main = go_forward &> IfThen field_has_item take_item &> Repeat 3 turn_right".split()
+    assert (
+        " ".join(student.text.split()) == "main = go_forward &> IfThen field_has_item take_item &> Repeat 3 turn_right"
+    )
     expect(student.editor).not_to_be_focused()
 
 

@@ -24,11 +24,11 @@ OUT_OF_REACH = """() => [...(document.querySelector("dialog[open]") ?? document)
 # Apart from code, keys, and what a task's author has written.
 WORDING = r"""() => {
   const page = document.body.cloneNode(true);
-  const others = "script, noscript, #announced, [translate=no], code, kbd, .key, .prose, .bench h1, .name, .tabs, .signs";
-  for (const other of page.querySelectorAll(`${others}, .cm-editor, .chapter h2`)) other.remove();
+  const others = "script, noscript, #announced, [translate=no], code, kbd, .key, .prose, .bench h1, .name";
+  for (const other of page.querySelectorAll(`${others}, .tabs, .signs, .cm-editor, .chapter h2`)) other.remove();
   const withoutKey = (tip) => tip?.replace(/ \(\S+\)$/, "");
-  const named = [...page.querySelectorAll("*")].flatMap((one) => [one.ariaLabel, withoutKey(one.getAttribute("title"))]);
-  return [page.textContent, ...named].join(" ");
+  const namesOf = (one) => [one.ariaLabel, withoutKey(one.getAttribute("title"))];
+  return [page.textContent, ...[...page.querySelectorAll("*")].flatMap(namesOf)].join(" ");
 }"""
 
 

@@ -164,3 +164,11 @@ def test_the_looks_are_remembered_and_the_task_is_there_before_python(visit):
     student.write("main = turn_right -- mine")
     expect(student.editor.locator(".role-command")).to_have_text(["turn_right"])
     assert student.state("python") == "starting"
+
+
+def test_saved_work_never_looks_lost_while_python_starts(visit):
+    student = visit("#task=snail", before=lambda page: page.route("**/wasm-*", lambda request: None))
+    student.write("main = turn_right")
+    student.button("All tasks").click()
+    expect(student.page.get_by_text("Looking for your work…")).to_be_visible()
+    expect(student.page.get_by_text("0 of")).to_be_hidden()

@@ -43,7 +43,7 @@ class Playground(Studio):
         map_path, *program_paths = paths or self._last_paths()
         programs = [self.autosave.open(path, PROGRAM, new_program()) for path in program_paths]
         super().__init__(saver, Project(programs, self.autosave.open(map_path, MAP, NEW_MAP)))
-        self._remembers = not paths
+        self.shows_palette, self._remembers = True, not paths
         self._remembered = self._open_names() if saver.storage.exists(folder / OPEN_FILES) else []
         self._keep_own()
 

@@ -44,7 +44,9 @@ function marksOf({ editor, marks, notes, playback }: WorkbenchView, file: string
     ...marks.missed.flatMap((span) => at(span, "missed")),
     ...at(marks.pointed, "pointed"),
     ...at(begun ? marks.next : null, "next"),
-    ...notes.slice(0, MOST_NOTES).flatMap(({ span, tone }) => at(span, `noted ${tone}`)),
+    ...notes
+      .slice(0, MOST_NOTES)
+      .flatMap(({ span, tone }) => at(span, `noted ${tone} ${span?.end === editor.cursor ? "at-cursor" : ""}`)),
   ];
 }
 

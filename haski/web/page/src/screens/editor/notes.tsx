@@ -28,7 +28,7 @@ export function Notes({ bench, back }: { bench: WorkbenchView; back: Action | nu
   return (
     <section class="notes" tabIndex={0} aria-label={Text("Messages")}>
       {notes.slice(0, MOST).map((note, number) => (
-        <OneNote note={note} number={number} named={bench.tabs.length > 1} />
+        <OneNote note={note} number={number} bench={bench} />
       ))}
       {notes.length > MOST && (
         <p class="muted">{Plural("And {count:,} more.", "And {count:,} more.", { count: notes.length - MOST })}</p>
@@ -38,20 +38,21 @@ export function Notes({ bench, back }: { bench: WorkbenchView; back: Action | nu
   );
 }
 
-function OneNote({ note, number, named }: { note: Note; number: number; named: boolean }) {
+function OneNote({ note, number, bench }: { note: Note; number: number; bench: WorkbenchView }) {
   const client = useClient();
   const { tone, text, advice, span, fixes } = note;
   const place = span && {
-    label: named
-      ? Text("{file}, line {line}", { file: span.file, line: span.line })
-      : Text("Line {line}", { line: span.line }),
+    label:
+      bench.tabs.length > 1
+        ? Text("{file}, line {line}", { file: span.file, line: span.line })
+        : Text("Line {line}", { line: span.line }),
     async run() {
       await client.send({ do: "note", number });
       requestAnimationFrame(() => document.querySelector<HTMLElement>(".cm-content")?.focus());
     },
   };
   return (
-    <div class={`note ${tone}`} data-code={note.code}>
+    <div class={`note ${tone} ${span?.end === bench.editor.cursor ? "at-cursor" : ""}`} data-code={note.code}>
       <span class="sign">
         <Icon name={ICONS[tone]} />
       </span>

@@ -8,6 +8,8 @@ import { isPlain, keysOf } from "../kit/keys";
 import { Code, Listing, Words } from "../kit/words";
 import "./help.css";
 
+const ARROWS = ["Left", "Right", "Up", "Down"]; // which the board takes for itself, unless one draws
+
 export function Help({ onClose }: { onClose: () => void }) {
   const [keys, setKeys] = useState(false);
   return (
@@ -62,11 +64,13 @@ function Keys() {
             <div key={action.name}>
               <dt>{action.label}</dt>
               <dd>
-                {keysOf(action).map((key) => (
-                  <kbd key={key} class={isPlain(key) ? "muted" : undefined}>
-                    {key}
-                  </kbd>
-                ))}
+                {keysOf(action)
+                  .filter((key, number) => !(number && ARROWS.includes(key)))
+                  .map((key) => (
+                    <kbd key={key} class={isPlain(key) ? "muted" : undefined}>
+                      {key}
+                    </kbd>
+                  ))}
               </dd>
             </div>
           ))}
