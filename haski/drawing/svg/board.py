@@ -72,10 +72,10 @@ def _trails(trails: Sequence[Trail], columns: int, width: int, opacity: float) -
 
 def _trail_end(scene: Scene, index: int) -> str:
     """From the field that a robot is leaving, to where it is."""
-    if not (scene.poses and scene.trails) or (pose := scene.poses[index]).bump:
+    if not scene.poses or index >= len(scene.trails) or (pose := scene.poses[index]).bump:
         return ""
     lanes, (x, y) = len(scene.trails), centre(scene.world.width, scene.world.robots[index].field)
-    shift = _shift(index % lanes, lanes)
+    shift = _shift(index, lanes)
     return (
         f'<path d="M{x + shift} {y + shift}L{100 * pose.x + shift:.0f} {100 * pose.y + shift:.0f}" '
         f'stroke="{css_colour(robot_colour(index))}" stroke-width="14" stroke-opacity=".65" stroke-linecap="butt"/>'

@@ -77,7 +77,12 @@ def _path(path: Path) -> str:
 
 
 def badge(x: int, y: int, count: int, fill: str = paint("item"), ink: str = paint("on_accent"), name: str = "") -> str:
-    """The number's thick outline makes the badge as wide as any number needs. A count of 0 hides it."""
+    """The number's thick outline makes the badge as wide as any number needs.
+
+    With a count of 0 there is none, unless it has a name, by which a script may show it.
+    """
+    if not (count or name):
+        return ""
     return (
         f'<g class="{name}" transform="translate({x} {y})" visibility="{"inherit" if count else "hidden"}">'
         f'<circle r="15" fill="{fill}" stroke="{ink}" stroke-width="2"/><text y="7" font-size="20" fill="{ink}" '
@@ -113,14 +118,14 @@ def body(index: int, degrees: float, shows_facing: bool = True) -> str:
     )
 
 
-def badges(number: int, carrying: int, beneath: int, look: ItemLook = "dot") -> str:
+def badges(number: int, carrying: int, beneath: int, look: ItemLook = "dot", named: bool = False) -> str:
     """Of a robot: its number among several, what it carries, and how many items it hides."""
     is_held = carrying > 0 and look != "dot"
     return (
-        badge(-30, -30, number, "#fff", css_colour(INK), "index")
+        badge(-30, -30, number, "#fff", css_colour(INK))
         + (thing(look, 0.46, 30 if carrying == 1 else 2, 32) if is_held else "")
-        + badge(30, 30, 0 if is_held and carrying == 1 else carrying, name="carried")
-        + badge(30, -30, beneath, paint("floor"), paint("text"), "beneath")
+        + badge(30, 30, 0 if is_held and carrying == 1 else carrying, name="carried" * named)
+        + badge(30, -30, beneath, paint("floor"), paint("text"), "beneath" * named)
     )
 
 

@@ -114,6 +114,6 @@ def _robot(world: World, index: int, robot: Robot, shows_facing: bool) -> str:
     pieces = (
         ring(46, paint("error"), 7, 'class="miss" visibility="hidden"')
         + body(index, 90 * robot.facing, shows_facing)
-        + badges(0 if is_alone else index + 1, robot.carrying, world.items.get(robot.field, 0))
+        + badges(0 if is_alone else index + 1, robot.carrying, world.items.get(robot.field, 0), named=True)
     )
     return at(world.width, robot.field, f"<g{corner}>{pieces}</g>", 'class="robot" ')
