@@ -7,7 +7,7 @@ from typing import assert_never
 from weakref import WeakValueDictionary
 
 from haski.language.grammar import Shape, parse
-from haski.language.tokens import COMMENTS, Token, is_unclosed, tokenize
+from haski.language.tokens import ARROW, COMMENTS, Token, is_unclosed, tokenize
 from haski.language.vocabulary import FORMS, KINDS, Kind
 
 MOST_REPEATS = 1_000_000_000
@@ -22,6 +22,7 @@ class SectionText:
         "body",
         "equals",
         "first_word",
+        "has_arrow",
         "is_sound",
         "name",
         "needs",
@@ -37,6 +38,7 @@ class SectionText:
         self.tokens = tokens = tokenize(text)
         self.body = body = [token for token in tokens if token.kind not in COMMENTS]
         are_comments_right = len(body) == len(tokens) or not any(map(_is_wrong_comment, tokens))
+        self.has_arrow = bool(ARROW.search(text))
         self.name: Token | None = None
         self.equals: Token | None = None
         if len(body) > 1 and tokens[0].kind in _WORDS and body[1].kind == "equals":

@@ -38,6 +38,7 @@ _EQUALS = rf"(?:[\s\u200b]|{_COMMENTS})*+=(?![=>])"
 _SECTION = re.compile(
     rf"(?!\Z)(?:[A-Za-z_]{_WORD_REST})?+(?:[\s()&>]++|[A-Za-z_]{_WORD_REST}(?!{_EQUALS})|{_COMMENTS}|[^A-Za-z_])*+"
 )
+ARROW = re.compile(rf"{_as_saved(COMMENT)}-{{0,8}}>")  # begins a comment, though it may be meant as `&>`
 COMMENTS = ("comment", "foreign_comment")  # kinds of tokens
 _LONGEST_NORMALISED = 200  # ordering a pile of accents takes quadratic time
 

@@ -6,8 +6,8 @@ from weakref import WeakSet
 
 from haski.language.graphs import walk
 from haski.language.quoting import one_line, shortened
-from haski.language.sections import SectionText
-from haski.language.tokens import indentation
+from haski.language.sections import SectionText, section_text
+from haski.language.tokens import ARROW, indentation
 from haski.language.tree import Phrase, Section, Tree
 from haski.language.vocabulary import FORMS
 from haski.messages import MOST_MESSAGES, Diagnostic, Edit, Fix, Span, Text, lines, warning, warnings_or_raise
@@ -20,7 +20,8 @@ def warnings_of(tree: Tree) -> tuple[Diagnostic, ...]:
     reached = set(walk(["main"], {name: section.words for name, section in tree.definitions.items()}).reached)
     unused = (_unused(section, tree) for name, section in tree.definitions.items() if name not in reached)
     within = chain.from_iterable(_within(section) for section in tree.sections if section.own not in _harmless)
-    return warnings_or_raise([*islice(unused, MOST_MESSAGES), *islice(within, MOST_MESSAGES)])
+    arrows = chain.from_iterable(_arrows(section, tree) for section in tree.sections if section.own.has_arrow)
+    return warnings_or_raise([found for kind in (arrows, unused, within) for found in islice(kind, MOST_MESSAGES)])
 
 
 def _within(section: Section) -> Iterator[Diagnostic]:
@@ -45,6 +46,21 @@ def _unused(section: Section, tree: Tree) -> Diagnostic:
             fixes.insert(0, Fix(title, (Edit(main.span.after, f" &> {section.name}"),), False))
     advice = Text("The robot starts with `main`, which never gets to `{name}`. Use it there, or remove it.", name=name)
     return warning("unused-definition", section.name_span, Text("`{name}` is never used.", name=name), advice, fixes)
+
+
+def _arrows(section: Section, tree: Tree) -> Iterator[Diagnostic]:
+    """Comments that begin with `-->`, and would be right as further steps."""
+    text, comments = section.text, (token for token in section.own.tokens if ARROW.match(token.text))
+    for comment in islice(comments if section.name else (), MOST_MESSAGES):
+        start, steps = section.start + comment.start, ARROW.sub("&>", comment.text)
+        mended = section_text(text[: comment.start] + steps + text[comment.end :])
+        if mended.is_sound and mended.name and all(tree.kinds.get(name) == kind for name, kind in mended.needs):
+            arrows = (arrow.span() for arrow in ARROW.finditer(comment.text))
+            edits = tuple(Edit(section.source.span(start + first, start + last), "&>") for first, last in arrows)
+            problem = Text("Two dashes begin a comment, so the robot ignores the rest of this line.")
+            advice = Text("Between two commands, write `&>`.")
+            fix = Fix(Text("Write `{code}`", code="&>"), edits, False)
+            yield warning("arrow-comment", edits[0].span, problem, advice, [fix])
 
 
 def _mixed_operators(conjunction: Phrase) -> Iterator[Diagnostic]:
