@@ -27,6 +27,7 @@ class Evidence(NamedTuple):
     span: Span
     moment: Moment
     what: Callable[[], Text]  # is put together only for the one that is shown
+    at_end: bool = False
 
     def cause(self, trace: Trace) -> Cause:
         _, tick, robot, state, _ = self.moment
@@ -34,7 +35,7 @@ class Evidence(NamedTuple):
         where = Text("{who} stood on field {field} after tick {tick:,}, {facing}.", tick=tick, **facts)
         if not tick:
             where = Text("{who} stood on field {field} at the start, {facing}.", **facts)
-        return Cause(self.code, self.span, tick, robot, sentences(where, self.what()), (state.field,))
+        return Cause(self.code, self.span, tick, robot, sentences(where, self.what()), (state.field,), self.at_end)
 
 
 def asked_once(choice: Choice, trace: Trace) -> Evidence | None:
@@ -184,7 +185,7 @@ def ended(step: Node, following: Node | Text, trace: Trace) -> Evidence | None:
         return sentences(done, then, _MISSING)
 
     moment = next(iter(trace.ends[step]), None)
-    return moment and Evidence("missing-step", step.span, moment, what)
+    return moment and Evidence("missing-step", step.span, moment, what, at_end=True)
 
 
 def end_of(holder: Node | str) -> Text:

@@ -45,13 +45,19 @@ def taught_words(task: Outline) -> frozenset[str]:
 
 
 def within_taught(diagnostic: Diagnostic, taught: Collection[str]) -> Diagnostic:
-    """The engine's advice, or a plainer one where that would name a word that is yet to be taught."""
+    """The usual advice, or a plainer one where that would name a word that is yet to be taught."""
     command = COMMANDS.get(diagnostic.span.text) if diagnostic.span else None
     if diagnostic.code == "crash" and command and command.needs not in taught:
         advice = Text("Here every miss is a crash. Go back a tick, and look at where the robot stands.")
         return replace(diagnostic, advice=advice)
     if diagnostic.code == "endless-recursion" and "IfThen" not in taught:
         return replace(diagnostic, advice=Text("A word that uses itself never gets done. Use other words for it."))
+    if diagnostic.code == "unknown-name" and diagnostic.span:
+        from haski.language.repair.wording import how_to_define  # a right program needs none of that package
+
+        for wanted in ("command", "condition"):
+            if diagnostic.advice == how_to_define(diagnostic.span.text, wanted):
+                return replace(diagnostic, advice=how_to_define(diagnostic.span.text, wanted, taught))
     return diagnostic
 
 

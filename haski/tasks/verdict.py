@@ -31,6 +31,7 @@ class Cause(NamedTuple):
     robot: int  # counted from 0
     text: Text
     fields: tuple[int, ...] = ()  # that the text names
+    at_end: bool = False  # it is about what follows the span
 
     def to_json(self) -> dict[str, object]:
         place = {"file": self.span.source.name, **self.span.to_json()}

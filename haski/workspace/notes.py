@@ -6,6 +6,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from haski.engine.result import Result, summary
+from haski.language.repair.mistakes import choice_between
 from haski.language.vocabulary import WORDS
 from haski.messages import Diagnostic, Fix, Plural, Span, Text, lines, sentences
 from haski.tasks.course import within_taught
@@ -42,9 +43,11 @@ def note_of(diagnostic: Diagnostic) -> Note:
     return Note(diagnostic.severity, diagnostic.problem, diagnostic.advice, diagnostic.span, diagnostic.code)
 
 
-def problem_notes(problems: Sequence[Diagnostic], apply: Callable[[Fix], object]) -> list[Note]:
+def problem_notes(
+    problems: Sequence[Diagnostic], apply: Callable[[Fix], object], taught: Collection[str] = WORDS
+) -> list[Note]:
     """Gaps are no mistakes, so all of them get one calm note."""
-    mistakes = (problem for problem in problems if problem.code != "gap")
+    mistakes = (within_taught(problem, taught) for problem in problems if problem.code != "gap")
     notes = [_with_buttons(problem, number, apply) for number, problem in enumerate(mistakes)]
     if gaps := [problem for problem in problems if problem.code == "gap"]:
         left = Plural("{count:,} gap is left to fill.", "{count:,} gaps are left to fill.", count=len(gaps))
@@ -96,7 +99,7 @@ def _with_buttons(problem: Diagnostic, number: int, apply: Callable[[Fix], objec
         is_clear = fix.sure or (len(fixes) > 1 and "code" in fix.title.values)
         action = Action(fix.title, partial(apply, fix), name=f"fix-{number}-{place}")
         buttons.append(FixButton(action, None if is_clear else _outcome_of(fix)))
-    if advice and fixes and fixes[0].title in getattr(advice, "parts", ()):
+    if fixes[1:] and advice == choice_between(fixes):
         advice = Text("I can read this in more than one way. Which did you mean?")
     return note_of(problem)._replace(advice=advice, fixes=buttons)
 

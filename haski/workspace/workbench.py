@@ -117,13 +117,13 @@ class Workbench(Model):
         self.choose(self.document)
         self.typing = True
 
-    def point_at(self, span: Span, tick: int, robot: int = 0) -> None:
-        """Mark a place until the text changes, and take the run to a tick. The robot counts from 0."""
+    def point_at(self, span: Span, tick: int, robot: int = 0, at_end: bool = False) -> None:
+        """Mark a place until the text changes, put the cursor at its start or end, and take the run to a tick."""
         self.settle()
         self.debugger.robot, self._pointed, self._untouched = robot, span, []
         self.debugger.seek_when_known(tick)
         if self.tabs.show_source(span.source):
-            self.document.buffer.move(span.start)
+            self.document.buffer.move(span.end if at_end else span.start)
 
     def watch_robot_on(self, field: int) -> None:
         """Each click on a crowded field picks the next robot there."""
@@ -143,7 +143,8 @@ class Workbench(Model):
         """Bring the debugger and the notes into line with the project."""
         project, sources = self.project, [program.buffer.source for program in self.project.programs]
         if project.problems is not self._problems:
-            self._problems, self._problem_notes = project.problems, problem_notes(project.problems, self._apply)
+            self._problems = project.problems
+            self._problem_notes = problem_notes(project.problems, self._apply, self.taught)
         if project.run is not self._loaded:
             self._loaded, self._pointed, self._followed = project.run, None, None  # an edit must not scroll away
             self.debugger.load(project.run)

@@ -129,3 +129,10 @@ def test_each_reading_of_a_mistake_is_shown_once():
     (note,) = Person("main = While front_free (go_forward &> take_item &> turn_right").view.notes
     assert len(note.fixes) > 1 and "`" not in str(note.advice)
     assert all("go_forward" in str(fix.action.label) and not fix.outcome for fix in note.fixes)
+
+
+@pytest.mark.parametrize("name", ["blorp", "Blorp", "drop_acorn"])
+def test_the_advice_on_an_unknown_name_keeps_to_what_has_been_taught(name):
+    person = Person(f"main = {name}", words=FIRST_WORDS)
+    assert person.codes == ["unknown-name"]
+    assert named_words(person.view.notes) & WORDS.keys() == FIRST_WORDS - {"&>"}

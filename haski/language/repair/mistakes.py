@@ -65,6 +65,10 @@ def write(code: str) -> Text:
     return Text("Write `{code}` instead.", code=one_line([code]))
 
 
+def choice_between(fixes: Iterable[Fix]) -> Text:
+    return lines(Text("I can read this in more than one way:"), *(fix.title for fix in fixes))
+
+
 def diagnostics(mistakes: Iterable[Mistake], source: Source, most: int) -> list[Diagnostic]:
     """The first few in the order of the text."""
     found: dict[object, list[Mistake]] = {}
@@ -78,7 +82,7 @@ def _diagnostic(alike: list[Mistake], source: Source) -> Diagnostic:
     code, start, end, problem, advice, readings, sure, _ = alike[0]
     fixes = [Fix(_title(alike[0], changes, source), _edits(changes, source), sure) for changes in readings]
     if len(readings) > 1:
-        advice = lines(Text("I can read this in more than one way:"), *(fix.title for fix in fixes))
+        advice = choice_between(fixes)
     elif readings and len(alike) > 1:
         changes = tuple(dict.fromkeys(changes_of(alike)))
         if changes != readings[0]:

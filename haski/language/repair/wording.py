@@ -1,6 +1,7 @@
 """The small mistakes within a body, each with its words and its edits."""
 
 import unicodedata
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from haski.language.quoting import one_line, quoted, shortened
@@ -11,7 +12,7 @@ from haski.language.repair.names import Guess, Names
 from haski.language.repair.phrasebook import ADVICE, KEYWORDS, RECIPES, key
 from haski.language.repair.words import Word, rewritten
 from haski.language.sections import MOST_REPEATS
-from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS, is_gap
+from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS, WORDS, is_gap
 from haski.messages import Text, all_of, lines, sentences
 
 if TYPE_CHECKING:
@@ -165,18 +166,19 @@ def unknown(word: Word, wanted: str) -> Mistake:
             "number": Text("This gap still needs a number."),
         }[wanted]
         return Mistake("gap", word.start, word.end, problem, Text("Write it in the place of the gap."), scope="word")
-    advice = ADVICE.get(key(name)) or _how_to_define(name, wanted)
+    advice = ADVICE.get(key(name)) or how_to_define(name, wanted)
     problem = Text("I don't know `{name}`.", name=shortened(name))
     return Mistake("unknown-name", word.start, word.end, problem, advice, scope="habit")
 
 
-def _how_to_define(name: str, wanted: str) -> Text:
+def how_to_define(name: str, wanted: str, taught: Container[str] = WORDS) -> Text:
+    """It keeps to the words that have been taught, if any of the kind have."""
     if wanted == "number":
         return Text("A number belongs here, and numbers have no names. Write one such as `3` instead.")
-    if name[0].isupper():
-        forms = all_of(map(quoted, FORMS))
-        return Text("The capitalised words are {words}. Your own names start with a small letter.", words=forms)
-    built_in = list(SENSORS if wanted == "condition" else COMMANDS)
+    if name[0].isupper() and (forms := [quoted(form) for form in FORMS if form in taught]):
+        return Text("The capitalised words are {words}. Your own names start with a small letter.", words=all_of(forms))
+    of_its_kind = list(SENSORS if wanted == "condition" else COMMANDS)
+    built_in, name = [word for word in of_its_kind if word in taught] or of_its_kind, name[0].lower() + name[1:]
     # Stories invite `take_acorn` and `field_has_acorn`, and the example will be copied as it stands.
     related = next((word for word in built_in if name.startswith(word.partition("_")[0] + "_")), built_in[0])
     words = all_of(map(quoted, built_in))

@@ -56,7 +56,7 @@ class Checker:
         if failure and cause and not self._cause_shown:
             self._cause_shown = True
             self._worlds.turn_to(failure.start)
-            workbench.point_at(cause.span, cause.tick, cause.robot)
+            workbench.point_at(cause.span, cause.tick, cause.robot, cause.at_end)
         in_view = failure if failure and self._worlds.case and self._worlds.case.start is failure.start else None
         workbench.marked_fields = (cause or in_view).fields if in_view else ()
         workbench.differences_told = bool(in_view and not self._asked_why)

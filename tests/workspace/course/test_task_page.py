@@ -175,3 +175,14 @@ def test_where_no_cause_is_found_why_says_so_and_marks_nothing():
     assert me.check("main = do_nothing").failure.cause is None
     me.do("why")
     assert "can't point" in str(me.view.verdict.text) and not me.workbench.view().marks.pointed
+
+
+@pytest.mark.parametrize("left_out", [0, 2, -1])
+def test_after_why_a_clicked_word_goes_where_something_is_missing(left_out):
+    me = Student(course_folders()[2])
+    steps = me.page.task.folder.joinpath("solution.rob").read_text(encoding="utf-8").partition("=")[2].split("&>")
+    word = steps.pop(left_out).strip()
+    assert me.check("main =" + "&>".join(steps)).failure.cause.code == "missing-step"
+    me.do("why")
+    me.workbench.tabs.palette.put(word)
+    assert me.check().passed
