@@ -9,6 +9,7 @@ import pytest
 
 from haski.tasks.course import course_folders
 from haski.tasks.loading import load_task
+from haski.window.editor.painting import Painter
 from haski.window.kit.display import SMALLEST
 from haski.workspace.settings import TEXT_SIZES
 from tests.workspace.course.student import RIGHT, STARTER, WALK, WORD_FILE, WRONG, put
@@ -321,3 +322,23 @@ def test_a_work_folder_and_settings_of_the_first_release_open_whole(student, tas
     assert me.arrive().text == RIGHT
     me.post(pygame.QUIT)
     assert me.shell.closed and {name: (stick / name).read_bytes().decode() for name in files} == files
+
+
+def test_the_code_grows_with_the_text_in_a_small_window(student, task, monkeypatch):
+    me, sizes, paint = student(task(), size=SMALLEST).arrive(), [], Painter.paint_words
+    monkeypatch.setattr(Painter, "paint_words", lambda *given: sizes.append(given[0].grid.font.size) or paint(*given))
+    me.type(" ")
+    me.click("Text size")
+    me.click("Text at 150%")
+    assert sizes[-1] == pytest.approx(1.5 * sizes[0], abs=1)
+
+
+def test_a_fix_below_the_edge_of_the_messages_can_be_scrolled_to(student, task):
+    me = student(task(), size=(1280, 720)).arrive()
+    me.write("main = go_foward &> turn_rihgt &> take_itme &> drop_itme &> do_nothign")
+    me.idle(2)
+    last = "Write `do_nothing`"
+    assert last not in [str(spot.name) for spot in me.shell.mouse.spots]
+    me.wheel("Write `go_forward`", -20)
+    me.click(last)
+    assert me.text.endswith("do_nothing")

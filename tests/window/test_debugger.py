@@ -130,8 +130,8 @@ def test_trails_and_numbers_can_be_switched(studio):
 
 def test_a_condition_shows_its_answer_in_the_text(studio):
     user = studio("main = IfThenElse left_free turn_right go_forward")
-    user.click("Tests")
-    text, label = user.spot("Text").box, user.theme.warning
+    user.click("Decisions")
+    text, label = user.spot("Text").box, user.theme.muted
     assert not user.pixels_of(label, text)
     user.click("Step")
     assert user.pixels_of(label, text) > 300 and user.screen.model.debugger.tick == 0

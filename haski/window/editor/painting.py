@@ -154,7 +154,7 @@ class Painter:
                 ui.box(ui.inset(box, -2, 0), colour, 5, rim=rim)
 
     def _colour_of(self, answer: Answer) -> Colour:
-        return self.ui.theme.good if answer.holds else self.ui.theme.warning
+        return self.ui.theme.good if answer.holds else self.ui.theme.muted  # as a sensor's lamp: false is no fault
 
     def _paint_answers(self, answers: Sequence[Answer]) -> None:
         """Each is a label after its row's text or, where there is no room, above its condition."""

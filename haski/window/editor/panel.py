@@ -62,7 +62,7 @@ class EditorPanel:
         return field.edit_by_key(self.editor.buffer, name)
 
     def draw(self, ui: Ui, box: Rect, view: WorkbenchView) -> None:
-        editor, buffer, font = self.editor, self.editor.buffer, ui.font(self._shell.settings.code_size, "code")
+        editor, buffer, font = self.editor, self.editor.buffer, ui.prose_font(self._shell.settings.code_size, "code")
         cell, leading, focused = font.width("m"), leading_of(font), view.typing
         gutter = leading * 3 // 4 + cell * (2 + max(2, len(str(len(buffer.source.lines)))))
         self.columns, self._page = max(8, (box.width - gutter - ui.px(14)) // cell), max(1, box.height // leading - 1)

@@ -22,7 +22,8 @@ def draw_transport(ui: Ui, box: Rect, view: PlaybackView, playback: Playback) ->
         if action.name == "play":
             button(ui, ui.inset(ui.cut(box, "left", 98), 4, 1), action, "strong")
         else:
-            button(ui, ui.cut(box, "left", 46, 1), action, "tile")
+            width = max(46, ui.font(12).width(str(action.label)) / ui.scale + 8)
+            button(ui, ui.cut(box, "left", width, 1), action, "tile")
     _draw_speed(ui, ui.cut(box, "right", 130, 14), view, playback)
     ui.cut(box, "left", 10)
     _draw_timeline(ui, box, view, playback)

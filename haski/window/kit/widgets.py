@@ -101,7 +101,7 @@ class Scroller:
         ui.add(Spot(box, wheel=lambda _, turns: self.scroll(-round(turns * ui.px(54)))))
         inside = Rect(box.x, box.y - self.offset, box.width - ui.px(12), box.height)
         with ui.clipped(box):
-            self.height = content(inside) - inside.top
+            self.height = content(inside.copy()) - inside.top
         if self.offset > (furthest := max(0, self.height - box.height)):  # only now is that known
             self.offset, ui.unsettled = furthest, True
         if self.height > box.height:

@@ -17,7 +17,7 @@ def stepping_actions(debugger: Debugger, controls: Controls) -> list[Action]:
     if controls.conditions:
         on, tip = debugger.stops_at_conditions, Text("Let Step stop at each condition, and show its answer")
         switch = partial(setattr, debugger, "stops_at_conditions", not on)
-        actions.append(Action(Text("Tests"), switch, ("Shift+F7",), "branch", tip, on=on, name="conditions"))
+        actions.append(Action(Text("Decisions"), switch, ("Shift+F7",), "branch", tip, on=on, name="conditions"))
     return actions
 
 
