@@ -5,8 +5,9 @@ from pathlib import Path
 
 from haski.messages import Source
 
-WRONG, SECOND = (
-    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8")) for name in ("wrong.toml", "second.toml")
+WRONG, SECOND, PAR = (
+    tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+    for name in ("wrong", "second", "par")
 )
 _EVERYDAY_WORDS = """
 turn_left = turn_right &> turn_right &> turn_right

@@ -76,10 +76,20 @@ def parcel(world, robot):
     return {"items": {world.fields[-1]: 1}}
 
 
+def wrong_house(world, robot):
+    assert (robot.carrying, world.items) == (2, {})
+    return {"items": {world.width - 1: 1, world.field_at(world.height - 1, 1): 1}}
+
+
 def collect(world, robot):
     assert robot.facing == RIGHT
     assert world.items == {robot.field + 2: 8, robot.field + 4 - 2 * world.width: 8}
     return {"items": {}, "carrying": [16]}
+
+
+def seedlings(world, robot):
+    assert (robot, world.items) == (Robot(0, RIGHT, 12), {})
+    return {"items": {world.field_at(row, column): 1 for row in (0, 1) for column in (0, 1, 3, 4, 6, 7)}}
 
 
 def lanterns(world, robot):
@@ -92,6 +102,12 @@ def fence(world, robot):
     path = reached(world, 0)
     assert (robot, len(path), world.width, world.items) == (Robot(0, RIGHT, 20), 20, world.height, {})
     return {"items": dict.fromkeys(path, 1)}
+
+
+def night_watch(world, robot):
+    passages = [ahead(world, robot.field, facing)[1:] for facing in FACINGS]
+    assert ([*map(len, passages)], robot.facing, robot.carrying, world.items) == ([3] * 4, RIGHT, 4, {})
+    return {"items": {passage[-1]: 1 for passage in passages}, "field": [robot.field]}
 
 
 def mushrooms(world, robot):
@@ -122,6 +138,13 @@ def posters(world, robot):
     return {"items": dict.fromkeys([*walled, *world.items], 1)}
 
 
+def storm_damage(world, robot):
+    assert corridor(world, robot) == [*range(7)]
+    assert {(0, 1)} <= world.items.items() <= dict.fromkeys(world.fields, 1).items()
+    gaps = [field for field in world.fields if field not in world.items]
+    return {"items": dict.fromkeys([*world.items, *gaps[: robot.carrying]], 1)}
+
+
 def to_the_wall(world, robot):
     assert (robot.field, world.items) == (0, {})
     return {"field": [corridor(world, robot)[-1]]}
@@ -134,6 +157,12 @@ def gold(world, robot):
     assert end in (ahead(world, bend, UP)[-1], ahead(world, bend, DOWN)[-1])
     assert ([*world.items], robot.carrying) == ([end], 0)
     return {"items": {}, "carrying": [world.items[end]]}
+
+
+def truffles(world, robot):
+    assert (corridor(world, robot), robot.carrying) == ([*world.fields], 0)
+    (end,) = world.items or world.fields[-1:]
+    return {"items": {}, "field": [end]}
 
 
 def harvest(world, robot):
@@ -181,12 +210,30 @@ def lawn(world, robot):
     return {"items": {}}
 
 
+def fire_exit(world, robot):
+    rows, columns = range(1, world.height - 1), range(1, world.width - 1)
+    room = {world.field_at(row, column) for row in rows for column in columns}
+    (outside,) = [other for field in room for other in neighbours(world, field) - room]
+    assert min(len(rows), len(columns)) >= 2
+    assert robot.field in room
+    assert all(len(room.intersection(wall)) == 1 for wall in world.walls)
+    assert world.items == {outside: 1}
+    return {"field": [outside]}
+
+
 def snake(world, robot):
     fields = tunnel(world)
     columns = [world.row_and_column(field)[1] for field in fields]
     assert columns == sorted(columns)
     assert world.items == {fields[-1]: 1}
     return {"field": [fields[-1]]}
+
+
+def pirate_paces(world, robot):
+    assert (robot.field, robot.carrying) == (0, 0)
+    assert {*world.items} <= {0}
+    coins = sum(world.items.values())
+    return {"field": [corridor(world, robot)[coins]], "carrying": [coins]}
 
 
 def there_and_back(world, robot):
@@ -197,6 +244,18 @@ def there_and_back(world, robot):
 def halfway(world, robot):
     assert (robot.field, robot.carrying, world.items) == (0, 0, {})
     return {"field": [(len(corridor(world, robot)) - 1) // 2]}
+
+
+def summit(world, robot):
+    assert robot.field in steps(world)
+    assert (world.items, robot.facing, robot.carrying) == ({steps(world)[-1]: 1}, RIGHT, 0)
+    return {"items": {}, "field": [robot.field]}
+
+
+def lost_ring(world, robot):
+    assert corridor(world, robot)
+    assert ([*world.items.values()], robot.carrying) == ([1], 0)
+    return {"items": {}, "field": [robot.field]}
 
 
 def stairs(world, robot):
@@ -236,6 +295,27 @@ def circles(world):
 def maze(world, robot):
     assert circles(world) == 0
     return to_the_item(world, robot)
+
+
+def trick_or_treat(world, robot):
+    houses = [world.beside(robot.field, facing) for facing in FACINGS]
+    assert all(neighbours(world, house) <= {robot.field} for house in houses)
+    assert world.items.items() <= dict.fromkeys(houses, 1).items()
+    shut_in = {house: 1 for house in world.items if not neighbours(world, house)}
+    return {"items": shut_in, "field": [robot.field], "facing": [robot.facing]}
+
+
+def lighthouse(world, robot):
+    lit = [field for facing in FACINGS for field in ahead(world, robot.field, facing)[1:]]
+    assert (world.walls, world.items) == (frozenset(), {})
+    assert robot.carrying > len(lit)
+    return {"items": dict.fromkeys(lit, 1), "field": [robot.field], "facing": [robot.facing]}
+
+
+def burrow(world, robot):
+    assert circles(world) == 0
+    assert {*world.items.values()} <= {1}
+    return {"items": {}, "field": [robot.field]}
 
 
 def cookies(world, robot):

@@ -9,9 +9,10 @@ from haski.language.usage import usage_of
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
 from haski.messages import Source
 from haski.tasks.course import COURSE, DEFINITIONS, course_folders, taught_words
+from haski.tasks.demands import demands
 from haski.tasks.judging import judge
 from haski.tasks.loading import read_outline
-from haski.tasks.rules import RECURSION, demands
+from haski.tasks.rules import RECURSION
 
 WORDS = {*COMMANDS, *SENSORS, *FORMS, *OPERATORS}
 NAMES = [folder.name for folder in course_folders()]
@@ -32,7 +33,7 @@ def examples(task):
 
 def test_every_folder_is_in_the_course_once():
     assert sorted(NAMES) == sorted(path.parent.name for path in COURSE.glob("*/task.toml"))
-    assert len(NAMES) >= 24
+    assert len(NAMES) == 40
     assert {"collect", "gold", "there-and-back", "stairs", "maze", "warehouse", "warehouse-return"} <= {*NAMES}
 
 
@@ -66,7 +67,8 @@ def test_there_is_an_example_and_it_is_not_the_solution(task):
 def test_the_statement_ends_with_the_rules(task):
     misses, *others = re.split(r"(?<=\.) ", task.statement.rpartition("**Rules:** ")[2])
     assert misses == "No misses." if task.strict else misses.endswith("are allowed.")
-    assert others == [sentence for sentence in map(str, demands(task)) if sentence.startswith("You ")]
+    told = re.split(r"(?<=\.) ", " ".join(map(str, demands(task))))
+    assert others == [sentence for sentence in told if sentence.startswith("You ")]
 
 
 def test_the_texts_are_short_and_in_simple_markdown(task):

@@ -8,9 +8,11 @@ from haski.engine.run import Run
 from haski.engine.tracing import write_trace
 from haski.language.loading import load_program
 from haski.messages import Source
+from haski.tasks.course import taught_words
 from haski.tasks.judging import judge
+from haski.tasks.rules import uses
 from haski.tasks.verifying import samples, verify
-from tests.course.attempts import SECOND, WRONG, sources
+from tests.course.attempts import PAR, SECOND, WRONG, sources
 
 
 def routes(programs, world):
@@ -25,7 +27,7 @@ def routes(programs, world):
 
 def without_rules(task):
     """So that it is the worlds that reject a program."""
-    return replace(task, forbid=(), require=())
+    return replace(task, forbid=(), require=(), max_words=0)
 
 
 def test_it_is_fit_to_be_set_without_a_warning(task):
@@ -35,8 +37,12 @@ def test_it_is_fit_to_be_set_without_a_warning(task):
 def test_the_starter_is_valid_and_invites_a_first_step(task):
     verdict = judge(without_rules(task), [Source(*starter) for starter in zip(task.files, task.starters, strict=True)])
     assert verdict.diagnostics == ()
-    assert verdict.failure
-    assert verdict.score == 0
+    if task.max_words:  # one to shorten
+        assert verdict.passed
+        assert verdict.words > 2 * task.max_words
+    else:
+        assert verdict.failure
+        assert verdict.score == 0
     assert all("-- " in starter for starter in task.starters)
 
 
@@ -52,6 +58,16 @@ def test_a_second_solution_is_accepted(task):
     assert verdict.passed, verdict.failure or verdict.diagnostics
     largest = task.entries[0].cases[-1].start
     assert routes(second, largest) != routes(task.solution, largest)
+
+
+def test_par_is_reached_with_what_has_been_taught_but_not_by_the_solution(task):
+    assert bool(task.par) == (task.name in PAR)
+    if task.par:
+        short = Source("short.rob", PAR[task.name])
+        verdict = judge(task, [short])
+        assert verdict.passed, verdict.failure or verdict.diagnostics
+        assert verdict.words == task.par < judge(task, task.solution).words
+        assert {*uses(load_program(short))} - {*load_program(short).definitions} <= taught_words(task)
 
 
 def test_a_memorised_route_passes_only_where_there_is_one_world(task):
