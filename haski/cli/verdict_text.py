@@ -8,7 +8,7 @@ from haski.drawing.text import Area, area_around, world_text
 from haski.messages import Plural, Text, joined, printable, render
 from haski.messages.terminal import marked
 from haski.tasks.demands import demands
-from haski.tasks.goals import MOST_TOLD
+from haski.tasks.differences import MOST_TOLD
 from haski.tasks.task import Case, Outline, Task
 from haski.tasks.verdict import Cause, EntryVerdict, Failure, Verdict
 from haski.world.model import World

@@ -9,7 +9,7 @@ from haski.language.nodes import Form, walk, with_bodies, with_parts, word_of
 from haski.language.program import Call, Choice, Command, Loop, Node, Program, Repeat
 from haski.language.readings import ALWAYS
 from haski.messages import Diagnostic, Span, Text, error
-from haski.tasks.rules import RECURSION, uses
+from haski.tasks.rules import RECURSION, costing_only, uses
 from haski.tasks.slices import Sliced
 from haski.tasks.task import Case
 
@@ -33,6 +33,13 @@ def finding_idle(word: str, programs: Sequence[Program], tried: Sequence[Tried])
         if (yield from _doing_as_well(simpler, tried, exactly or not all(one.passed for one in tried))):
             return _idle(word, places[0])
     return None
+
+
+def idle_in_group(group: str, word: str, idle: Diagnostic) -> Diagnostic:
+    problem = Text("You must use `{word}`, but the program does as well without it.", word=word)
+    if word == RECURSION:
+        problem = Text("You must use recursion, but the program does as well without it.")
+    return costing_only(group, problem, idle)
 
 
 def _without(word: str, programs: Sequence[Program]) -> Iterator[tuple[list[Program], bool]]:

@@ -12,10 +12,11 @@ from haski.language.loading import load_program
 from haski.language.program import Program
 from haski.messages import Diagnostic, HaskiError, Plural, Source, Text, error
 from haski.tasks.course import taught_words, within_taught
-from haski.tasks.goals import MOST_TOLD, Goal, named_fields, told
-from haski.tasks.idle_forms import Tried, finding_idle
+from haski.tasks.differences import MOST_TOLD, named_fields, told
+from haski.tasks.goals import Goal
+from haski.tasks.idle_forms import Tried, finding_idle, idle_in_group
 from haski.tasks.keys import listed
-from haski.tasks.rules import Rules, broken_in_group, broken_rules, costing_only, rules_told, words_in
+from haski.tasks.rules import Rules, broken_in_group, broken_rules, words_in
 from haski.tasks.slices import Sliced, finished, running
 from haski.tasks.task import Case, Entry, Task
 from haski.tasks.verdict import EntryVerdict, Failure, Verdict
@@ -78,11 +79,7 @@ def _refusing_idle_forms(task: Task, verdict: Verdict, tried: Sequence[Tried]) -
         return replace(rejected(task, [*verdict.diagnostics, *errors]), words=verdict.words)
     entries = []
     for entry, found in zip(task.entries, verdict.entries, strict=True):
-        broken = tuple(
-            costing_only(entry.name, rules_told(Rules(compare=(), require=(word,)), False)[0], idle[word])
-            for word in entry.rules.require
-            if word in idle
-        )
+        broken = tuple(idle_in_group(entry.name, word, idle[word]) for word in entry.rules.require if word in idle)
         entries.append(replace(_untried(entry), broken=found.broken or broken) if broken else found)
     return replace(verdict, entries=tuple(entries))
 

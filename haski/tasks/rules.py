@@ -14,7 +14,7 @@ from haski.language.program import Program
 from haski.language.usage import count_words, reached_definitions, usage_of
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS, WORDS
 from haski.messages import Diagnostic, Plural, Span, Text, all_of, error, one_of, sentences, verbatim
-from haski.tasks.goals import Part
+from haski.tasks.differences import Part
 from haski.tasks.keys import Count, Key, Mistake, a_count, a_switch, did_you_mean, key, keys_of, listed
 from haski.tasks.visits import TaskRun
 from haski.world.model import World

@@ -10,7 +10,8 @@ from haski.language.repair.mistakes import choice_between
 from haski.language.vocabulary import WORDS
 from haski.messages import Diagnostic, Fix, Plural, Span, Text, lines, sentences
 from haski.tasks.course import within_taught
-from haski.tasks.goals import Goal, told
+from haski.tasks.differences import told
+from haski.tasks.goals import Goal
 from haski.tasks.visits import Visited, visited_by
 from haski.workspace.actions import Action, nothing
 from haski.workspace.buffer import Buffer

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from haski.engine.run import Run
 from haski.messages import Diagnostic, Fix, Source, Span, Text
-from haski.tasks.goals import Goal, named_fields
+from haski.tasks.differences import named_fields
+from haski.tasks.goals import Goal
 from haski.workspace.actions import Action, Actions
 from haski.workspace.controls import EVERYTHING, Controls, controls_for
 from haski.workspace.debugger.actions import next_robot_action, preview_action, stepping_actions

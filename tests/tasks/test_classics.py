@@ -86,4 +86,4 @@ def test_the_reports_of_a_broken_rule(cli, tmp_path):
     results = json.loads((tmp_path / "results.json").read_text(encoding="utf-8"))
     assert [test["score"] for test in results["tests"]] == [8, 0]
     for report in (done.stderr, results["tests"][1]["output"], (tmp_path / "junit.xml").read_text(encoding="utf-8")):
-        assert "The program breaks a rule of `with recursion`. You must use recursion." in report
+        assert "The program breaks a rule of `with recursion`. You must use recursion, but" in report

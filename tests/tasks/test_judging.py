@@ -9,7 +9,8 @@ from haski import parse_map
 from haski.engine.run import BASE_WORK, WORK_PER_TICK
 from haski.messages import HaskiError, Source
 from haski.tasks.checking import check_files
-from haski.tasks.goals import Goal, named_fields
+from haski.tasks.differences import named_fields
+from haski.tasks.goals import Goal
 from haski.tasks.judging import judge, judging
 from haski.tasks.loading import load_task, loading_task
 from haski.tasks.verdict import in_hundredths

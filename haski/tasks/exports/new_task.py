@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from haski.messages import Text
+from haski.tasks.differences import Part
 from haski.tasks.exports.folders import Files
-from haski.tasks.goals import Part
 from haski.tasks.keys import toml_lines
 from haski.tasks.task import SOLUTION_FILE, STATEMENT_FILE, TASK_FILE, TaskKeys, goal_ending
 from haski.world.looks import Looks

@@ -123,6 +123,7 @@ def _how_to_mend(key: str, value: object, kind: Any) -> Text:
     for reading in () if isinstance(value, list | dict) else readings:
         with suppress(msgspec.ValidationError):
             proper = msgspec.convert(reading, kind, strict=False)
+            proper = plain_number(proper) if isinstance(proper, float) else proper
             return Text("Write `{key} = {value}`.", key=key, value=toml_value(proper))
     return Text("Correct the value, or remove this line.")
 
