@@ -77,7 +77,9 @@ def test_a_large_world_is_sent_once_zoomed_and_stopped(student):
     expect(stage.board.locator("path.wall")).to_have_count(32)
     stage.press("Play")
     student.until("page.playback.tick > 3")
-    assert student.page.evaluate("JSON.stringify(haski.state.reply.view.course.page.scene).length") < 30_000
+    scene = student.state("reply.view.course.page.scene")
+    assert not [part for part in (*scene["below"], *scene["fresh"].values()) if '<path class="wall"' in str(part)]
+    expect(stage.board.locator("path.wall")).to_have_count(32)
     stage.press("Pause")
     student.until("!page.playback.playing")
 
