@@ -12,7 +12,7 @@ from haski.tasks.course import COURSE
 from haski.web.building.site import build
 from haski.web.serving import SiteServer
 
-LAPTOP, PHONE, HEIGHT, GAP, CORNER = 1280, 375, 700, 24, 20  # pixels
+LAPTOP, PHONE, HEIGHT, GAP, CORNER = 1366, 390, 720, 24, 20  # pixels
 
 
 def press(page: Page, *names: str) -> None:
@@ -49,7 +49,7 @@ def main() -> None:
         page.wait_for_function("() => haski.state.python === 'ready'", timeout=120_000)
         for task in ("first-steps", "snail", "parcel", "slalom", "collect", "lanterns"):
             solve(page, task)
-        press(page, "End")
+        press(page, "End", "Memory")
         laptop = picture(page)
 
         write(page, "mushrooms", "main = go_forward")

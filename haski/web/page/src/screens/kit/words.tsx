@@ -31,7 +31,9 @@ export function Listing({ text }: { text: string }) {
   return (
     <pre class="listing" style={{ "--longest": longest }}>
       {lines.map((line) => (
-        <Code text={line || " "} />
+        <span style={{ "--hanging": `${Math.min(line.search(/\S|$/), 12) + 4}ch` }}>
+          <Code text={line || " "} />
+        </span>
       ))}
     </pre>
   );
