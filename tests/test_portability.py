@@ -15,7 +15,17 @@ def nodes(kind):
 
 
 def test_no_module_that_windows_lacks():
-    imported = {name.name for _, node in nodes(ast.Import) for name in node.names}
+    """But for a function that begins by asserting that it is not on Windows."""
+    guard = "assert sys.platform != 'win32'"
+    guarded = {
+        (path, line.lineno)
+        for path, function in nodes(ast.FunctionDef)
+        if ast.unparse(function.body[0]) == guard
+        for line in function.body
+    }
+    imported = {
+        name.name for path, node in nodes(ast.Import) if (path, node.lineno) not in guarded for name in node.names
+    }
     assert (imported | {node.module for _, node in nodes(ast.ImportFrom)}) & UNIX_ONLY == set()
 
 
@@ -24,6 +34,7 @@ def test_no_text_is_read_or_written_in_the_machines_own_encoding():
         (path.name, call.lineno)
         for path, call in nodes(ast.Call)
         if getattr(call.func, "attr", "") in ("read_text", "write_text")
+        and not ast.unparse(call).startswith("distribution(")  # importlib.metadata's is always UTF-8
         and "encoding" not in [keyword.arg for keyword in call.keywords]
     ] == []
 

@@ -34,9 +34,10 @@ _KINDS = {
 }
 _TOKEN = re.compile(r"(?=\S)(?:" + "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()) + ")")
 _COMMENTS = f"(?>{_KINDS['comment']}|{_KINDS['foreign_comment']})"
-_EQUALS = rf"(?:[\s\u200b]|{_COMMENTS})*+=(?![=>])"
+_EQUALS = rf"(?>(?:[\s\u200b]|{_COMMENTS})*)=(?![=>])"
 _SECTION = re.compile(
-    rf"(?!\Z)(?:[A-Za-z_]{_WORD_REST})?+(?:[\s()&>]++|[A-Za-z_]{_WORD_REST}(?!{_EQUALS})|{_COMMENTS}|[^A-Za-z_])*+"
+    rf"(?!\Z)(?>(?:[A-Za-z_]{_WORD_REST})?)"
+    rf"(?>(?:[\s()&>]++|[A-Za-z_]{_WORD_REST}(?!{_EQUALS})|{_COMMENTS}|[^A-Za-z_])*)"
 )
 ARROW = re.compile(rf"{_as_saved(COMMENT)}-{{0,8}}>")  # begins a comment, though it may be meant as `&>`
 COMMENTS = ("comment", "foreign_comment")  # kinds of tokens

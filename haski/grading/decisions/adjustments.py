@@ -124,7 +124,7 @@ def _check_shape(grid: Grid, row: Row, cells: dict[str, str]) -> None:
             Text("I can't read some of its letters."), Text("Save the sheet again, and choose the type CSV UTF-8.")
         )
     written = [grid.file.written(cell) for cell in row.cells]
-    if any(cell.startswith('"') and not re.fullmatch(r'"([^"]|"")*+"', cell) for cell in written):
+    if any(cell.startswith('"') and not re.fullmatch(r'"(?>(?:[^"]|"")*)"', cell) for cell in written):
         raise _WrongRowError(Text("A quotation mark is not closed."))
     is_split_number = (
         grid.separator == "," and cells["score"].isdecimal() and re.fullmatch(r"[0-9]{1,2}", cells["comment"])

@@ -67,7 +67,7 @@ _PASTED = [
     _Pasted(r"^ *+(?:>+|[-•·*$]) (?=\w+ *=)", Text("This came along with pasted text.")),
     _Pasted(r"""["`´“”„‘‚«»]|(?<!\w)['’]""", Text("A program has no quotation marks.")),
     _Pasted(r"[！-～]", Text("This is the wide form of a sign."), lambda sign: unicodedata.normalize("NFKC", sign)),
-    _Pasted(r"(?<!\w)[0-9]*+(?:\d|[¹²³⁴-⁹])++", Text("Numbers are written with the digits 0 to 9."), _digits, "number"),
+    _Pasted(r"(?<!\w)[0-9]*+[\d¹²³⁴-⁹]++", Text("Numbers are written with the digits 0 to 9."), _digits, "number"),
     _Pasted(r"\b[0-9]{1,3}(?:[.,'][0-9]{3})+\b", Text("A number is written in digits only."), _digits, "number"),
     _Pasted(
         r"^ *+(?:(?:module|import|from \S++ import) [^=\n&]*+$|\w++ *+::.*|if __name__.*(?:\n +main\(\))?)",

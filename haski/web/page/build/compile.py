@@ -27,7 +27,10 @@ LATE_IMPORT = re.compile(r"^ +(?:import ([\w.]+)|from ([\w.]+) import \(?\s*(\w+
 
 def libraries() -> dict[str, bytes]:
     """Those in `wanted.txt`, with one step of what they import late. Pyodide takes its own as a zip."""
-    for name in [*(CODE / "wanted.txt").read_text().split(), *(f"encodings.{codec}" for codec in CODECS)]:
+    for name in [
+        *(CODE / "wanted.txt").read_text(encoding="utf-8").split(),
+        *(f"encodings.{codec}" for codec in CODECS),
+    ]:
         _try_import(name)
     for spec in _imported():
         _import_late_ones(spec)
