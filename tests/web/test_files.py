@@ -9,16 +9,16 @@ EVIL = "<img src=x onerror=document.title='taken'>"
 
 def test_a_link_carries_the_work_and_replaces_none(student):
     student.go("task=snail").write(shared := f"main = turn_right -- {EVIL} 🤖")
-    link, world = (
+    link, width = (
         student.page.evaluate("haski.shareLink()"),
-        student.state("reply.view.course.page.workbench.scene.world"),
+        student.state("reply.view.course.page.workbench.scene.columns"),
     )
     student.start_afresh().go("playground").write("main = take_item")
 
     student.page.goto(link)
     student.until("view.route.startsWith('files=')")
     assert student.text == shared and student.page.title() != "taken"
-    assert student.state("reply.view.course.page.scene.world.walls") == world["walls"]
+    assert student.state("reply.view.course.page.scene.columns") == width > 0
     student.editor.press("End")
     student.editor.press("!")
     changed = student.state("reply.view.route")
@@ -37,7 +37,7 @@ def test_a_damaged_link_gets_a_clear_message(student, server):
 def test_files_are_dropped_opened_and_downloaded(student):
     student.go("playground").write("main = take_item")
     student.drop("yard.map", b"S(7,3)\r\nR(0,0,1)\r\n")
-    student.until("page.scene.world.width === 7")
+    student.until("page.scene.columns === 7")
     student.act("open")
     chosen = {"name": "program.rob", "mimeType": "text/plain", "buffer": "main = turn_right -- ü".encode()}
     student.page.get_by_role("dialog").locator("input[type=file]").set_input_files(chosen)

@@ -10,7 +10,7 @@ def test_a_task_is_typed_played_and_checked(student):
     student.page.get_by_role("button", name="Play", exact=True).click()
     student.until("page.workbench.playback.tick === 3")
     student.page.get_by_role("button", name="Check", exact=True).click()
-    expect(student.page.get_by_text("Not yet")).to_be_visible()
+    expect(student.page.get_by_role("heading", name="Not yet")).to_be_visible()
     assert student.page.url.endswith("#task=first-steps")
 
 
@@ -65,17 +65,17 @@ def test_the_deepest_programs_leave_the_worker_alive(student):
 
 
 def test_a_worker_that_dies_is_started_again(visit):
-    student = visit("#task=first-steps").ready()
+    watching = "Worker = class extends Worker { constructor(...all) { super(...all); window.worker = this; } }"
+    student = visit("#task=first-steps", before=lambda page: page.add_init_script(watching)).ready()
     student.write(THREE_STEPS)
     assert student.text == THREE_STEPS
     student.page.context.set_offline(True)
-    student.page.workers[0].evaluate("close()")  # without a word, as when the system wants its memory
+    student.page.evaluate("worker.terminate()")  # without a word, as when the system wants its memory
     student.editor.press_sequentially(" -- typed meanwhile")
     student.until("state.python === 'starting'").ready()
     assert student.state("reply.view.writing.text") == f"{THREE_STEPS} -- typed meanwhile"
 
-    student.page.workers[0].evaluate("() => { onmessage = () => { throw new Error('a fault') } }")
-    student.until("state.python === 'starting'")
+    student.until("state.python === 'starting'", first="worker.postMessage(null)")  # on which it fails
     student.editor.press("!")
     assert student.ready().text == f"{THREE_STEPS} -- typed meanwhile!"
     student.complaints.clear()

@@ -37,7 +37,7 @@ export class Client {
   private readonly listeners = new Set<() => void>();
   private waiting: Waiting[] = [];
   private wake = () => {};
-  private route = currentRoute();
+  private route = routeIn(location);
   private addressed = true; // the address has chosen the page, so where that leads is no new entry of the history
   private deaths = 0;
 
@@ -45,9 +45,9 @@ export class Client {
     this.state = { python: "starting", reply: null, writing: null, keeping: store.keeping, returning: false };
     this.showFirstView();
     store.onOutside = () => this.wake();
-    addEventListener("hashchange", () => {
+    addEventListener("hashchange", ({ newURL }) => {
       this.addressed = true;
-      this.go(currentRoute());
+      this.go(routeIn(new URL(newURL)));
     });
     addEventListener("beforeunload", (event) => {
       const { python, reply } = this.state;
@@ -208,7 +208,9 @@ export class Client {
     for (const [name, content] of Object.entries(effects.downloads)) download(name, content);
     if (reply === this.state.reply) return this.show({});
     for (const notice of reply.notices) this.onNotice(notice);
-    if (!this.waiting.some((one) => "request" in one && one.request.do === "go")) {
+    // The address is left alone unless the page has changed, since the person may just have entered another.
+    const going = this.waiting.some((one) => "request" in one && one.request.do === "go");
+    if (!going && (this.addressed || reply.view.route !== this.route)) {
       this.showRoute(reply.view.route, this.addressed ? "replaceState" : "pushState");
       this.addressed = false;
     }
@@ -250,7 +252,7 @@ export class Client {
 
   private showRoute(route: string, how: "pushState" | "replaceState") {
     this.route = route;
-    if (route !== currentRoute()) history[how](null, "", `#${encodeURI(route)}`);
+    if (route !== routeIn(location)) history[how](null, "", `#${encodeURI(route)}`);
   }
 
   private show(change: Partial<State>) {
@@ -267,11 +269,11 @@ export class Client {
   }
 }
 
-function currentRoute(): string {
+function routeIn({ hash }: { hash: string }): string {
   try {
-    return decodeURIComponent(location.hash.slice(1));
+    return decodeURIComponent(hash.slice(1));
   } catch {
-    return location.hash.slice(1);
+    return hash.slice(1);
   }
 }
 
