@@ -23,6 +23,7 @@ from haski.window.message_panel import MessagePanel
 from haski.workspace.actions import Action, Actions
 from haski.workspace.documents import Document
 from haski.workspace.editing.editor import Editor
+from haski.workspace.playback import PlaybackView
 from haski.workspace.workbench import THE_BOARD, WRITING, Workbench, WorkbenchView
 
 GAP = 8
@@ -38,7 +39,7 @@ class WorkbenchScreen(Screen):
         self.above_board: Callable[[Ui, Rect], object] | None = None  # may cut a strip off the top of the board's side
         self._panels: dict[Editor, EditorPanel] = {}
         self._palette, self._memory, self._messages = PalettePanel(), MemoryPanel(), MessagePanel(model.go_to)
-        self._tabs, self._sensors = KeptPicture(), KeptPicture()
+        self._tabs, self._sensors, self._transport = KeptPicture(), KeptPicture(), KeptPicture()
         self._split: float | None = None  # the editor's share of the width, once the user has chosen one
         self._revealed, self._size = 0, (0, 0)
 
@@ -86,7 +87,7 @@ class WorkbenchScreen(Screen):
     def draw(self, ui: Ui, box: Rect) -> None:
         box, view = box.copy(), self.model.view()
         self._reveal(view)
-        transport.draw_transport(ui, ui.cut(box, "bottom", transport.HEIGHT, GAP), view.playback, self.model.debugger)
+        self._draw_transport(ui, ui.cut(box, "bottom", transport.HEIGHT, GAP), view.playback)
         left = self._split_off(ui, box)
         if palette := view.palette:
             self._focusing(ui, True, lambda: self._palette.draw(ui, left, palette, self.model.tabs.palette, GAP))
@@ -101,6 +102,11 @@ class WorkbenchScreen(Screen):
         self._draw_robot(ui, box, view)
         watch, tools = self.model.watch_robot_on, view.board_tools
         self.board.draw(ui, box, view.scene, click=watch, extra=tools, caption=view.caption, focused=not view.typing)
+
+    def _draw_transport(self, ui: Ui, box: Rect, view: PlaybackView) -> None:
+        shows = looks_of(view.buttons), view._replace(buttons=[]), len(view.misses)  # which grow in place
+        draw = partial(transport.draw_transport, ui, view=view, playback=self.model.debugger)
+        self._transport.draw(ui, box, shows, draw)
 
     def _draw_robot(self, ui: Ui, room: Rect, view: WorkbenchView) -> None:
         """Take its memory and its sensors off the bottom of the room."""

@@ -42,7 +42,7 @@ class Body:
             self.unclosed = max(0, self.unclosed + (word.kind == "open") - (word.kind == "close"))
         self.replaced = partial(replaced, text, words)
         self.links, self.strays, self.operators = cache(self._links), cache(self._strays), cache(self._operators)
-        self.keywords = cache(self._keywords)
+        self.keywords, self._is_unknown = cache(self._keywords), cache(self._has_no_role)
 
     def can_open(self, place: int) -> bool:
         """Whether a bracket opens here. Where they do not pair up, one may face the wrong way."""
@@ -77,7 +77,7 @@ class Body:
             yield place + 1, Guess(kind, text, 0)
         yield from self.names.phrases(self.words, place) if kind in NAMES else ()
 
-    def _is_unknown(self, place: int) -> bool:
+    def _has_no_role(self, place: int) -> bool:
         roles = {guess.role for _, guess in self._guesses[place]}
         has_role = not roles.isdisjoint((*EXAMPLES, *FORMS, ANY, "else")) or self._is_link(place)
         return self.words[place].kind in NAMES and not has_role

@@ -175,19 +175,22 @@ def how_to_define(name: str, wanted: str, taught: Container[str] = WORDS) -> Tex
     """It keeps to the words that have been taught, if any of the kind have."""
     if wanted == "number":
         return Text("A number belongs here, and numbers have no names. Write one such as `3` instead.")
-    if name[0].isupper() and (forms := [quoted(form) for form in FORMS if form in taught]):
-        return Text("The capitalised words are {words}. Your own names start with a small letter.", words=all_of(forms))
+    if name[0].isupper() and all(form in taught for form in FORMS):
+        forms = all_of(map(quoted, FORMS))
+        return Text("The capitalised words are {words}. Your own names start with a small letter.", words=forms)
     of_its_kind = list(SENSORS if wanted == "condition" else COMMANDS)
     built_in, name = [word for word in of_its_kind if word in taught] or of_its_kind, name[0].lower() + name[1:]
     # Stories invite `take_acorn` and `field_has_acorn`, and the example will be copied as it stands.
     related = next((word for word in built_in if name.startswith(word.partition("_")[0] + "_")), built_in[0])
     words = all_of(map(quoted, built_in))
-    return lines(
-        Text("If it is a name of your own, define it, as in `{code}`.", code=one_line([name, "=", related])),
-        Text("The built-in sensors are {words}.", words=words)
-        if wanted == "condition"
-        else Text("The built-in commands are {words}.", words=words),
-    )
+    if built_in != of_its_kind:
+        known = Text("So far you have met {words}.", words=words)
+    elif wanted == "condition":
+        known = Text("The built-in sensors are {words}.", words=words)
+    else:
+        known = Text("The built-in commands are {words}.", words=words)
+    example = one_line([name, "=", related])
+    return lines(Text("If it is a name of your own, define it, as in `{code}`.", code=example), known)
 
 
 def shapes(body: "Body", first: int, last: int) -> tuple[Mistake, ...]:
