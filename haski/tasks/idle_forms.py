@@ -1,9 +1,7 @@
 """Whether a required form does any of the work. It does unless the programs get as far without it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
-from haski.engine.result import Outcome
 from haski.language import graphs
 from haski.language.nodes import Form, walk, with_bodies, with_parts, word_of
 from haski.language.program import Call, Choice, Command, Loop, Node, Program, Repeat
@@ -11,19 +9,9 @@ from haski.language.readings import ALWAYS
 from haski.messages import Diagnostic, Span, Text, error
 from haski.tasks.rules import RECURSION, costing_only, uses
 from haski.tasks.slices import Sliced
-from haski.tasks.task import Case
+from haski.tasks.verdict import Tried
 
 _SPARE_WORK = 20_000  # beyond twice the programs' own. Once that is spent, the form counts as needed
-
-
-class Tried(NamedTuple):
-    """How the programs did on one world."""
-
-    case: Case
-    passed: bool
-    outcome: Outcome | None
-    ticks: int
-    work: int
 
 
 def finding_idle(word: str, programs: Sequence[Program], tried: Sequence[Tried]) -> Sliced[Diagnostic | None]:

@@ -14,12 +14,11 @@ from haski.messages import Diagnostic, HaskiError, Plural, Source, Text, error
 from haski.tasks.course import taught_words, within_taught
 from haski.tasks.differences import MOST_TOLD, named_fields, told
 from haski.tasks.goals import Goal
-from haski.tasks.idle_forms import Tried, finding_idle, idle_in_group
 from haski.tasks.keys import listed
 from haski.tasks.rules import Rules, broken_in_group, broken_rules, words_in
 from haski.tasks.slices import Sliced, finished, running
 from haski.tasks.task import Case, Entry, Task
-from haski.tasks.verdict import EntryVerdict, Failure, Verdict
+from haski.tasks.verdict import EntryVerdict, Failure, Tried, Verdict
 from haski.tasks.visits import TaskRun
 
 # As multiples of the work that a single run is allowed:
@@ -71,8 +70,12 @@ def judging(task: Task, sources: Sequence[Source]) -> Sliced[Verdict]:
 def _refusing_idle_forms(task: Task, verdict: Verdict, tried: Sequence[Tried]) -> Sliced[Verdict]:
     """A form that one group requires may do its work on the worlds of any."""
     asking = [entry.rules for entry, found in zip(task.entries, verdict.entries, strict=True) if not found.broken]
+    if not (required := dict.fromkeys(word for rules in (task, *asking) for word in rules.require)):
+        return verdict
+    from haski.tasks.idle_forms import finding_idle, idle_in_group  # most checks start sooner without
+
     idle = {}
-    for word in dict.fromkeys(word for rules in (task, *asking) for word in rules.require):
+    for word in required:
         if note := (yield from finding_idle(word, verdict.programs, tried)):
             idle[word] = note
     if errors := [idle[word] for word in task.require if word in idle]:

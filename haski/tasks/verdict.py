@@ -38,6 +38,16 @@ class Cause(NamedTuple):
         return place | {"tick": self.tick, "code": self.code, "message": str(self.text)}
 
 
+class Tried(NamedTuple):
+    """How the programs did on one world."""
+
+    case: Case
+    passed: bool
+    outcome: Outcome | None
+    ticks: int
+    work: int
+
+
 class Mend(NamedTuple):
     """One small edit after which a program passes all worlds that are not hidden. It is for teachers alone."""
 
