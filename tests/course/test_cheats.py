@@ -15,10 +15,17 @@ CHEATS = [
     ("bus", "main = Repeat 8 go_forward &> DoWhile go_forward (Not field_has_item)"),
     ("bus", "main = Repeat 3 (go_forward &> Repeat 9 (IfThen (Not field_has_item) go_forward))"),
     ("harvest", f"main = clear &> While front_free (go_forward &> clear)\nclear = {TAKE_100}"),
+    ("gold", f"main = walk &> IfThenElse left_free turn_left turn_right &> walk &> {TAKE_100}"),
     ("truffles", f"main = While (front_free :& Not field_has_item) go_forward &> {TAKE_100}"),
     ("bonfire", f"main = While (Not left_free) ({TAKE_100} &> go_forward) &> While is_carrying drop_item"),
     ("bonfire", f"main = While (Not left_free) (While field_has_item take_item &> go_forward) &> {DROP_100}"),
 ]
+WITHOUT_RECURSION = {
+    "snake": """Repeat 999 (IfThen (Not field_has_item) (face &> go_forward))
+        face = IfThenElse left_free turn_left (IfThen right_free turn_right)""",
+    "lighthouse": """Repeat 4 (While front_free (go_forward &> drop_item) &> turn_around &>
+        While field_has_item go_forward &> turn_right)""",
+}
 
 
 @pytest.mark.parametrize(("name", "program"), CHEATS)
@@ -33,18 +40,11 @@ def test_no_fixed_wait_wins_the_relay(ticks):
     assert judge(load_task("relay"), sources(programs)).failure
 
 
-def test_a_call_that_never_runs_is_no_recursion():
-    """This program reaches every goal, so it is the rule that stops it."""
-    cheat = sources(
-        [
-            """
-main = Repeat 0 main &> Repeat 999 (IfThen (Not field_has_item) (face &> go_forward))
-face = IfThenElse left_free turn_left (IfThen right_free turn_right)"""
-        ]
-    )
-    snake = load_task("snake")
-    assert judge(replace(snake, require=()), cheat).passed
-    verdict = judge(snake, cheat)
+@pytest.mark.parametrize("name", WITHOUT_RECURSION)
+def test_a_call_that_never_runs_is_no_recursion(name):
+    task, cheat = load_task(name), sources([f"main = Repeat 0 main &> {WITHOUT_RECURSION[name]}"])
+    assert judge(replace(task, require=()), cheat).passed  # so it is the rule that stops it
+    verdict = judge(task, cheat)
     assert verdict.score == 0
     assert [note.code for note in verdict.diagnostics if note.severity == "error"] == ["idle-form"]
 

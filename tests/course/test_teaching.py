@@ -88,3 +88,9 @@ def test_the_teachers_page_lists_the_tasks_in_order():
     page = (Path(__file__).parents[2] / "docs" / "course.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| (\d+) \| `(.+?)` \| (\d+) \|", page, re.M)
     assert listed == [(str(n), name, str(read_outline(COURSE / name).points)) for n, name in enumerate(NAMES, 1)]
+
+
+def test_the_world_that_is_shown_first_is_quick_to_watch(task):
+    world = task.example.start
+    assert world.width <= 16
+    assert max(world.items.values(), default=0) <= 12

@@ -4,6 +4,7 @@ import io
 import json
 from dataclasses import replace
 
+from haski.advice.holes import holes
 from haski.engine.run import Run
 from haski.engine.tracing import write_trace
 from haski.language.loading import load_program
@@ -32,6 +33,7 @@ def without_rules(task):
 
 def test_it_is_fit_to_be_set_without_a_warning(task):
     assert verify(task) == []
+    assert holes(task) == []
 
 
 def test_the_starter_is_valid_and_invites_a_first_step(task):
