@@ -120,6 +120,8 @@ def test_an_example_and_a_link_are_copied_or_else_selected(student):
     page = student.page
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     student.go("task=first-steps")
+    box, first_word = (page.locator(part).first.bounding_box() for part in (".listing", ".listing .role-defined"))
+    assert box["x"] < first_word["x"] < box["x"] + 20
     student.button("Copy").click()
     expect(student.button("Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == "main = go_forward &> go_forward"
