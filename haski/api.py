@@ -55,10 +55,11 @@ def check(task: FilePath, *programs: Program | FilePath) -> "Verdict":
     from haski.tasks.checking import check_files
     from haski.tasks.judging import judge, wrong_count
     from haski.tasks.loading import load_task
+    from haski.tasks.opening import task_meant
 
-    loaded = load_task(task)
     sources = [program.source for program in programs if isinstance(program, Program)]
     paths = [program for program in programs if not isinstance(program, Program)]
+    loaded = load_task(task_meant(task, paths)[0])
     if sources and paths:
         raise TypeError("check() takes either Programs or paths, not both")
     if sources and (problems := wrong_count(loaded, len(sources))):

@@ -14,6 +14,7 @@ from haski.messages import HaskiError, Text
 from haski.tasks.checking import check_files, programs_meant
 from haski.tasks.judging import rejected
 from haski.tasks.loading import load_task
+from haski.tasks.opening import task_meant
 from haski.tasks.task import Task
 from haski.tasks.verdict import Verdict
 
@@ -40,7 +41,9 @@ def command(
     task_name: str, given: Sequence[str], as_json: bool, junit: str | None, gradescope: str | None, watch: bool
 ) -> int:
     refuse_overwriting(given, [path for path in (junit, gradescope) if path is not None], never=_WORK_ENDINGS)
-    task = load_task(task_name)
+    folder, notes = task_meant(task_name, given)
+    show_messages(notes)
+    task = load_task(folder)
     try:
         verdict = check_files(task, given)
     except HaskiError as problem:  # a platform that reads the reports should tell the student what is missing

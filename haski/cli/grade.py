@@ -1,9 +1,7 @@
 """`haski grade`"""
 
 import os
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,10 +12,10 @@ from haski.cli import declaring
 from haski.cli.declaring import option
 from haski.cli.options import FileName, WholeNumber
 from haski.cli.output import EXIT_OK, show_messages
-from haski.messages import HaskiError, Text, error
+from haski.cli.progress import progress_bar
+from haski.messages import HaskiError, Text, error, warning
 
 if TYPE_CHECKING:
-    from haski.grading.results import Progress
     from haski.tasks.task import Task
 
 MOST_JOBS = 256
@@ -29,7 +27,8 @@ MOST_JOBS = 256
     Text("You get the marks, a page of feedback for each student, and a report on the mistakes that they share."),
     Text(
         "SUBMISSIONS is the zip from your school's platform, or a folder with a folder or a file for each student. "
-        "Give one for each class. TASK is a task's folder, or a name from `haski task list`."
+        "Give one for each class. "
+        "TASK is a task's folder, a course's folder or zip, or a name from `haski task list`."
     ),
     examples=[
         "haski grade examples/class/handed-in --task gold --task maze -o marks",
@@ -38,7 +37,9 @@ MOST_JOBS = 256
     ],
 )
 @click.argument("submissions", type=FileName(), nargs=-1, required=True)
-@option("--task", "task_names", metavar="TASK", multiple=True, required=True, help=Text("Give it once for each task."))
+@option(
+    "--task", "task_names", metavar="TASK", multiple=True, required=True, help=Text("Once for each task or course.")
+)
 @option("-o", "--output", type=FileName(), metavar="DIR", required=True, help=Text("The folder for the results."))
 @option(
     "--fill",
@@ -103,7 +104,7 @@ def command(
     request = Request(
         [*map(Path, submissions)], tasks, Path(output), sheets, keep_marks, adjustments, deadline, labels, jobs
     )
-    with _progress_bar() as progress:
+    with progress_bar(Text("Grading")) as progress:
         grading = grade(request, progress)
     click.echo(summary(grading, Path(output)))
     return EXIT_OK
@@ -111,11 +112,14 @@ def command(
 
 def _check_submissions(names: Sequence[str]) -> None:
     """A word that has slipped off an option would be taken for another class."""
+    from haski.tasks.course import COURSE_FILE
     from haski.tasks.task import TASK_FILE
 
     for name in names:
         if os.path.isfile(Path(name, TASK_FILE)):
             problem, advice = Text("This is a task, and not a class."), Text("Give `--task` before each task.")
+        elif os.path.isfile(Path(name, COURSE_FILE)):
+            problem, advice = Text("This is a course, and not a class."), Text("Give `--task` before each course.")
         elif len(names) > 1 and (not os.path.lexists(name) or name.lower().endswith(".csv")):
             problem = Text("I took this for a class, but it is no folder or zip.")
             advice = Text(
@@ -128,28 +132,23 @@ def _check_submissions(names: Sequence[str]) -> None:
 
 def _load_tasks(names: Sequence[str]) -> list["Task"]:
     from haski.tasks.loading import load_task
+    from haski.tasks.opening import tasks_named
     from haski.tasks.verifying import verify
 
-    tasks = [load_task(name) for name in names]
+    tasks: list[Task] = []
+    for contents, folders in map(tasks_named, names):
+        show_messages(contents.warnings)
+        tasks += map(load_task, folders)
     for number, task in enumerate(tasks):
         if task.name in (other.name for other in tasks[:number]):
             problem = Text("Two tasks are called `{name}`.", name=task.name)
             raise HaskiError(error("bad-option", None, problem, Text("Leave one out, or rename its folder.")))
         # A task that is not fit to be set would give wrong marks, which look like the students' fault.
         unfit = [replace(note, severity="warning") for note in verify(task) if note.severity == "error"]
+        if task.lacks_hidden_worlds:
+            problem = Text(
+                "`{task}` is the students' copy, so these marks leave out its hidden worlds.", task=task.name
+            )
+            unfit.append(warning("students-copy", None, problem, Text("Give your own folder as `--task`.")))
         show_messages([*task.warnings, *unfit])
     return tasks
-
-
-@contextmanager
-def _progress_bar() -> Iterator["Progress"]:
-    if not sys.stderr.isatty():
-        yield lambda *_: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        line = bar.add_task(str(Text("Grading")), total=None)
-        yield lambda done, total: bar.update(line, completed=done, total=total)

@@ -1,35 +1,47 @@
 """`haski task`"""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from haski.cli import declaring
+from haski.cli import declaring, task_export
 from haski.cli.declaring import option
 from haski.cli.output import EXIT_INVALID, EXIT_OK, show_messages
 from haski.cli.verdict_text import GOAL, case_text, heading_text
-from haski.messages import HaskiError, Plural, Text, printable, sentences, warnings_or_raise
-from haski.tasks.course import course_folders
+from haski.messages import HaskiError, Plural, Text, printable, warning
+from haski.tasks.course import COURSE
 from haski.tasks.exports.folders import add_files, refuse_if_taken, start_files
 from haski.tasks.exports.new_task import example_files
+from haski.tasks.file_names import folded
+from haski.tasks.keys import listed
 from haski.tasks.loading import load_task, read_outline
+from haski.tasks.opening import lasting_path, tasks_named
+from haski.tasks.started import remember_start
 from haski.tasks.task import Entry, Task
 from haski.tasks.verifying import samples, verify
 
-_EXPORTED = {
-    "students": Text("It holds neither the solution nor hidden worlds."),
-    "gradescope": Text("Upload it under Configure Autograder. It holds the hidden worlds, so keep it from students."),
-}
 
-
-@declaring.command("list", Text("List the tasks of the course, in order."), examples=["haski task list"])
-def list_tasks() -> None:
-    outlines = [read_outline(folder) for folder in course_folders()]
-    width = max((len(outline.name) for outline in outlines), default=0)
-    for number, outline in enumerate(outlines, 1):
-        click.echo(f"{number:>2}  {outline.name:{width}}  {outline.title}")
+@declaring.command(
+    "list",
+    Text("List the tasks of a course in order, with their chapters."),
+    Text("COURSE is a folder of tasks, or a zip. By default it is the course that comes with Haski."),
+    examples=["haski task list", "haski task list week3.zip"],
+)
+@click.argument("name", metavar="[COURSE]", required=False)
+def list_tasks(name: str | None) -> None:
+    contents, folders = tasks_named(str(COURSE) if name is None else name)
+    show_messages(contents.warnings if name else ())
+    outlines = [read_outline(folder) for folder in folders]
+    names, titles = ([printable(getattr(outline, part)) for outline in outlines] for part in ("name", "title"))
+    chapters = [printable(chapter.title) for chapter in contents.course.chapters for _ in chapter.tasks]
+    name_width, title_width = max(map(len, names)), max(map(len, titles))
+    # The chapter is a column and no heading, since scripts take each line for a task.
+    for number, (task, title, chapter) in enumerate(zip(names, titles, chapters, strict=True), 1):
+        click.echo(f"{number:>2}  {task:{name_width}}  {title:{title_width}}  {chapter}".rstrip())
 
 
 @declaring.command(
@@ -37,7 +49,7 @@ def list_tasks() -> None:
 )
 @click.argument("folder", metavar="DIR", type=Path)
 def new_task(folder: Path) -> None:
-    refuse_if_taken(folder, as_folder=True)
+    refuse_if_taken(folder)
     for name in add_files(folder, example_files()):
         click.echo(Text("Wrote {path}", path=printable(str(folder / name))))
     _suggest(Text("Change these files, and look at the result with:"), ["task", "verify", folder])
@@ -45,55 +57,39 @@ def new_task(folder: Path) -> None:
 
 @declaring.command(
     "start",
-    Text("Put a task's statement, a world and the starter in a folder."),
+    Text("Put a task's statement, a world and the starter in a folder, or those of a whole course."),
     Text("DIR is by default the current one. Files that are there already stay as they are."),
-    examples=["haski task start gold"],
+    examples=["haski task start gold", "haski task start week3.zip", "haski task start week3.zip/sweep"],
 )
-@click.argument("task_name", metavar="TASK")
+@click.argument("name", metavar="TASK|COURSE")
 @click.argument("folder", metavar="[DIR]", type=Path, default=".")
-def start_task(task_name: str, folder: Path) -> None:
-    task = load_task(task_name)
-    files = start_files(task)
+def start_tasks(name: str, folder: Path) -> None:
+    contents, folders = tasks_named(name)
+    tasks = [load_task(task) for task in folders]
+    uses = Counter(folded(file) for task in tasks for file in task.files)
+    homes = [folder / task.name if any(uses[folded(file)] > 1 for file in task.files) else folder for task in tasks]
+    for task, home in zip(tasks, homes, strict=True):
+        _start(task, home)
+        remember_start(home, task.name, None if task.folder.parent == COURSE else lasting_path(name, task.folder))
+    task, home = tasks[0], homes[0]
+    programs = [home / file for file in task.files]
+    edit: list[list[str | Path]] = [["edit", home / f"{task.name}.map", *programs]] if task.example else []
+    check: list[str | Path] = ["check", name if contents.is_one_task else task.name, *programs]
+    _suggest(Text("Read the statement. Then write your program, and check it:"), *edit, check)
+
+
+def _start(task: Task, folder: Path) -> None:
+    files, statement = start_files(task), f"{task.name}.md"
     added = add_files(folder, files)
     for name in files:
         path = printable(str(folder / name))
         kept = Text("Kept {path}, which was there already", path=path)
         click.echo(Text("Wrote {path}", path=path) if name in added else kept)
-    programs = [folder / name for name in task.files]
-    edit: list[list[str | Path]] = [["edit", folder / f"{task.name}.map", *programs]] if task.example else []
-    _suggest(Text("Read the statement. Then write your program, and check it:"), *edit, ["check", task_name, *programs])
-
-
-@declaring.command(
-    "export",
-    Text("Write a copy for students, or an autograder for Gradescope."),
-    Text(
-        "The students' copy has neither the solution nor hidden worlds. It is a folder, or a zip if PATH ends in .zip. "
-        "The autograder is always a zip."
-    ),
-    examples=[
-        "haski task export sweep --for students -o handout/sweep",
-        "haski task export sweep --for gradescope -o autograder.zip",
-    ],
-)
-@click.argument("task_name", metavar="TASK")
-@option("--for", "audience", type=click.Choice(["students", "gradescope"]), required=True)
-@option("-o", "--output", "path", metavar="PATH", type=Path, required=True, help=Text("A new folder or zip file."))
-def export_task(task_name: str, audience: str, path: Path) -> None:
-    from haski.tasks.exports.copies import gradescope_files, students_files, zipped
-
-    as_folder = audience == "students" and path.suffix.lower() != ".zip"
-    refuse_if_taken(path, as_folder=as_folder)
-    task = load_task(task_name)
-    show_messages(warnings_or_raise(verify(task)))
-    if as_folder:
-        add_files(path, students_files(task))
-    elif audience == "students":
-        inside = {f"{task.name}/{name}": content for name, content in students_files(task).items()}
-        add_files(path.parent, {path.name: zipped(inside)})
-    else:
-        add_files(path.parent, {path.name: zipped(gradescope_files(task))})
-    click.echo(sentences(Text("Wrote {path}.", path=printable(str(path))), _EXPORTED[audience]))
+    with suppress(OSError):
+        if (folder / statement).read_text(encoding="utf-8", errors="replace") != files[statement].replace("\r", ""):
+            problem = Text("This differs from the task's statement. It may be an older one, or another task's.")
+            advice = Text("Delete it and its map, and start the task again. Or start it in another folder.")
+            show_messages([warning("other-statement", str(folder / statement), problem, advice)])
 
 
 @declaring.command(
@@ -103,41 +99,58 @@ def export_task(task_name: str, audience: str, path: Path) -> None:
         "Sample worlds are shown beside their goals. Look at them: a slip in the solution would otherwise become the "
         "answer key."
     ),
-    examples=["haski task verify gold --picture gold.png"],
+    examples=["haski task verify gold --picture gold.png", "haski task verify week3"],
 )
-@click.argument("task_names", metavar="TASK...", nargs=-1, required=True)
+@click.argument("task_names", metavar="TASK|COURSE...", nargs=-1, required=True)
 @option("--picture", metavar="FILE", help=Text("Draw the sample worlds beside their goals (.png)."))
 def verify_tasks(task_names: Sequence[str], picture: str | None) -> int:
     if picture is not None:
         from haski.drawing.pictures import check_picture_name
 
         check_picture_name(picture, [".png"])
-    tasks, fit = [], 0
+    folders: list[Path] = []
+    unfit: list[str] = []
     for name in task_names:
         try:
-            task = load_task(name)
+            contents, found = tasks_named(name)
         except HaskiError as problem:
             show_messages(problem.diagnostics)
-            continue
-        tasks.append(task)
-        _show_samples(task)
-        notes = verify(task)
-        if all(note.severity != "error" for note in notes):
-            from haski.advice.holes import holes
-
-            notes += holes(task)
+            unfit.append(name)
+        else:
+            show_messages(contents.warnings)
+            folders += found
+    total, tasks, doubtful = len(folders) + len(unfit), [], []
+    for number, folder in enumerate(folders, len(unfit) + 1):
+        name = printable(folder.resolve().name)
+        if total > 1:
+            click.echo(Text("Task {number} of {all}: `{task}`", number=number, all=total, task=name))
+        try:
+            tasks.append(load_task(folder))
+            _show_samples(tasks[-1])
+            notes = verify(tasks[-1])
+        except HaskiError as problem:
+            notes = [*problem.diagnostics]
         show_messages(notes)
-        if all(note.severity != "error" for note in notes):
-            fit += 1
-            click.echo(
-                Text("`{task}` is fit to be set, if the goals above are what you mean.", task=printable(task.name))
-            )
-            click.echo()
-    if len(task_names) > 1:
-        click.echo(Text("Fit to be set: {fit} of {tasks} tasks.", fit=fit, tasks=len(task_names)))
+        if any(note.severity == "error" for note in notes):
+            unfit.append(name)
+            continue
+        doubtful += [name] * bool(notes)
+        click.echo(Text("`{task}` is fit to be set, if the goals above are what you mean.", task=name))
+        click.echo()
+    if total > 1:
+        _sum_up(total, unfit, doubtful)
     if picture is not None and tasks:
         _save_samples(picture, tasks)
-    return EXIT_OK if fit == len(task_names) else EXIT_INVALID
+    return EXIT_INVALID if unfit else EXIT_OK
+
+
+def _sum_up(total: int, unfit: Sequence[str], doubtful: Sequence[str]) -> None:
+    """The messages of a whole course have long scrolled by."""
+    if unfit:
+        click.echo(Text("With errors: {tasks}.", tasks=listed(unfit)))
+    if doubtful:
+        click.echo(Text("With warnings: {tasks}.", tasks=listed(doubtful)))
+    click.echo(Text("Fit to be set: {fit} of {tasks} tasks.", fit=total - len(unfit), tasks=total))
 
 
 @declaring.command(
@@ -145,7 +158,7 @@ def verify_tasks(task_names: Sequence[str], picture: str | None) -> int:
     Text("List the course, and make, start, verify and hand out tasks."),
     examples=["haski task new my-task", "haski task verify my-task"],
     cls=click.Group,
-    commands=[list_tasks, new_task, start_task, export_task, verify_tasks],
+    commands=[list_tasks, new_task, start_tasks, task_export.command, verify_tasks],
 )
 def command() -> None:
     pass

@@ -87,8 +87,6 @@ def find_task(task: FilePath) -> Path:
     # Numbers are only a hint, since they change whenever the course gains a task.
     meant = {str(number): known for number, known in enumerate(course, 1)}.get(name, path.stem.lower())
     advice = did_you_mean(meant, course) if meant in course else None
-    if path.suffix.lower() == ".zip":
-        advice = Text("Unpack the zip, and name the task's folder.")
     if os.path.isfile(path):
         advice = advice or Text("The task comes first: its folder, or its name in `haski task list`.")
         raise _no_task(name, Text("This file is not a task."), advice)

@@ -16,7 +16,8 @@ def demands(task: Task) -> list[Text]:
     told = rules_told(replace(task.rules, **shared), _has_several_robots(task))
     if any(case.ends[1:] for entry in task.entries if not entry.hidden for case in entry.cases):
         told.append(Text("Some worlds have more than one right end. Any of them counts."))
-    return told + group_demands(task, task.entries)
+    hidden = Text("Your teacher also tries your program on hidden worlds, which are not here.")
+    return told + group_demands(task, task.entries) + [hidden] * task.lacks_hidden_worlds
 
 
 def group_demands(task: Task, entries: Sequence[Entry]) -> list[Text]:

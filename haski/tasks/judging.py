@@ -60,6 +60,7 @@ def judging(task: Task, sources: Sequence[Source]) -> Sliced[Verdict]:
         else:
             entries.append((yield from _trying(entry, task, programs, costly, tried)))
     verdict = Verdict(task.name, task.points, tuple(notes), tuple(entries), tuple(programs), words, task.par)
+    verdict = replace(verdict, lacks_hidden_worlds=task.lacks_hidden_worlds)
     # A program that mostly fails may just never have come to its form, and is better told where it fails.
     if verdict.passed or 2 * verdict.score > task.points:
         verdict = yield from _refusing_idle_forms(task, verdict, tried)
@@ -89,7 +90,8 @@ def _refusing_idle_forms(task: Task, verdict: Verdict, tried: Sequence[Tried]) -
 
 def rejected(task: Task, diagnostics: Iterable[Diagnostic]) -> Verdict:
     """The verdict, with score 0, on what cannot be run at all, such as a Word file."""
-    return Verdict(task.name, task.points, tuple(diagnostics), tuple(map(_untried, task.entries)))
+    entries = tuple(map(_untried, task.entries))
+    return Verdict(task.name, task.points, tuple(diagnostics), entries, lacks_hidden_worlds=task.lacks_hidden_worlds)
 
 
 def wrong_count(task: Task, programs: int) -> list[Diagnostic]:

@@ -59,6 +59,7 @@ class TaskKeys(Rules):
     why: bool = key(True, a_switch)  # whether students are shown where their programs go wrong
     item_look: ItemLook = key(Looks().item, among(ITEM_LOOKS), any_case=True)
     goal_look: GoalLook = key(Looks().goal, among(GOAL_LOOKS), any_case=True)
+    lacks_hidden_worlds: bool = key(False, a_switch)  # written into a students' copy, whose score is then no mark
 
     @property
     def rules(self) -> Rules:
@@ -126,6 +127,11 @@ class Outline(TaskKeys):
     @property
     def statement(self) -> str:
         return _HINT.sub("", self.text).strip()
+
+    @property
+    def statement_below_title(self) -> str:
+        """For wherever the title stands above it anyway."""
+        return re.sub(rf"\A#[ \t]+{re.escape(self.title)}[ \t]*$", "", self.statement, flags=re.I | re.M)
 
     @property
     def hints(self) -> tuple[str, ...]:

@@ -167,6 +167,7 @@ class Verdict:
     programs: tuple[Program, ...] = field(default=(), compare=False, repr=False)  # those that were tried
     words: int | None = None  # of all programs together, if they are valid
     par: int = 0
+    lacks_hidden_worlds: bool = False  # it was judged on a students' copy, so no points may be promised
     mend: Mend | None = field(default=None, repr=False)  # `haski.advice` finds it. Never show it to a student
 
     @property
@@ -199,6 +200,9 @@ class Verdict:
 
     @property
     def conclusion(self) -> Text:
+        if self.lacks_hidden_worlds:
+            passed = Text("Passed on the worlds that are here. Your points depend on your teacher's hidden worlds too.")
+            return passed if self.passed else Text("Not passed yet.")
         if self.passed:
             return Text("Passed: {points}.", points=self.score_text)
         if not self.has_all_points:

@@ -85,7 +85,7 @@ def unpacked(name: str, data: bytes) -> Work:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             members = _members(name, archive)
-            files = {path: _content(archive, member) for path, member in members.items()}
+            files = {path: member_content(archive, member) for path, member in members.items()}
     except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError, OverflowError):
         raise _damaged(name) from None
     return Work(read_manifest(name, files.pop(MANIFEST)), files)
@@ -111,7 +111,7 @@ def _members(name: str, archive: ZipFile) -> dict[str, ZipInfo]:
     return found
 
 
-def _content(archive: ZipFile, member: ZipInfo) -> bytes:
+def member_content(archive: ZipFile, member: ZipInfo) -> bytes:
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack without a bound
         raise BadZipFile
     with archive.open(member) as file:
@@ -134,5 +134,5 @@ def _damaged(name: str) -> HaskiError:
 
 
 def _foreign(name: str) -> HaskiError:
-    advice = Text("If it holds tasks from your teacher, unpack it first, and open that folder.")
+    advice = Text("If it holds tasks from your teacher, open it in Haski's window.")
     return HaskiError(error("bad-zip", name, Text("This is not a zip that Take it along has made."), advice))

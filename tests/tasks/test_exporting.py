@@ -22,6 +22,7 @@ max_ticks = 90
 forbid = ["Repeat"]
 require = ["go_forward"]
 why = false
+lacks_hidden_worlds = true
 par = 3
 max_words = 40
 min_definitions = 1

@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from haski.files import MB, FileKind, read_bytes
 from haski.messages import HaskiError, Text, error
 from haski.tasks.course import COURSE, COURSE_FILE
+from haski.tasks.course_file import CourseFile
 from haski.tasks.demands import group_demands
 from haski.tasks.exports.folders import Files
 from haski.tasks.keys import toml_lines
@@ -36,8 +37,28 @@ def students_files(task: Task) -> Files:
         problem = Text("All worlds of this task are hidden, so a students' copy would have none.")
         advice = Text("Add a `[[worlds]]`; its `weight` may be 0.")
         raise HaskiError(error("all-hidden", str(task.folder / TASK_FILE), problem, advice))
+    return {**pictures(task), **_task_files(told_of_hidden(task), shown)}
+
+
+def course_files(course: CourseFile, tasks: Sequence[Task]) -> Files:
+    """For students."""
+    copies = (within(task.name, students_files(task)) for task in tasks)
+    return {COURSE_FILE: course.text} | {name: content for copy in copies for name, content in copy.items()}
+
+
+def within(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def told_of_hidden(task: Task) -> Task:
+    """For wherever its hidden worlds are left out."""
+    return replace(task, lacks_hidden_worlds=task.lacks_hidden_worlds or any(entry.hidden for entry in task.entries))
+
+
+def pictures(task: Task) -> Files:
+    """Those that its statement shows."""
     links = (link for link in _PICTURE_LINK.findall(task.text) if ".." not in link and (task.folder / link).is_file())
-    return {**{link: read_bytes(task.folder / link, _PICTURE) for link in links}, **_task_files(task, shown)}
+    return {link: read_bytes(task.folder / link, _PICTURE) for link in links}
 
 
 def gradescope_files(task: Task) -> Files:
@@ -49,7 +70,7 @@ def gradescope_files(task: Task) -> Files:
     return {
         **{name: (here / "gradescope" / name).read_text(encoding="utf-8") for name in _SCRIPTS},
         "requirements.txt": "".join(f"{line}\n" for line in needed),
-        **{f"task/{name}": content for name, content in _task_files(task, task.entries).items()},
+        **within("task", _task_files(task, task.entries)),
         **{f"haski/{path.relative_to(package).as_posix()}": path.read_bytes() for path in code},
     }
 

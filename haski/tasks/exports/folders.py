@@ -13,7 +13,7 @@ from haski.world.writing import map_text
 Files = Mapping[str, str | bytes]  # by their paths within a folder, written with `/`
 
 
-def start_files(task: Task) -> Files:
+def start_files(task: Task) -> dict[str, str]:
     """The statement, a world to try things on, and the starters under the names that are to be handed in."""
     heading = "" if task.text.lstrip().startswith("# ") else f"# {task.title}\n\n"
     counts = "".join(f"- {sentence}\n" for sentence in demands(task))
@@ -25,26 +25,33 @@ def start_files(task: Task) -> Files:
     return files | dict(zip(task.files, task.starters, strict=True))
 
 
-def refuse_if_taken(path: Path, *, as_folder: bool) -> None:
+def is_taken(path: Path, *, as_folder: bool) -> bool:
     """Only an empty folder may be in the place of a new folder, and nothing in that of a new file."""
     try:
-        is_taken = os.path.lexists(path) and not (as_folder and path.is_dir() and not any(path.iterdir()))
+        return os.path.lexists(path) and not (as_folder and path.is_dir() and not any(path.iterdir()))
     except OSError as failure:
         problem = Text("I can't look into this folder: {reason}.", reason=failure.strerror)
         raise HaskiError(error("cannot-read", str(path), problem)) from None
-    if is_taken:
+
+
+def refuse_if_taken(folder: Path) -> None:
+    if is_taken(folder, as_folder=True):
         problem = Text("This exists already, and I won't overwrite it.")
-        raise HaskiError(error("would-overwrite", str(path), problem, Text("Choose another name.")))
+        raise HaskiError(error("would-overwrite", str(folder), problem, Text("Choose another name.")))
 
 
 def add_files(folder: Path, files: Files) -> list[str]:
     """Write those that are not there yet, and return their names."""
     added = [name for name in files if not os.path.lexists(folder / name)]
     for name in added:
-        try:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        except OSError as failure:
-            problem = Text("I can't make this folder: {reason}.", reason=failure.strerror)
-            raise HaskiError(error("cannot-save", str(folder), problem)) from None
+        make_folder((folder / name).parent)
         save(folder / name, files[name])
     return added
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as failure:
+        problem = Text("I can't make this folder: {reason}.", reason=failure.strerror)
+        raise HaskiError(error("cannot-save", str(folder), problem)) from None

@@ -18,13 +18,14 @@ from haski.language.vocabulary import COMMENT, LONG_COMMENT, WORDS
 from haski.messages import Text
 from haski.messages.languages import speaking
 from haski.tasks.course import course_folders
+from haski.tasks.exports.statements import statement_html
 from haski.tasks.loading import read_outline
 from haski.web.building import PAGE
 from haski.web.building.cache import digest
 from haski.web.building.packs import without_repeats
 from haski.web.building.page_texts import page_texts
 from haski.web.building.parts import Parts
-from haski.web.building.tasks import statement_html, teachers_copies, teachers_pack
+from haski.web.building.tasks import teachers_copies, teachers_pack
 from haski.web.building.tools import Progress, tools
 from haski.workspace.help import language_help
 from haski.workspace.plain import plain

@@ -1,23 +1,19 @@
 """The tasks of a site: only what a students' copy holds, and so no solution and no hidden world."""
 
-import base64
 import json
-import mimetypes
 import pickle
 from dataclasses import fields, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-
 from haski.files import FilePath
 from haski.tasks.course import COURSE, COURSE_FILE, course_folders
 from haski.tasks.exports.copies import students_files
 from haski.tasks.exports.folders import Files
 from haski.tasks.loading import load_task, read_outline
+from haski.tasks.opening import open_tasks
 from haski.tasks.task import TASK_FILE, Outline, Task
-from haski.tasks.task_folders import task_folders
 from haski.web.building.packs import packed
 from haski.web.inside.lessons import LOADED_FILE, TEACHERS_TASKS
 
@@ -27,11 +23,13 @@ _COURSE_INSIDE = "/haski/haski/course"  # beside the code
 class TeachersTasks(NamedTuple):
     origin: Path  # the folder of them all, or that of the only one
     copies: dict[Path, Files]  # by each task's folder
+    course_file: str  # empty for a single task
 
 
 def teachers_copies(path: FilePath) -> TeachersTasks:
-    origin, folders = task_folders(path)
-    return TeachersTasks(origin, {folder: students_files(load_task(folder)) for folder in folders})
+    contents = open_tasks(path)
+    copies = {folder: students_files(load_task(folder)) for folder in contents.folders}
+    return TeachersTasks(contents.origin, copies, "" if contents.is_one_task else contents.course.text)
 
 
 def course_pack() -> bytes:
@@ -44,24 +42,11 @@ def course_pack() -> bytes:
 def teachers_pack(tasks: TeachersTasks) -> bytes:
     """The course's outlines go in too, so that each program has the same name as in the window."""
     files = _course_outlines()
+    if tasks.course_file:
+        files[(TEACHERS_TASKS / tasks.origin.name / COURSE_FILE).as_posix()] = tasks.course_file.encode()
     for folder, copy in tasks.copies.items():
         files |= _built((TEACHERS_TASKS / folder.relative_to(tasks.origin.parent)).as_posix(), copy)
     return packed(files)
-
-
-def statement_html(markdown: str, copy: Files) -> str:
-    """HTML in it stays text. A picture is put into the page if the task has it, and else gives way to its words."""
-    parser = MarkdownIt("js-default", {"maxNesting": 20})
-    blocks = parser.parse(markdown)
-    for token in (token for block in blocks for token in block.children or ()):
-        if token.type == "link_open":
-            token.attrs |= {"target": "_blank", "rel": "noreferrer"}
-        elif token.type == "image" and isinstance(picture := copy.get(link := str(token.attrs["src"])), bytes):
-            token.attrs["src"] = f"data:{mimetypes.guess_type(link)[0]};base64,{base64.b64encode(picture).decode()}"
-        elif token.type == "image":
-            token.type, token.children = "text", None
-    html: str = parser.renderer.render(blocks, parser.options, {})
-    return html
 
 
 def _course_outlines() -> dict[str, bytes]:

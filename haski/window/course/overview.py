@@ -1,8 +1,10 @@
 """All the tasks at a glance, each with a picture, and a tick once it is solved."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
 from textwrap import wrap
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -16,9 +18,19 @@ from haski.window.kit.screen import Screen
 from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import HAND, Scroller, button, button_width
 from haski.workspace.actions import Action, Actions
-from haski.workspace.course.overview import Card, Overview, OverviewView
+from haski.workspace.course.overview import Card, ChapterView, Overview, OverviewView
 
-CARD_WIDTH, CARD_HEIGHT, GAP = 184, 136, 10
+CARD_WIDTH, CARD_HEIGHT, HEADING_HEIGHT, GAP = 184, 136, 30, 10
+
+
+class _Row(NamedTuple):
+    chapter: ChapterView | None  # that begins with it
+    cards: range
+    top: int
+
+    @property
+    def bottom(self) -> int:
+        return self.top + HEADING_HEIGHT * bool(self.chapter) + CARD_HEIGHT
 
 
 class OverviewScreen(Screen):
@@ -29,12 +41,12 @@ class OverviewScreen(Screen):
 
     def actions(self) -> Actions:
         moves = [
-            (Text("Choose the task before"), -1, "Left"),
-            (Text("Choose the task after"), 1, "Right"),
-            (Text("Choose the task above"), -self._columns, "Up"),
-            (Text("Choose the task below"), self._columns, "Down"),
+            (Text("Choose the task before"), partial(self._overview.choose_by, -1), "Left"),
+            (Text("Choose the task after"), partial(self._overview.choose_by, 1), "Right"),
+            (Text("Choose the task above"), partial(self._choose_in_row, -1), "Up"),
+            (Text("Choose the task below"), partial(self._choose_in_row, 1), "Down"),
         ]
-        choosing = [Action(label, partial(self._overview.choose_by, by), (key,)) for label, by, key in moves]
+        choosing = [Action(label, move, (key,)) for label, move, key in moves]
         return {heading: [*group, *choosing] for heading, group in self._overview.actions().items()}
 
     def draw(self, ui: Ui, box: Rect) -> None:
@@ -42,22 +54,51 @@ class OverviewScreen(Screen):
         _draw_welcome(ui, ui.cut(box, "top", 112, GAP), view)
         box.width += ui.px(6)  # the scroll bar may stand in the margin
         self._columns = max(1, (box.width + ui.px(GAP - 12)) // ui.px(CARD_WIDTH + GAP))
+        rows = _rows(view, self._columns)
         if view.chosen != self._revealed:
-            top, self._revealed = view.chosen // self._columns * ui.px(CARD_HEIGHT + GAP), view.chosen
-            self._scroller.reveal(top, top + ui.px(CARD_HEIGHT), box.height)
-        self._scroller.draw(ui, box, partial(self._draw_cards, ui, view))
+            row, self._revealed = next(row for row in rows if view.chosen in row.cards), view.chosen
+            self._scroller.reveal(ui.px(row.top), ui.px(row.bottom), box.height)
+        self._scroller.draw(ui, box, partial(self._draw_cards, ui, view, rows))
 
-    def _draw_cards(self, ui: Ui, view: OverviewView, box: Rect) -> int:
-        across, down = (box.width + ui.px(GAP)) // self._columns, ui.px(CARD_HEIGHT + GAP)
+    def _choose_in_row(self, by: int) -> None:
+        view = self._overview.view()
+        rows = [row.cards for row in _rows(view, self._columns)]
+        here = next(number for number, cards in enumerate(rows) if view.chosen in cards)
+        cards, column = rows[max(0, min(len(rows) - 1, here + by))], view.chosen - rows[here].start
+        self._overview.choose_by(cards[min(column, len(cards) - 1)] - view.chosen)
+
+    def _draw_cards(self, ui: Ui, view: OverviewView, rows: Sequence[_Row], box: Rect) -> int:
+        across = (box.width + ui.px(GAP)) // self._columns
         place = Rect(box.x, box.y, across - ui.px(GAP), ui.px(CARD_HEIGHT))
-        for number, card in enumerate(view.cards):
-            row, column = divmod(number, self._columns)
-            place.topleft = box.x + column * across, box.y + row * down
-            if place.colliderect(ui.surface.get_clip()):
-                chosen = number == view.chosen
-                shows = card.standing, card.changed, bool(card.picture), chosen, ui.surface.get_clip()
-                self._kept[number].draw(ui, place, shows, partial(_draw_card, ui, number + 1, card, chosen))
+        for row in rows:
+            if row.chapter:
+                _draw_heading(ui, Rect(box.x, box.y + ui.px(row.top), box.width, ui.px(HEADING_HEIGHT)), row.chapter)
+            for column, number in enumerate(row.cards):
+                place.bottomleft = box.x + column * across, box.y + ui.px(row.bottom)
+                if place.colliderect(ui.surface.get_clip()):
+                    card, chosen = view.cards[number], number == view.chosen
+                    shows = card.standing, card.changed, bool(card.picture), chosen, ui.surface.get_clip()
+                    self._kept[number].draw(ui, place, shows, partial(_draw_card, ui, number + 1, card, chosen))
         return place.bottom
+
+
+def _rows(view: OverviewView, columns: int) -> list[_Row]:
+    """Each chapter begins a row."""
+    rows: list[_Row] = []
+    spans = [(chapter, range(chapter.first, chapter.first + chapter.size)) for chapter in view.chapters]
+    for chapter, cards in spans or [(None, range(len(view.cards)))]:
+        for first in range(0, len(cards), columns):
+            heading, top = None if first else chapter, rows[-1].bottom + GAP if rows else 0
+            rows.append(_Row(heading, cards[first : first + columns], top))
+    return rows
+
+
+def _draw_heading(ui: Ui, box: Rect, chapter: ChapterView) -> None:
+    box = ui.inset(box, 4, 0)
+    said, font = str(chapter.said), ui.font(16, "bold")
+    room = box.width - ui.font(13).width(said) - ui.px(16)
+    ui.text(chapter.title, ui.cut(box, "left", min(font.width(chapter.title) + 2, room) / ui.scale, 12), font=font)
+    ui.text(chapter.said, box, ui.theme.good if chapter.solved == chapter.size else ui.theme.muted, ui.font(13))
 
 
 def _draw_welcome(ui: Ui, box: Rect, view: OverviewView) -> None:

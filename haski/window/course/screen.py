@@ -7,6 +7,7 @@ import click
 from pygame import Rect
 
 from haski.messages import Text
+from haski.tasks.opening import open_tasks
 from haski.window.course.overview import OverviewScreen
 from haski.window.course.pieces import draw_badge, draw_progress_bar
 from haski.window.course.task import TaskScreen
@@ -31,7 +32,7 @@ from haski.workspace.model import Model
 class CourseScreen(Screen):
     def __init__(self, shell: Shell, folder: Path | None = None, tasks: TaskList | None = None) -> None:
         self._shell = shell
-        self.course = Course(shell.saver, shell.settings, Path.home(), folder and folder.absolute(), tasks)
+        self.course = Course(shell.saver, shell.settings, Path.home(), folder and folder.absolute(), tasks, open_tasks)
         self._screens: dict[Model, Screen] = {}
         self._drawn: Screen | None = None
 

@@ -33,7 +33,8 @@ class Chooser(Dialog):
         name: str = "",
         endings: tuple[str, ...] = (),
     ) -> None:
-        self._title, self._purpose, self._accept, self._endings = title, purpose, accept, endings or ENDINGS
+        self._title, self._purpose, self._accept = title, purpose, accept
+        self._endings = endings or (() if purpose == "folder" else ENDINGS)
         self._field, self._scroller = Field(name), Scroller()
         self._suggested, self._reveal = name, False
         self._enter(next(place for place in (folder.resolve(), Path.home(), Path.cwd()) if os.path.isdir(place)))
@@ -102,13 +103,12 @@ class Chooser(Dialog):
         self.folder, self._scroller.offset = folder, 0
         self._problem: Text | None = None
         self._entries: list[tuple[bool, str]] = []
-        endings = () if self._purpose == "folder" else self._endings
         try:
             found = [(not entry.is_dir(), entry.name) for entry in os.scandir(folder) if entry.name[0] != "."]
         except OSError as failure:
             self._problem = Text("I can't look into this folder: {reason}.", reason=failure.strerror)
             return
-        wanted = [(is_file, name) for is_file, name in found if not is_file or name.lower().endswith(endings)]
+        wanted = [(is_file, name) for is_file, name in found if not is_file or name.lower().endswith(self._endings)]
         self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
 
     def _finish(self) -> None:

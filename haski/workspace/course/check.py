@@ -67,7 +67,10 @@ def in_words(verdict: Verdict) -> Text:
         )
         if any(entry.hidden for entry in verdict.entries):
             works = Text("Your program works on every world, even the hidden ones.")
-        return lines(sentences(works, Text("You have {score}.", score=verdict.score_text)), verdict.challenge)
+        score = Text("You have {score}.", score=verdict.score_text)
+        if verdict.lacks_hidden_worlds:
+            score = Text("Your points depend on your teacher's hidden worlds too.")
+        return lines(sentences(works, score), verdict.challenge)
     if (found := verdict.objection) and found.severity == "error":
         return _objection(found)
     said = [Text("It goes wrong on a hidden world. Read the task again: which cases does it allow?")]
@@ -77,6 +80,8 @@ def in_words(verdict: Verdict) -> Text:
         reasons = verdict.failure.reasons
         said += [reason.problem for reason in (reasons if verdict.failure.outcome == "finished" else reasons[:1])]
     said += [_objection(found)] if found else []
+    if verdict.lacks_hidden_worlds:
+        return lines(*said)
     if verdict.has_all_points:
         said.insert(0, verdict.conclusion)
     elif verdict.score:

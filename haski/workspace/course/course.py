@@ -10,8 +10,10 @@ from haski.files import PROGRAM_ENDINGS
 from haski.messages import HaskiError, Text
 from haski.tasks.slices import Sliced
 from haski.tasks.task import Outline
+from haski.tasks.task_folders import read_contents
+from haski.tasks.task_zip import ANY_ZIP, holds_work
 from haski.workspace.actions import Action, Actions
-from haski.workspace.course.lessons import Lesson, TaskList, course_tasks, teachers_tasks
+from haski.workspace.course.lessons import Lesson, ReadTasks, TaskList, course_tasks, teachers_tasks
 from haski.workspace.course.overview import Overview, OverviewView
 from haski.workspace.course.playground import Playground
 from haski.workspace.course.progress import Progress
@@ -40,7 +42,7 @@ _KINDS: dict[type[Page], Kind] = {
     BrokenTask: "broken",
 }
 _A_MOMENT = Waiting(Text("Just a moment…"))
-_TEACHERS = Text("Open tasks from your teacher. You can also drop their folder on this window")
+_TEACHERS = Text("Open tasks from your teacher. You can also drop their folder or zip on this window")
 _WAYS = {
     "all-tasks": (Text("All tasks"), "Ctrl+L", "items", Text("Back to the list of tasks")),
     "task-before": (Text("Task before"), "Ctrl+Shift+N", "left", Text("The task before this one")),
@@ -76,8 +78,10 @@ class Course(Model):
         home: PurePath,
         folder: PurePath | None = None,
         tasks: TaskList | None = None,
+        read_tasks: ReadTasks = read_contents,
     ) -> None:
-        """Without a `folder`, it is the one that was last chosen."""
+        """Without a `folder`, it is the one that was last chosen. A front end with a disk can `read_tasks` of a zip."""
+        self._read_tasks = read_tasks
         self._saver, self._settings, self._home, self._own_tasks = saver, settings, home, course_tasks()
         self._taking_along = TakingAlong(self, saver, home)
         self._playground: Playground | None = None
@@ -125,7 +129,10 @@ class Course(Model):
         if self._job:
             return
         if is_file and ending == ".zip":
-            self._taking_along.open_zip(path)
+            if self._read_tasks is read_contents or holds_work(self._saver.storage.read(path, ANY_ZIP)):
+                self._taking_along.open_zip(path)
+            else:
+                self._open_tasks(path)
         elif is_file and ending != ".toml" and self._playground and self._page is self._playground:
             self._playground.open(path)
         elif is_file and ending in (".map", *PROGRAM_ENDINGS, ".txt"):
@@ -135,7 +142,7 @@ class Course(Model):
             )
             self._saver.dialogs.tell(told)
         else:
-            self._show_tasks(teachers_tasks(path))
+            self._open_tasks(path)
 
     def keeps(self, page: Model) -> bool:
         """Whether the page will be shown again as it was left."""
@@ -235,22 +242,26 @@ class Course(Model):
         return self._pages[lesson]
 
     def _show_tasks(self, tasks: TaskList, like: Lesson | None = None) -> None:
-        """At the one from the same folder as `like`, or the only one, or else the overview."""
+        """At the one of the same name as `like`, or the only one, or else the overview."""
         self.tasks, self.progress = tasks, Progress(tasks.lessons, self.folder)
         self._pages: dict[Lesson, TaskPage] = {}
         self._page = _A_MOMENT
-        alone, folder = tasks.origin and len(tasks.lessons) == 1, like and like.folder
-        self.enter(next((lesson for lesson in tasks.lessons if alone or lesson.folder == folder), None))
+        alone, name = tasks.origin and len(tasks.lessons) == 1, like and like.folder.name
+        self.enter(next((lesson for lesson in tasks.lessons if alone or lesson.folder.name == name), None))
 
     def _choose_tasks(self) -> None:
         start = self.tasks.origin.parent if self.tasks.origin else self._home
-        title = Text("The folder with your teacher's tasks")
-        self._saver.dialogs.ask(
-            PathQuestion(title, "folder", start, lambda path: self._show_tasks(teachers_tasks(path)))
-        )
+        title = Text("The folder or zip with your teacher's tasks")
+        self._saver.dialogs.ask(PathQuestion(title, "folder", start, self._open_tasks, endings=(".zip",)))
+
+    def _open_tasks(self, path: PurePath, like: Lesson | None = None) -> None:
+        self._show_tasks(teachers_tasks(path, self._read_tasks), like)
 
     def _read_tasks_again(self) -> None:
-        self._show_tasks(teachers_tasks(self.tasks.origin) if self.tasks.origin else course_tasks(), self.lesson)
+        if self.tasks.origin:
+            self._open_tasks(self.tasks.origin, self.lesson)
+        else:
+            self._show_tasks(course_tasks(), self.lesson)
 
 
 def _action(name: str, run: Callable[[], object]) -> Action:

@@ -1,5 +1,6 @@
 """The tasks on offer: those of the course, or a teacher's own."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from haski.tasks.course_file import Chapter
 from haski.tasks.loading import loading_task, read_outline
 from haski.tasks.slices import Sliced
 from haski.tasks.task import Outline, Task
-from haski.tasks.task_folders import read_contents
+from haski.tasks.task_folders import Contents, is_zip, read_contents
 from haski.workspace.jobs import Job
+
+ReadTasks = Callable[[FilePath], Contents]
 
 
 class Lesson:
@@ -46,7 +49,7 @@ class Lesson:
 class TaskList(NamedTuple):
     title: Text
     lessons: list[Lesson]
-    origin: Path | None = None  # of a teacher's tasks
+    origin: Path | None = None  # of a teacher's tasks: their folder, or their zip
     chapters: tuple[Chapter, ...] = ()
 
     @property
@@ -62,10 +65,10 @@ def course_tasks() -> TaskList:
     return TaskList(Text("The course"), [*map(Lesson, course_folders())], chapters=bundled_course().chapters)
 
 
-def teachers_tasks(path: FilePath) -> TaskList:
-    contents = read_contents(path)
-    course = contents.course
-    return TaskList(verbatim(course.title), [*map(Lesson, contents.folders)], contents.origin, course.chapters)
+def teachers_tasks(path: FilePath, read: ReadTasks = read_contents) -> TaskList:
+    contents = read(path)
+    course, origin = contents.course, Path(path).absolute() if is_zip(Path(path)) else contents.origin
+    return TaskList(verbatim(course.title), [*map(Lesson, contents.folders)], origin, course.chapters)
 
 
 def is_of_course(task: Outline) -> bool:

@@ -1,6 +1,5 @@
 """What a task asks for: its story, its hints, what counts, the goal, and the file that it is written in."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -30,8 +29,7 @@ class StatementView(NamedTuple):
 class Statement:
     def __init__(self, task: Task, worlds: TaskWorlds, programs: Sequence[Document], on_disk: bool) -> None:
         self._task, self._worlds, self._programs, self._on_disk = task, worlds, programs, on_disk
-        title = rf"\A#[ \t]+{re.escape(task.title)}[ \t]*$"  # which stands above it anyway
-        self._markdown, self._hints = re.sub(title, "", task.statement, flags=re.I | re.M), task.hints
+        self._markdown, self._hints = task.statement_below_title, task.hints
         self._demands = [_worlds_tried(task, len(worlds.cases)), *demands(task)]
         self.hints_given = 0
 

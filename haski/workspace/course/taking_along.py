@@ -33,7 +33,7 @@ class TakingAlong:
     def actions(self) -> list[Action]:
         def choose_zip() -> None:
             self._dialogs.ask(
-                PathQuestion(Text("The zip with your work"), "open", self._zip_folder, self.open_zip, "", _ZIP)
+                PathQuestion(Text("The zip with your work"), "open", self._zip_folder, self._course.open, "", _ZIP)
             )
 
         def choose_folder() -> None:
