@@ -37,9 +37,7 @@ MOST_JOBS = 256
     ],
 )
 @click.argument("submissions", type=FileName(), nargs=-1, required=True)
-@option(
-    "--task", "task_names", metavar="TASK", multiple=True, required=True, help=Text("Once for each task or course.")
-)
+@option("--task", "task_names", metavar="TASK", multiple=True, required=True, help=Text("Once for a task or a course."))
 @option("-o", "--output", type=FileName(), metavar="DIR", required=True, help=Text("The folder for the results."))
 @option(
     "--fill",
@@ -146,9 +144,7 @@ def _load_tasks(names: Sequence[str]) -> list["Task"]:
         # A task that is not fit to be set would give wrong marks, which look like the students' fault.
         unfit = [replace(note, severity="warning") for note in verify(task) if note.severity == "error"]
         if task.lacks_hidden_worlds:
-            problem = Text(
-                "`{task}` is the students' copy, so these marks leave out its hidden worlds.", task=task.name
-            )
+            problem = Text("`{task}` is a students' copy, so the marks leave out its hidden worlds.", task=task.name)
             unfit.append(warning("students-copy", None, problem, Text("Give your own folder as `--task`.")))
         show_messages([*task.warnings, *unfit])
     return tasks
