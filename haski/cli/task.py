@@ -12,7 +12,7 @@ from haski.cli import declaring, task_export
 from haski.cli.declaring import option
 from haski.cli.output import EXIT_INVALID, EXIT_OK, show_messages
 from haski.cli.verdict_text import GOAL, case_text, heading_text
-from haski.messages import HaskiError, Plural, Text, printable, warning
+from haski.messages import Diagnostic, HaskiError, Plural, Text, printable, warning
 from haski.tasks.course import COURSE
 from haski.tasks.exports.folders import add_files, refuse_if_taken, start_files
 from haski.tasks.exports.new_task import example_files
@@ -49,7 +49,7 @@ def list_tasks(name: str | None) -> None:
 )
 @click.argument("folder", metavar="DIR", type=Path)
 def new_task(folder: Path) -> None:
-    refuse_if_taken(folder)
+    refuse_if_taken(folder, as_folder=True)
     for name in add_files(folder, example_files()):
         click.echo(Text("Wrote {path}", path=printable(str(folder / name))))
     _suggest(Text("Change these files, and look at the result with:"), ["task", "verify", folder])
@@ -127,7 +127,7 @@ def verify_tasks(task_names: Sequence[str], picture: str | None) -> int:
         try:
             tasks.append(load_task(folder))
             _show_samples(tasks[-1])
-            notes = verify(tasks[-1])
+            notes = _findings(tasks[-1])
         except HaskiError as problem:
             notes = [*problem.diagnostics]
         show_messages(notes)
@@ -142,6 +142,13 @@ def verify_tasks(task_names: Sequence[str], picture: str | None) -> int:
     if picture is not None and tasks:
         _save_samples(picture, tasks)
     return EXIT_INVALID if unfit else EXIT_OK
+
+
+def _findings(task: Task) -> list[Diagnostic]:
+    from haski.advice.holes import holes
+
+    notes = verify(task)
+    return notes if any(note.severity == "error" for note in notes) else [*notes, *holes(task)]
 
 
 def _sum_up(total: int, unfit: Sequence[str], doubtful: Sequence[str]) -> None:

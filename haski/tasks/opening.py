@@ -75,9 +75,7 @@ def _started(name: str, programs: Iterable[FilePath]) -> Path | None:
             continue
         if not (is_task(path) or is_zip(path.parent)):
             problem = Text("`{name}` was started from `{task}`, which is gone.", name=name, task=str(path))
-            advice = Text(
-                "Name the task where it is now. `haski task start` remembers that place, and keeps your files."
-            )
+            advice = Text("Name the task where it is now. Starting it again from there keeps your files.")
             raise HaskiError(error("not-a-task", None, problem, advice))
         return path
     return None

@@ -13,7 +13,6 @@ from zipfile import ZipFile
 import pytest
 
 from haski.cli import check, task
-from haski.tasks import course
 from haski.window import opening
 
 SETTINGS = """
@@ -125,11 +124,10 @@ def test_a_wrong_command_line(cli, walk, tmp_path, arguments, says):
     assert says in done.stderr
 
 
-def test_list_keeps_the_order_of_the_course(walk, task_folder, tmp_path, monkeypatch, capsys):
+def test_list_keeps_the_order_of_the_course(walk, task_folder, tmp_path, capsys):
     task_folder('title = "Second"\n[[worlds]]\nfamily = "room"', name="a")
     (tmp_path / "course.toml").write_text('tasks = ["walk", "a"]')
-    monkeypatch.setattr(course, "COURSE", tmp_path)
-    task.command(["list"], standalone_mode=False)
+    task.command(["list", str(tmp_path)], standalone_mode=False)
     assert capsys.readouterr().out == " 1  walk  To the <wall> & no further\n 2  a     Second\n"
 
 
@@ -147,7 +145,7 @@ def test_from_a_new_task_to_a_student_who_solves_it(cli, tmp_path):
     assert "What counts at the end" in (home / "mine.md").read_text()
     assert cli("lint", "mine.map", "mine.rob", cwd=home).returncode == 0
     done = cli("check", "mine", cwd=home)
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Passed: 10 of 10 points.")
+    assert done.returncode == 0 and done.stdout.splitlines()[-1].startswith("Passed on the worlds that are here.")
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_which_tasks_a_course_has(week, text, names, left_out):
         ('[[chapters]]\ntitle = "More"', '[[chapter]]\ntitle = "More"', "unknown-key", 8, "chapters"),
         ('["far"]', '["far", "walk"]', "task-twice", 10, None),
         ('"gold",', '"gold",\n"walk",', "task-twice", 7, None),
-        ('["far"]', '["../week3/far"]', "unknown-task", 10, None),
+        ('["far"]', '["../week3/elsewhere"]', "unknown-task", 10, None),
         ('["far"]', "[]", "bad-setting", 10, None),
         ('["far"]', "[far]", "not-toml", 10, None),
         ('title = "More"\n', "", "bad-setting", 8, None),
@@ -105,7 +105,7 @@ def test_a_mistake_in_the_course_file_gets_its_line_and_advice(week, old, new, c
     (week / "course.toml").write_text(CHAPTERS.replace(old, new))
     found = refusal(read_contents, week)
     assert (found.code, found.line, bool(found.advice)) == (code, line, True)
-    assert [found.edits[0].text for found in found.fixes] == [fix] * bool(fix)
+    assert [offer.edits[0].text for offer in found.fixes] == [fix] * bool(fix)
 
 
 @pytest.mark.parametrize("top", ["", "week/", "week/week/", "week\\", "./"])
@@ -117,7 +117,9 @@ def test_a_zip_opens_however_it_was_packed(tmp_path, top):
 
 @pytest.mark.parametrize("name", ["../x", "a/../../x", "/x", "C:/x", "..\\x", "a/con.map", "A/TASK.toml"])
 def test_no_name_leads_out_of_a_zip(name):
-    assert refusal(task_zip.task_files, "a.zip", zipped({"a/task.toml": "", name: ""})).problem.values.keys() == {"file"}
+    assert refusal(task_zip.task_files, "a.zip", zipped({"a/task.toml": "", name: ""})).problem.values.keys() == {
+        "file"
+    }
 
 
 @pytest.mark.parametrize(
@@ -161,7 +163,7 @@ def test_a_week_from_the_teacher_to_a_student_and_back(cli, week, tmp_path):
     assert not any(secret in everything for secret in (b"secret", b"While", b"77"))
     listed = cli("task", "list", "week3.zip", cwd=home).stdout
     assert listed == cli("task", "list", "week3").stdout
-    assert [line.split()[1::][-1] for line in listed.splitlines()] == ["Walking", "Walking", "More"]
+    assert [line.split()[-1] for line in listed.splitlines()] == ["Walking", "Walking", "More"]
 
     assert cli("task", "start", "week3.zip", cwd=home).returncode == 0
     assert "hidden worlds" in (home / "walk.md").read_text() and "hidden" not in (home / "gold.md").read_text()
@@ -169,14 +171,18 @@ def test_a_week_from_the_teacher_to_a_student_and_back(cli, week, tmp_path):
         (home / name).write_text(WALK)
     home = home.rename(tmp_path / "moved")
     walk, gold = cli("check", "walk", cwd=home), cli("check", "gold", "moved/gold.rob")
-    assert (walk.returncode, "hidden worlds" in walk.stdout.splitlines()[-1], "of 10" in walk.stdout) == (0, True, False)
+    assert (walk.returncode, "hidden worlds" in walk.stdout.splitlines()[-1], "of 10" in walk.stdout) == (
+        0,
+        True,
+        False,
+    )
     assert (gold.returncode, gold.stdout.splitlines()[0], "of 10" in gold.stdout) == (0, "Our gold", True)
 
     shutil.copytree(home, tmp_path / "class/Example A", ignore=shutil.ignore_patterns("*.zip"))
     shutil.copytree(tmp_path / "class/Example A", tmp_path / "class/Example B")
     graded = cli("grade", "class", "--task", "week3", "-o", "marks", "--jobs", "1")
     assert (graded.returncode, graded.stderr) == (0, "")
-    assert "10,10,0,20" in (tmp_path / "marks/marks.csv").read_text(encoding="utf-8-sig")
+    assert "10,10,0,20" in "".join(path.read_text(encoding="utf-8-sig") for path in tmp_path.glob("marks/*.csv"))
     assert "students' copy" in cli("grade", "class", "--task", "moved/week3.zip", "-o", "m2", "--jobs", "1").stderr
 
     (home / "week3.zip").unlink()

@@ -93,7 +93,7 @@ def test_the_students_copy_has_no_trace_of_the_solution_or_of_hidden_worlds(orig
         "starter.rob",
         "art/so.png",
     }
-    assert [word for word in ("secret", "hidden", "S(77,", "While") if word in str(files)] == []
+    assert [word for word in ("secret", "hidden =", "S(77,", "While") if word in str(files)] == []
     assert files["worlds/2/01.goal.map"] == "S(2,1)\nR(1,0,1)\n"  # the solution's last turn is not compared
 
 

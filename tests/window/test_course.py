@@ -155,7 +155,7 @@ def test_a_word_file_that_is_saved_again_as_text_is_taken_up(student, task, work
 
 def test_dropping_what_is_no_task_says_so_and_changes_nothing(student, task, home):
     me = student(task()).arrive()
-    for path, told in ((home, "no task in this folder"), (put(home, {"t.zip": "tasks"}) / "t.zip", "unpack")):
+    for path, told in ((home, "no task in this folder"), (put(home, {"t.zip": "tasks"}) / "t.zip", "not a zip")):
         me.drop(path)
         assert told in me.dialog.text
         me.press("Enter")

@@ -34,10 +34,10 @@ def is_taken(path: Path, *, as_folder: bool) -> bool:
         raise HaskiError(error("cannot-read", str(path), problem)) from None
 
 
-def refuse_if_taken(folder: Path) -> None:
-    if is_taken(folder, as_folder=True):
+def refuse_if_taken(path: Path, *, as_folder: bool) -> None:
+    if is_taken(path, as_folder=as_folder):
         problem = Text("This exists already, and I won't overwrite it.")
-        raise HaskiError(error("would-overwrite", str(folder), problem, Text("Choose another name.")))
+        raise HaskiError(error("would-overwrite", str(path), problem, Text("Choose another name.")))
 
 
 def add_files(folder: Path, files: Files) -> list[str]:

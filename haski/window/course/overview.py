@@ -85,8 +85,9 @@ class OverviewScreen(Screen):
 def _rows(view: OverviewView, columns: int) -> list[_Row]:
     """Each chapter begins a row."""
     rows: list[_Row] = []
-    spans = [(chapter, range(chapter.first, chapter.first + chapter.size)) for chapter in view.chapters]
-    for chapter, cards in spans or [(None, range(len(view.cards)))]:
+    chapters: Sequence[ChapterView | None] = view.chapters
+    for chapter in chapters or [None]:
+        cards = range(chapter.first, chapter.first + chapter.size) if chapter else range(len(view.cards))
         for first in range(0, len(cards), columns):
             heading, top = None if first else chapter, rows[-1].bottom + GAP if rows else 0
             rows.append(_Row(heading, cards[first : first + columns], top))
