@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from haski.grading.decisions.adjustments import TOTAL
 from haski.grading.decisions.scales import Scale
-from haski.grading.inputs.cells import number_in
+from haski.grading.inputs.cells import has_legacy_bytes, number_in
 from haski.grading.inputs.names import are_alike
 from haski.grading.inputs.sheet import Person, Sheet
 from haski.grading.marks import GradedClass, Student
@@ -93,6 +93,10 @@ def fill(sheet: Sheet, name: str, graded: GradedClass, claimed: Collection[Perso
     warnings = list(sheet.warnings)
     if not found:
         warnings.append(Text("No row fits any student. Is this the sheet of the same assignment?"))
+    if any(has_legacy_bytes(person.name) and person not in claimed for person in sheet.people) and leftovers.get(
+        NO_ROW
+    ):
+        warnings.append(Text("I can't read some letters of its names. Save it again, and choose the type CSV UTF-8."))
     if has_comments and sheet.comment_column is None and sheet.platform == "Moodle":
         warnings.append(
             Text("It has no column for your comments. Tick the feedback type for comments, and download it again.")

@@ -124,6 +124,7 @@ class _Marking:
         self._namesakes = Counter((who.class_name, folded(who.name)) for who in roll.students)
         self._timings = {who: _timing(handed, self._rows.get(who, ())) for who, handed in roll.students.items()}
         self._expects_time = any(decisions.deadline) and any(map(decisions.deadline.can_tell, self._timings.values()))
+        self._names_the_late = any(timing.late_by for timing in self._timings.values())  # so the rest were on time
 
     def student(self, who: Submission, key: str) -> Student:
         handed, adjustments = self._roll.students[who], self._decisions.adjustments.get(who, {})
@@ -143,6 +144,9 @@ class _Marking:
         deadline = self._decisions.deadline._replace(rate=None) if TOTAL in set_scores else self._decisions.deadline
         lateness = deadline.lateness(self._timings[who], self._points) if handed.programs else None
         total = set_scores.get(TOTAL, lateness.applied_to(subtotal) if lateness else subtotal)
+        if handed.programs and self._expects_time and not self._decisions.deadline.can_tell(self._timings[who]):
+            notes.append(Note("no-time", Text("I can't tell when this was handed in.")))
+            total = None if deadline.rate and not self._names_the_late else total
         notes += self._remarks(who, lateness, total)
         current, scale = checksums(handed, self._tasks), self._decisions.scale
         return Student(
@@ -163,11 +167,8 @@ class _Marking:
         )
 
     def _remarks(self, who: Submission, lateness: Lateness | None, total: float | None) -> Iterator[Note]:
-        has_work = bool(self._roll.students[who].programs)
         if lateness:
             yield Note("late", lateness.text, needs_eye=lateness.deduction is None)
-        elif has_work and self._expects_time and not self._decisions.deadline.can_tell(self._timings[who]):
-            yield Note("no-time", Text("I can't tell when this was handed in, and took nothing off."))
         if total is None:
             yield Note("no-mark", Text("I gave no mark."))
         if any(person.is_draft for person in self._rows.get(who, ())):
@@ -208,6 +209,9 @@ def _score(task: str, program: Program, results: Results) -> tuple[float | None,
     if notes and not (program.is_likeliest and all(score <= own.score for _, score in others)):
         text = Text("{file} scores {score}, but I can't tell which was meant.", file=program.file, score=own.score)
         return None, [*notes, note("several-files", text)]
+    if program.attempt and (documents := [each for each in program.attempt.refusals if each.code == "not-text"]):
+        text = Text("I can't judge {file}: {reason}", file=program.file, reason=documents[0].problem)
+        return None, [*notes, note("not-a-program", text)]  # a Word file or a picture may show a right program
     if program.may_be_prose and own.errors and own.mistake:
         text = Text(
             "{file} may hold more than a program, since I can't run it: {reason}",

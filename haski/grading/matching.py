@@ -93,7 +93,7 @@ class _Search:
             handed.notes.append(Note("unreadable-file", upload.problem(_named([upload]))))
         latest_first = sorted(files, key=lambda path: -files[path].version)
         versions = [
-            find_programs(paths, self._tasks, self._read, by_name_only=all(map(self._is_course_work, paths)))
+            find_programs(paths, self._tasks, self._read, by_name_only=all(map(self._needs_name, paths)))
             for paths in (list(group) for _, group in groupby(latest_first, key=lambda path: files[path].version))
         ]
         for task in self._tasks:
@@ -141,7 +141,7 @@ class _Search:
         others = [(name, files[path]) for name, choice in choices.items() for path in choice.rivals]
         for name, choice in choices.items():
             self._note_choice(task, name, choice)
-        for upload in chosen.values():
+        for upload in (self._first_copy(choice.file, choice.passed_over) for choice in choices.values() if choice.file):
             handed.time = max(filter(None, [handed.time, upload.time]), default=None)
             handed.is_late = handed.is_late or upload.is_late
         rivals = [(upload, self._attempt(task, chosen | {name: upload})) for name, upload in others[:MOST_RIVALS]]
@@ -160,6 +160,14 @@ class _Search:
             all(name in chosen and _is_plainer(chosen[name], other, name) for name, other in others),
             any(map(self._may_be_prose, choices.values())),
         )
+
+    def _first_copy(self, path: Parts, others: Sequence[Parts]) -> Upload:
+        """Handing in the same program again does not make it late."""
+        upload = self._files[path]
+        if others and (upload.time or upload.is_late) and (text := self._read(path)):
+            copies = [self._files[other] for other in others if self._read(other) == text]
+            return min([upload, *copies], key=lambda copy: (copy.version, bool(copy.is_late)))
+        return upload
 
     def _note_choice(self, task: Outline, name: str, choice: Choice) -> None:
         name, notes = name if len(task.files) > 1 else task.name, self._handed.notes
@@ -224,6 +232,9 @@ class _Search:
 
     def _is_play(self, upload: Upload) -> bool:
         return any(upload.parts[: len(folder) + 1] == (*folder, PLAYGROUND) for folder in self._work_folders)
+
+    def _needs_name(self, path: Parts) -> bool:
+        return self._files[path].may_be_other_work or self._is_course_work(path)
 
     def _is_course_work(self, path: Parts) -> bool:
         """Whether it lies among a student's work for every task, where only a name can tell."""

@@ -28,6 +28,7 @@ from haski.grading.roll.submissions import Submission
 from haski.grading.workers import judge_all
 from haski.messages import HaskiError, Plural, Text, error, printable, sentences
 from haski.tasks.file_names import folded
+from haski.tasks.keys import listed
 from haski.tasks.task import Task
 
 GRADES, RESULTS, REPORT, FEEDBACK_ZIP = "grades.csv", "results.json", "report.html", "feedback.zip"
@@ -108,6 +109,12 @@ def grade(request: Request, progress: Progress) -> Grading:
         ]
         if takers:
             _write_feedback_zip(folder, graded, pages)
+            if members := [each.label for each in students if each.who.team and not each.who.platform]:
+                text = Text(
+                    "`feedback.zip` gives them their group's page and mark, so hand them their own: {students}.",
+                    students=listed(members),
+                )
+                roll.notes.append(text)
         for copy in filled:
             folder.write(copy.name, copy.content)
         if lines.lines:

@@ -217,8 +217,8 @@ def test_each_begun_period_costs(marked, time, due, rate, total):
 
 def test_lateness_is_taken_off_a_tasks_adjustment_but_not_off_the_totals(adjusted, tmp_path):
     late = {"download": handed_in_at("2025-03-02-10-00-00")}
-    assert adjusted(f"{HEADINGS}a,,8,\n", "--due", "2025-03-01", "--late", "1", **late).totals == {"a": 8}
-    assert adjusted(f"{HEADINGS}a,walk,8,\n", "--due", "2025-03-01", "--late", "1", **late).totals == {"a": 7}
+    assert adjusted(f"{HEADINGS}a,,8,\n", "--due", "2025-03-01", "--late", "1 point", **late).totals == {"a": 8}
+    assert adjusted(f"{HEADINGS}a,walk,8,\n", "--due", "2025-03-01", "--late", "1 point", **late).totals == {"a": 7}
     assert "Points taken off for that: 1." in (tmp_path / "out/feedback/a_a.html").read_text(encoding="utf-8")
 
 

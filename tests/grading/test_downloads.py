@@ -95,7 +95,7 @@ def test_broken_submissions_are_named_and_stop_nobody(grade):
     checksum = struct.pack("<L", zlib.crc32(b"main = DAMAGE HERE"))
     done = grade(zipped(files).replace(checksum, b"oops"))
     expected = {
-        "word": (0, "Word document"),
+        "word": (None, "Word document"),
         "empty": (None, "No file was handed in"),
         "blank": (0, "scores 0"),
         "huge": (0, "256 KB"),

@@ -12,7 +12,10 @@ from haski.messages import HaskiError, Plural, Text, error, sentences
 from haski.tasks.verdict import in_hundredths
 
 _PERIODS = {"week": timedelta(weeks=1), "day": timedelta(days=1), "hour": timedelta(hours=1)}
-_RATE = re.compile(r"(?P<amount>[0-9.,]+) ?(?P<percent>%)? ?((/|per) ?(?P<period>week|day|hour))?", re.I)
+# A bare number is refused: `10` may be meant as per cent, and would take off all that a task is worth.
+_RATE = re.compile(
+    r"(?P<amount>[0-9.,]++)(?!$) ?((?P<percent>%)|points?)? ?((/|per) ?(?P<period>week|day|hour))?", re.I
+)
 
 
 class Timing(NamedTuple):
@@ -104,5 +107,5 @@ def _read_rate(text: str) -> Rate:
     found = _RATE.fullmatch(text)
     if found and (amount := number_in(found["amount"])) is not None and (amount <= 100 or not found["percent"]):
         return Rate(amount, bool(found["percent"]), _PERIODS.get((found["period"] or "").lower()))
-    advice = Text("Write it like `10%/day`, `5%/hour`, `20%` for once, or `1/day` for points.")
+    advice = Text("Write it like `10%/day`, `5%/hour`, `20%` for once, or `1 point/day`.")
     raise HaskiError(error("bad-option", None, Text("I can't read `{text}` as a deduction.", text=text), advice))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from haski.grading.inputs.cells import number_in
 from haski.messages import HaskiError, Text, error, printable
 
+_LIKELY_POINTS = 30  # a best label that begins no higher was meant in points, or as a fraction
 _LIKE_THIS = Text('Give each label the per cent at which it begins, as in `--scale "A=90,B=80,C=65,F=0"`.')
 
 
@@ -31,8 +32,8 @@ def read_scale(text: str) -> Scale:
         steps[label] = least
     if 0 not in steps.values():
         raise _wrong(Text("The scale needs a label that begins at 0."))
-    if max(steps.values()) <= 1 and len(steps) > 2:
-        raise _wrong(Text("The scale's steps are per cent, from 0 to 100."))
+    if max(steps.values()) <= _LIKELY_POINTS and len(steps) > 2 and "%" not in text:
+        raise _wrong(Text("The scale's steps are per cent, from 0 to 100, and not points."))
     return Scale(dict(sorted(steps.items(), key=lambda step: -step[1])))
 
 

@@ -16,7 +16,7 @@ _DEFINITION = re.compile(r"^[ \t]*\w+[ \t]*=", re.M)
 
 
 def program_in(page: bytes) -> str | None:
-    """The page's text, or that of its blocks of code if they hold a program. None if nothing looks like one."""
+    """The page's text, or that of its blocks of code if they hold all definitions. None if nothing looks like one."""
     reader = _Reader()
     try:
         reader.feed(webencodings.decode(page, "utf-8")[0])
@@ -24,7 +24,8 @@ def program_in(page: bytes) -> str | None:
     except AssertionError:  # how `html.parser` gives up on `<![`
         return None
     texts = ("".join(pieces).translate(_EDITORS_SPACES) for pieces in (reader.code, reader.text))
-    return next((text.strip("\n") + "\n" for text in texts if _DEFINITION.search(text)), None)
+    text = max(texts, key=lambda text: len(_DEFINITION.findall(text)))
+    return text.strip("\n") + "\n" if _DEFINITION.search(text) else None
 
 
 class _Reader(HTMLParser):

@@ -51,6 +51,7 @@ class Upload:
     version: float = 0  # greater for what the student handed in later
     time: datetime | None = None  # when they did, and never the file's own date
     is_late: bool | None = None
+    may_be_other_work: bool = False  # the download holds several assignments
     is_online_text: bool = False  # typed into the platform, which has made a page of it
 
     @property

@@ -37,7 +37,8 @@ def _claims(uploads: Sequence[Upload], _: Sequence[Person]) -> Iterator[Claim]:
                 folder = upload.parts[: len(top) + 2]
                 behind = numbers[upload] - latest[folder] if upload in numbers and folder in latest else 0
                 is_only_one = folder in latest and assignments[top] == 1  # else its name may tell the task
-                work = replace(upload, parts=tuple(within[is_only_one:]) or (upload.name,), version=behind)
+                parts = tuple(within[is_only_one:]) or (upload.name,)
+                work = replace(upload, parts=parts, version=behind, may_be_other_work=assignments[top] > 1)
                 yield Claim(upload, top, Owner(student, None, student), work)
             elif top and around[:-1] == top[:-1] and _WORKING in map(folded, around[-1:]):  # never handed in
                 yield Claim(upload, top)

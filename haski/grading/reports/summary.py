@@ -39,6 +39,7 @@ def summary(grading: Grading, output: Path) -> str:
 
 def _counts(graded: GradedClass) -> Text:
     unmarked = sum(student.total is None for student in graded.students)
+    late = [student for student in graded.students if student.lateness]
     return sentences(
         Plural(
             "Graded {count:,} student, {full:,} with full marks.",
@@ -50,6 +51,7 @@ def _counts(graded: GradedClass) -> Text:
         if graded.mean is None
         else Text("The mean is {mean} of {points}.", mean=graded.mean, points=graded.points),
         Plural("{count:,} has no mark.", "{count:,} have no mark.", count=unmarked) if unmarked else None,
+        Plural("{count:,} was late.", "{count:,} were late.", count=len(late)) if late else None,
     )
 
 
