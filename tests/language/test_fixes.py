@@ -116,3 +116,11 @@ def test_all_that_is_said_of_a_program_is_marked_for_translation():
                 while (outer := re.sub("⟦[^⟦⟧]*⟧", "", said)) != said:
                     said = outer
                 assert not said.strip(), note
+
+
+@pytest.mark.parametrize(("slip", "name"), [("end", "mend"), ("then", "them"), ("done", "dome"), ("else", "elsa")])
+def test_a_slip_for_an_own_name_is_not_dropped_as_another_languages_keyword(slip, name):
+    text = f"main = Repeat 6 (go_forward &> {{}})\n\n{name} = turn_right &> drop_item\n"
+    assert meaning(mended(text.format(slip))) in (None, meaning(text.format(name)))
+    (note,) = errors_of(text.format(slip))
+    assert text.format(name) in [note.span.source.edited(fix.edits).text for fix in note.fixes]

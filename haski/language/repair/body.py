@@ -75,6 +75,7 @@ class Body:
             yield from ((place + 1, guess) for guess in self.names.guesses(text) if not is_gap(text))
         else:
             yield place + 1, Guess(kind, text, 0)
+        yield from ((place + 1, guess) for guess in self.names.behind_keyword(self.words[place]))
         yield from self.names.phrases(self.words, place) if kind in NAMES else ()
 
     def _has_no_role(self, place: int) -> bool:

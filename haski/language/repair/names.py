@@ -96,6 +96,13 @@ class Names:
             if fits and (is_alike or name in self.unused):
                 yield self._guess(name, OWN_NAME if is_alike and name in self.unused else LIKELY + UNDECIDED)
 
+    def behind_keyword(self, word: Word) -> list[Guess]:
+        """A keyword of another language may be a slip for a definition that nothing uses: `end` for `mend`."""
+        is_keyword = word.kind == "end" or any(key(word.text) in words for words in KEYWORDS.values())
+        if not (is_keyword and word.text.isalpha()) or word.text in self.kinds:
+            return []
+        return [guess for guess in self._misspelt(word.text) if guess.code in self.unused]
+
     def _misspelt(self, written: str) -> list[Guess]:
         word, self._comparisons = key(written), self._comparisons + len(self._by_key) + 100
         if self._comparisons > _MOST_COMPARISONS:

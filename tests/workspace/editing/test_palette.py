@@ -199,8 +199,8 @@ class Builder:
             self.build(name, (*path, number), part)
 
 
-@pytest.mark.parametrize("folder", course_folders()[:10], ids=lambda folder: folder.name)
-def test_the_first_ten_tasks_are_solved_by_clicks_alone(folder):
+@pytest.mark.parametrize("folder", course_folders()[:13], ids=lambda folder: folder.name)
+def test_the_first_tasks_are_solved_by_clicks_alone(folder):
     task = load_task(folder)
     person = Person(task.starters[0], words=taught_words(task))
     assert not judge(task, [person.buffer.source]).passed
