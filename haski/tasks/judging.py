@@ -117,7 +117,9 @@ def why_unfinished(run: Run) -> tuple[Diagnostic, ...]:
 
 
 def _untried(entry: Entry) -> EntryVerdict:
-    return EntryVerdict(entry.name, entry.weight, entry.partial, entry.hidden, len(entry.cases), entry.exhaustive)
+    return EntryVerdict(
+        entry.name, entry.script_name, entry.weight, entry.partial, entry.hidden, len(entry.cases), entry.exhaustive
+    )
 
 
 def _trying(

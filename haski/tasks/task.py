@@ -110,6 +110,7 @@ class HasGoal(Protocol):
 class Entry(EntryKeys):
     """One `[[worlds]]` of a task."""
 
+    script_name: str  # in JSON and JUnit, where an entry without a name of its own goes by its pattern
     rules: Rules  # how its worlds are run and compared, and what it alone asks of the text
     exhaustive: bool  # whether these are all the worlds that its maps or its family allow
     cases: tuple[Case, ...]  # from small to large

@@ -100,6 +100,7 @@ class Failure:
 @dataclass(frozen=True)
 class EntryVerdict:
     name: str
+    script_name: str
     weight: float
     partial: bool
     hidden: bool
@@ -154,8 +155,8 @@ class EntryVerdict:
         return cut_short if untried else share
 
     def to_json(self) -> dict[str, object]:
-        facts = {key: getattr(self, key) for key in ("name", "passed", "weight", "worlds", "exhaustive")}
-        return facts | {"failure": self.failure and self.failure.to_json()}
+        facts = {key: getattr(self, key) for key in ("passed", "weight", "worlds", "exhaustive")}
+        return {"name": self.script_name} | facts | {"failure": self.failure and self.failure.to_json()}
 
 
 @dataclass(frozen=True)

@@ -243,6 +243,11 @@ def test_a_pattern_is_no_name(made, keys, name):
     assert made(f"[[worlds]]\n{keys}", {"worlds/small-1.map": "S(3,1) R(0,0,1)"}).entries[0].name == name
 
 
+def test_scripts_still_find_an_entry_by_its_pattern(made):
+    task = made('[[worlds]]\nmap = "worlds/*.map"', {"worlds/small-1.map": "S(3,1) R(0,0,1)"})
+    assert judge(task, task.solution).to_json()["entries"][0]["name"] == "worlds/*.map"
+
+
 def test_a_list_as_a_setting(made):
     task = made('[[worlds]]\nfamily = "corridor"\nlength = [9, 1, "3..4", 4]\nfacing = ["Left", "right"]')
     starts = [(case.start.width, case.start.robots[0].facing) for case in task.entries[0].cases]

@@ -103,7 +103,11 @@ def _task_files(task: Task, entries: Sequence[Entry]) -> Files:
                     fields = (" ".join(map(str, sorted(fields))) for fields in end.visited)
                     files[goal.removesuffix(".map") + VISITED_ENDING] = "".join(f"{line}\n" for line in fields)
         maps, exported = f"worlds/{number}/*.map", "all" if entry.exhaustive else "sample"
-        lines += ["", "[[worlds]]", *toml_lines(entry, ("name", "map", "weight"), map=maps, exported=exported)]
+        lines += [
+            "",
+            "[[worlds]]",
+            *toml_lines(entry, ("name", "map", "weight"), name=entry.script_name, map=maps, exported=exported),
+        ]
         lines += toml_lines(entry.rules, inherited=task.of_runs)
     return files | {TASK_FILE: "".join(f"{line}\n" for line in lines)}
 

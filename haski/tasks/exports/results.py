@@ -21,7 +21,7 @@ def junit_xml(verdict: Verdict, overview: str, describe: Describe) -> bytes:
     SubElement(properties, "property", name="points", value=str(verdict.points))
     errors = [note.message for note in verdict.diagnostics if note.severity == "error"]
     for entry in verdict.entries:
-        case = SubElement(suite, "testcase", classname=name, name=printable(entry.name))
+        case = SubElement(suite, "testcase", classname=name, name=printable(entry.script_name))
         if not entry.passed:
             reasons = [*errors, *(note.message for note in entry.broken), entry.summary]
             message = str(entry.failure.text if entry.failure else reasons[0])

@@ -54,12 +54,15 @@ def loading_task(task: FilePath) -> Sliced[Task]:
     counts = [("files", len(outline.files)), ("solution", len(solution) or 1)]
     _check_robots(settings, starts, counts + [("accept", len(sources)) for sources in accepted])
     solutions, entries = [[*map(load_program, sources)] for sources in (solution, *accepted)], []
-    for name, entry, (starts, exhaustive) in zip(_names(settings), settings.entries, found, strict=True):
+    names = zip(_names(settings, for_readers=True), _names(settings, for_readers=False), strict=True)
+    for (name, script_name), entry, (starts, exhaustive) in zip(names, settings.entries, found, strict=True):
         solver, cases = Solver(outline.with_room_for(entry.rules), solutions), []
         for world, origin, goals in starts:
             cases.append(Case(world, (yield from solver.ending(world, origin, goals)), entry.rules))
         keys = replace(entry.keys, name=name)
-        entries.append(Entry(**vars(keys), rules=entry.rules, exhaustive=exhaustive, cases=tuple(cases)))
+        entries.append(
+            Entry(**vars(keys), script_name=script_name, rules=entry.rules, exhaustive=exhaustive, cases=tuple(cases))
+        )
     warnings = (*dict.fromkeys(finder.warnings), *finder.unused())
     return Task(**vars(outline), entries=tuple(entries), solution=solution, accepted=tuple(accepted), warnings=warnings)
 
@@ -121,12 +124,12 @@ def _check_robots(settings: Settings, starts: Sequence[Start], counts: Sequence[
                 raise HaskiError(error("program-count", settings.section.place(key), problem, advice))
 
 
-def _names(settings: Settings) -> Iterator[str]:
+def _names(settings: Settings, for_readers: bool) -> Iterator[str]:
     """Hidden and shown entries are numbered apart, so that a students' copy has no gap in its names."""
     taken: set[str] = set()
     for keys, _, worlds, _, _ in settings.entries:
         name = plain = keys.name or ("hidden worlds" if keys.hidden else worlds.family or worlds.map)
-        if not keys.name or worlds.exported:
+        if for_readers and (not keys.name or worlds.exported):
             name = plain = _without_pattern(name)
         number = 1
         while name in taken:
