@@ -127,4 +127,4 @@ def _grey(colour: re.Match[str]) -> str:
 
 def _prose(text: Text) -> Markup:
     """What stands between backticks is code."""
-    return Markup(re.sub(r"`([^`]*)`", r"<code>\1</code>", escape(str(text))))
+    return Markup(re.sub(r"`([^`]*)`", r"<code>\1</code>", str(escape(str(text)))))

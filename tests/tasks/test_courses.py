@@ -267,6 +267,7 @@ def test_worksheets_keep_texts_as_text_and_secrets_secret(cli, week, tmp_path):
     sheets, answers = ((tmp_path / name).read_text(encoding="utf-8") for name in ("s.html", "a.html"))
     assert (sheets.count("<section>"), sheets.count(WALK), answers.count(WALK)) == (3, 0, 3)
     assert sheets.count("hidden worlds") == 1 and "A hint" not in sheets and 'width="7700"' not in answers
+    assert "Hand in <code>gold.rob</code>." in sheets
     assert not re.search("<b>walk|<script|<3>", sheets) and "&lt;script&gt;far" in sheets
     assert all(colour[:2] == colour[2:4] == colour[4:] for colour in re.findall(r"#([0-9a-f]{6})\b", sheets))
 
