@@ -19,7 +19,7 @@ def test_a_link_carries_the_work_and_replaces_none(student):
     student.until("view.route.startsWith('files=')")
     assert student.text == shared and student.page.title() != "taken"
     assert student.state("reply.view.course.page.scene.columns") == width > 0
-    student.editor.press("End")
+    student.editor.press("ControlOrMeta+End")
     student.editor.press("!")
     changed = student.state("reply.view.route")
     assert student.go("playground").text == "main = take_item"

@@ -75,6 +75,8 @@ def test_a_worker_that_dies_is_started_again(visit):
     student.until("state.python === 'starting'").ready()
     assert student.state("reply.view.writing.text") == f"{THREE_STEPS} -- typed meanwhile"
 
+    for _ in range(12):  # after two deaths in a row, the page would leave the task
+        student.send("time")
     student.until("state.python === 'starting'", first="worker.postMessage(null)")  # on which it fails
     student.editor.press("!")
     assert student.ready().text == f"{THREE_STEPS} -- typed meanwhile!"

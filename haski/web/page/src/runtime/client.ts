@@ -25,9 +25,9 @@ export interface State {
 type Waiting = { request: Request; resolve: (answer: unknown) => void } | { typed: Writing };
 
 const IDLE = { step: 250, longest: 3000 }; // milliseconds between two looks. They grow while nothing happens
-const PATIENCE = { starting: 60, working: 8 }; // seconds. They double with each death
+const PATIENCE = { starting: 120, working: 15 }; // seconds. The latter doubles with each death
 const MOST_DEATHS = 3; // in a row
-const HEALTHY = 200; // replies, after which a worker's death is a new matter
+const HEALTHY = 10; // replies, after which a worker's death is a new matter
 const LARGEST_FILE = 8 * 2 ** 20 + 1; // more is not read, and Python says why
 
 export class Client {
@@ -139,7 +139,7 @@ export class Client {
   /** From the saved work, until the student leaves. */
   private async serve(python: Python) {
     const patience = PATIENCE.working * 2 ** this.deaths;
-    await this.begin(python, patience);
+    await this.begin(python);
     let last: Writing | null = null;
     let [lastJson, time, calm] = ["", performance.now(), 0];
     for (let replies = 0; ; replies++) {
@@ -177,13 +177,13 @@ export class Client {
   }
 
   /** Python begins with all that is saved. What is typed while it does so waits in the usual way. */
-  private async begin(python: Python, patience: number): Promise<void> {
+  private async begin(python: Python): Promise<void> {
     for (;;) {
       const outside = this.store.takeOutside();
       if (!outside || (this.state.writing && this.state.writing.path in outside)) this.showFirstView();
       const [route, writing] = [this.route, this.state.writing];
       this.waiting = this.waiting.filter((one) => "request" in one);
-      await python.ask({ begin: this.store.files(), route }, patience);
+      await python.ask({ begin: this.store.files(), route }, PATIENCE.starting);
       if (route !== this.route) continue;
       if (writing) this.waiting.unshift({ typed: writing }); // the cursor, and any text that could not be saved
       if (built.offline) navigator.serviceWorker?.register("offline.js").catch(console.warn);
