@@ -155,7 +155,7 @@ def test_all_that_is_said_is_marked_for_translation(marked, tmp_path):
         "1.csv": "",
     }
     sheet = "9\nIdentifier,Full name,Grade,Last modified (submission)\n2,2,1,2025-03-09 10:00\n6,6,,-\n"
-    options = ["--fill=7", "--adjust=8", "--due=2025-03-01", "--late=1", "--scale=9=0"]
+    options = ["--fill=7", "--adjust=8", "--due=2025-03-01", "--late=10%", "--scale=9=0"]
     with speaking("pseudo"):
         done = marked(download, *options, files={"7": sheet, "8": "student,score,comment\n5,1,0\n".replace(",", ";")})
     records = json.loads((tmp_path / "out/results.json").read_text())["students"]
