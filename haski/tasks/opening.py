@@ -73,6 +73,13 @@ def _started(name: str, programs: Iterable[FilePath]) -> Path | None:
     for home in dict.fromkeys(homes):
         if not (path := started_task(home, name)):
             continue
+        # Work that was handed in must not be able to put a task of its own in the place of the course's.
+        if name.lower() in course_names() and home.resolve() != Path.cwd().resolve():
+            problem = Text("`{name}` may be the course's task, or another that was started in this folder.", name=name)
+            advice = Text(
+                "Name the one that you mean: `{own}` or `{other}`.", own=str(find_task(name)), other=str(path)
+            )
+            raise HaskiError(error("not-a-task", str(home), problem, advice))
         if not (is_task(path) or is_zip(path.parent)):
             problem = Text("`{name}` was started from `{task}`, which is gone.", name=name, task=str(path))
             advice = Text("Name the task where it is now. Starting it again from there keeps your files.")

@@ -170,7 +170,7 @@ def test_a_week_from_the_teacher_to_a_student_and_back(cli, week, tmp_path):
     for name in ("walk.rob", "gold.rob"):
         (home / name).write_text(WALK)
     home = home.rename(tmp_path / "moved")
-    walk, gold = cli("check", "walk", cwd=home), cli("check", "gold", "moved/gold.rob")
+    walk, gold = cli("check", "walk", cwd=home), cli("check", "gold", "gold.rob", cwd=home)
     assert (walk.returncode, "hidden worlds" in walk.stdout.splitlines()[-1], "of 10" in walk.stdout) == (
         0,
         True,
@@ -196,6 +196,12 @@ def test_the_task_that_was_started_last_is_the_one_that_is_checked(cli, week, tm
     assert cli("check", "gold").stdout.startswith("Our gold")
     cli("task", "start", "gold")
     assert not cli("check", "gold").stdout.startswith("Our gold")
+
+
+def test_handed_in_work_cannot_choose_its_own_task(cli, week):
+    cli("task", "start", "week3/gold", "handed-in")
+    done = cli("check", "gold", "handed-in", "--json")
+    assert (done.returncode, json.loads(done.stdout)["diagnostics"][0]["code"]) == (2, "not-a-task")
 
 
 def test_tasks_that_share_a_file_name_are_started_apart(cli, task_folder, tmp_path):
