@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from haski.advice.changes import ROUNDS
-from haski.advice.changes.change import Change, Look, Sites
+from haski.advice.changes.change import Change, Probe, Sites
 from haski.advice.changes.stock import Stock
 from haski.advice.evidence import Evidence
 from haski.advice.mends import mend_of
@@ -24,7 +24,7 @@ BUDGET = 600_000
 
 class Found(NamedTuple):
     mend: Mend
-    look: Look
+    look: Probe
 
 
 class Search:
@@ -37,7 +37,7 @@ class Search:
         of_programs = [Sites(each, Stock(self._task, self._cases, each), trace) for each in self._programs]
         for changes in ROUNDS:
             likely: list[tuple[float, int, int, int, Change]] = []
-            seen: dict[Look, Evidence | None] = {}
+            seen: dict[Probe, Evidence | None] = {}
             for index, sites in enumerate(of_programs):
                 for change in changes(sites):
                     if change.look not in seen:

@@ -199,13 +199,13 @@ def _facts(entry: Entry) -> list[Text]:
 
 
 def _save_samples(path: str, tasks: Sequence[Task]) -> None:
-    from haski.drawing.pictures import Frame, save_side_by_side
+    from haski.drawing.pictures import GifFrame, save_side_by_side
     from haski.world.scene import Scene
 
     rows = [
         [
-            Frame(Scene(case.start, looks=task.looks), printable(f"{task.name}: {entry.name}")),
-            Frame(Scene(case.goal, looks=task.looks, to_visit=case.ends[0].visited), str(GOAL)),
+            GifFrame(Scene(case.start, looks=task.looks), printable(f"{task.name}: {entry.name}")),
+            GifFrame(Scene(case.goal, looks=task.looks, to_visit=case.ends[0].visited), str(GOAL)),
         ]
         for task in tasks
         for entry in task.entries

@@ -1,6 +1,6 @@
 """Walls and trails: lines along a world's grid, quick to draw however large the world is.
 
-Both come as `Sides`. Neighbouring pieces are drawn as one line, and where fields are small, and so are many,
+Both come as `LineBits`. Neighbouring pieces are drawn as one line, and where fields are small, and so are many,
 the lines are drawn once onto tiles, which are found again by their content.
 """
 
@@ -16,7 +16,7 @@ from haski.drawing.themes import Colour
 from haski.drawing.view import View
 from haski.world.model import DOWN, RIGHT
 
-Sides = bytes | bytearray  # by field, bit `1 << facing` for RIGHT and for DOWN, as in `World.openings`
+LineBits = bytes | bytearray  # by field, bit `1 << facing` for RIGHT and for DOWN, as in `World.openings`
 
 _TILE = 256  # pixels
 _LARGEST_TILED_CELL = 24
@@ -29,7 +29,7 @@ class Pen(NamedTuple):
     walls: bool  # along the sides whose bit is clear; else from centre to centre, across those whose bit is set
 
 
-def draw_lines(surface: pygame.Surface, view: View, sides: Sides, pen: Pen) -> None:
+def draw_lines(surface: pygame.Surface, view: View, sides: LineBits, pen: Pen) -> None:
     rows, columns = view.visible(surface.get_clip())
 
     def block(top: int, bottom: int, left: int, right: int) -> tuple[bytes, int]:

@@ -21,10 +21,10 @@ _LAST_PAUSE = 3000  # milliseconds
 _MARGIN, _CAPTION_HEIGHT, _NARROWEST = 14, 30, 240  # pixels
 _STILL, _MOVING, _THUMBNAIL = (1300, 1300), (800, 800), (420, 330)  # the room for a world
 
-Moment = TypeVar("Moment")
+Instant = TypeVar("Instant")
 
 
-class Frame(NamedTuple):
+class GifFrame(NamedTuple):
     scene: Scene
     caption: Text | str = ""
 
@@ -36,7 +36,7 @@ def check_picture_name(path: FilePath, endings: Sequence[str] = (".png", ".gif")
         raise HaskiError(error("bad-option", os.fspath(path), Text("I can't save this kind of picture."), advice))
 
 
-def save_picture(path: FilePath, frame_at: Callable[[float], Frame], steps: int, *, glide: bool = False) -> None:
+def save_picture(path: FilePath, frame_at: Callable[[float], GifFrame], steps: int, *, glide: bool = False) -> None:
     """Save something that takes `steps` steps: its end as a `.png`, or all of it, thinned, as a `.gif`.
 
     `frame_at` is asked for moments from 0 to `steps`. With `glide`, some may lie between two steps.
@@ -53,7 +53,7 @@ def save_picture(path: FilePath, frame_at: Callable[[float], Frame], steps: int,
 
 
 def save_gif(
-    path: FilePath, picture_at: Callable[[Moment], pygame.Surface], moments: Sequence[Moment], pause: int
+    path: FilePath, picture_at: Callable[[Instant], pygame.Surface], moments: Sequence[Instant], pause: int
 ) -> None:
     """A frame for each moment, `pause` milliseconds apart. The last one stays a while."""
     # One palette serves every frame, so that nothing flickers and a frame need hold only what has changed.
@@ -69,7 +69,7 @@ def save_gif(
         next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pauses, loop=0)
 
 
-def save_side_by_side(path: FilePath, rows: Sequence[Sequence[Frame]]) -> None:
+def save_side_by_side(path: FilePath, rows: Sequence[Sequence[GifFrame]]) -> None:
     """Save rows of captioned worlds, such as each start beside its goal, as one `.png`."""
     check_picture_name(path, [".png"])
     pictures = [[render(frame, room=_THUMBNAIL) for frame in row] for row in rows]
@@ -87,7 +87,7 @@ def save_png(path: FilePath, picture: pygame.Surface) -> None:
         _image(picture).save(file, "PNG")
 
 
-def render(frame: Frame, theme: Theme = LIGHT, room: tuple[int, int] = _STILL) -> pygame.Surface:
+def render(frame: GifFrame, theme: Theme = LIGHT, room: tuple[int, int] = _STILL) -> pygame.Surface:
     """A world, no larger than `room`, with a margin and its caption below."""
     world = frame.scene.world
     view = View(world.width, world.height, fitted_cell(world, room, largest=48), top=_MARGIN)

@@ -1,6 +1,6 @@
 """A run as a saved picture."""
 
-from haski.drawing.pictures import Frame, check_picture_name, save_picture
+from haski.drawing.pictures import GifFrame, check_picture_name, save_picture
 from haski.engine.scenes import RunScenes
 from haski.engine.timeline import Timeline
 from haski.files import FilePath
@@ -12,7 +12,7 @@ def save_run_picture(path: FilePath, timeline: Timeline) -> None:
     check_picture_name(path)
     ticks, scenes = timeline.compute_all().ticks, RunScenes(timeline)
 
-    def frame_at(moment: float) -> Frame:
-        return Frame(scenes.scene_at(moment), Text("Tick {done:,} of {length:,}", done=int(moment), length=ticks))
+    def frame_at(moment: float) -> GifFrame:
+        return GifFrame(scenes.scene_at(moment), Text("Tick {done:,} of {length:,}", done=int(moment), length=ticks))
 
     save_picture(path, frame_at, ticks, glide=True)

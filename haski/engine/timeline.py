@@ -30,7 +30,7 @@ class Missed(NamedTuple):
     facing: int
 
 
-class Look(NamedTuple):
+class TickState(NamedTuple):
     """A run between two ticks."""
 
     tick: int
@@ -54,7 +54,7 @@ class Timeline:
         self._checkpoints = [run.copy()]
         self._spacing = CHECKPOINT_WORK
         self._cursor: Run | None = None  # where the last look was, since the next is mostly just after it
-        self._look: Look | None = None
+        self._look: TickState | None = None
 
     @property
     def ticks(self) -> int:
@@ -84,7 +84,7 @@ class Timeline:
         run = self._cursor = self._nearest(tick)
         return run.advance(min(tick, self.ticks) - run.tick)
 
-    def look(self, tick: int) -> Look:
+    def look(self, tick: int) -> TickState:
         """Looking at one tick after another replays nothing and copies nothing."""
         deque(self.looking(tick), maxlen=0)
         assert self._look
@@ -99,7 +99,7 @@ class Timeline:
         world, recorder = run.world, TickRecorder()
         yield from run.advancing(1, recorder.watch)
         steps = {step.robot: step for step in recorder.steps}
-        self._cursor, self._look = run, Look(tick, world, steps, recorder.decisions, recorder.entered, run)
+        self._cursor, self._look = run, TickState(tick, world, steps, recorder.decisions, recorder.entered, run)
 
     def search(self, tick: int, wanted: Callable[[Step], bool]) -> Iterator[int]:
         """Look on from `tick` for a wanted step, a slice at a time, giving how far it has come after each.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from haski.advice.causes import explain
 from haski.grading.matching import Attempt
-from haski.grading.mistakes import Mistake, mistake_in_run, mistake_in_text
+from haski.grading.mistakes import MistakeKey, mistake_in_run, mistake_in_text
 from haski.grading.replays import Replay, record, steps_of
 from haski.grading.similarity.traits import Traits, traits_of
 from haski.messages import Diagnostic, Edit, Source, Text
@@ -70,7 +70,7 @@ class Judged:
     entries: tuple[EntryResult, ...]
     traits: Traits
     wrong: Wrong | None = None  # in a hidden world only if there is no other
-    mistake: Mistake | None = None
+    mistake: MistakeKey | None = None
     one_edit: OneEdit | None = None
     remark: Text | None = None  # for one who has all the points
     fails_somewhere: bool = False  # on a world, and not just by a rule
@@ -119,7 +119,7 @@ def judge_attempt(task: Task, attempt: Attempt) -> Judged:
     )
 
 
-def _what_is_wrong(task: Task, verdict: Verdict) -> tuple[Wrong | None, Mistake | None]:
+def _what_is_wrong(task: Task, verdict: Verdict) -> tuple[Wrong | None, MistakeKey | None]:
     failed = [(entry, entry.teachers_failure) for entry in verdict.entries if entry.teachers_failure]
     if not failed:
         return None, mistake_in_text(verdict.objection) if verdict.objection else None

@@ -12,8 +12,8 @@ from haski.grading.decisions.lateness import Deadline, Lateness, Timing
 from haski.grading.decisions.scales import Scale
 from haski.grading.inputs.sheet import Person
 from haski.grading.judged import Judged
-from haski.grading.matching import Attempt, HandedIn, Program
-from haski.grading.notes import Note
+from haski.grading.matching import Attempt, FoundProgram, HandedIn
+from haski.grading.notes import Remark
 from haski.grading.platforms.moodle import MOODLE
 from haski.grading.roll.reading import Roll
 from haski.grading.roll.rows import own_rows
@@ -41,8 +41,8 @@ class Student:
     lateness: Text | None
     total: float | None  # None leaves the mark to the teacher
     grade: str | None  # the scale's label for the total
-    notes: Sequence[Note]  # for the teacher
-    own_notes: Sequence[Note]  # those of them that belong on the student's page
+    notes: Sequence[Remark]  # for the teacher
+    own_notes: Sequence[Remark]  # those of them that belong on the student's page
     handed_in_nothing: bool
 
     @property
@@ -128,7 +128,7 @@ class _Marking:
 
     def student(self, who: Submission, key: str) -> Student:
         handed, adjustments = self._roll.students[who], self._decisions.adjustments.get(who, {})
-        own_notes, notes, judged, scores = list(handed.notes), list[Note](), {}, {}
+        own_notes, notes, judged, scores = list(handed.notes), list[Remark](), {}, {}
         for task, program in handed.programs.items():
             score, doubts = _score(task, program, self._results)
             own_notes += doubts
@@ -145,7 +145,7 @@ class _Marking:
         lateness = deadline.lateness(self._timings[who], self._points) if handed.programs else None
         total = set_scores.get(TOTAL, lateness.applied_to(subtotal) if lateness else subtotal)
         if handed.programs and self._expects_time and not self._decisions.deadline.can_tell(self._timings[who]):
-            notes.append(Note("no-time", Text("I can't tell when this was handed in.")))
+            notes.append(Remark("no-time", Text("I can't tell when this was handed in.")))
             total = None if deadline.rate and not self._names_the_late else total
         notes += self._remarks(who, lateness, total)
         current, scale = checksums(handed, self._tasks), self._decisions.scale
@@ -166,16 +166,16 @@ class _Marking:
             handed_in_nothing=handed.is_empty,
         )
 
-    def _remarks(self, who: Submission, lateness: Lateness | None, total: float | None) -> Iterator[Note]:
+    def _remarks(self, who: Submission, lateness: Lateness | None, total: float | None) -> Iterator[Remark]:
         if lateness:
-            yield Note("late", lateness.text, needs_eye=lateness.deduction is None)
+            yield Remark("late", lateness.text, needs_eye=lateness.deduction is None)
         if total is None:
-            yield Note("no-mark", Text("I gave no mark."))
+            yield Remark("no-mark", Text("I gave no mark."))
         if any(person.is_draft for person in self._rows.get(who, ())):
-            yield Note("draft", Text("This is a draft, which was never submitted."))
+            yield Remark("draft", Text("This is a draft, which was never submitted."))
         if self._namesakes[who.class_name, folded(who.name)] > 1:
             text = Text("Another student has this name; this is `{origin}`.", origin=printable(who.origin))
-            yield Note("namesake", text, needs_eye=not who.id)
+            yield Remark("namesake", text, needs_eye=not who.id)
 
 
 def _timing(handed: HandedIn, people: Sequence[Person]) -> Timing:
@@ -188,11 +188,11 @@ def _timing(handed: HandedIn, people: Sequence[Person]) -> Timing:
     )
 
 
-def _score(task: str, program: Program, results: Results) -> tuple[float | None, list[Note]]:
+def _score(task: str, program: FoundProgram, results: Results) -> tuple[float | None, list[Remark]]:
     """None, with the reasons, wherever the score might not be that of what the student meant to hand in."""
 
-    def note(code: str, text: Text) -> Note:
-        return Note(code, text, tasks=(task,))
+    def note(code: str, text: Text) -> Remark:
+        return Remark(code, text, tasks=(task,))
 
     judged = {attempt: result for attempt in program.attempts if (result := results[attempt])}
     if len(judged) < len(set(program.attempts)):
@@ -222,20 +222,20 @@ def _score(task: str, program: Program, results: Results) -> tuple[float | None,
     return own.score, notes
 
 
-def _reason(task: str, result: Judged) -> Iterator[Note]:
+def _reason(task: str, result: Judged) -> Iterator[Remark]:
     if not result.is_begun:
-        yield Note("not-begun", Text("`{task}` is not begun: this is the starter.", task=task), tasks=(task,))
+        yield Remark("not-begun", Text("`{task}` is not begun: this is the starter.", task=task), tasks=(task,))
     elif result.mistake and (result.errors or not result.score):  # one that ran has been judged fairly
         text = Text("`{task}` scores 0: {reason}", task=task, reason=result.mistake.headline)
-        yield Note("scores-0", text, bool(result.errors), (task,))
+        yield Remark("scores-0", text, bool(result.errors), (task,))
 
 
-def _settled(note: Note, set_scores: Mapping[str, float]) -> Note:
+def _settled(note: Remark, set_scores: Mapping[str, float]) -> Remark:
     is_settled = TOTAL in set_scores or (note.tasks and all(task in set_scores for task in note.tasks))
     return note._replace(needs_eye=False) if is_settled else note
 
 
-def _adjusted(adjustments: Mapping[str, Adjustment], current: Mapping[str, str]) -> Iterator[Note]:
+def _adjusted(adjustments: Mapping[str, Adjustment], current: Mapping[str, str]) -> Iterator[Remark]:
     for task, (score, comment, program) in adjustments.items():
         if task == TOTAL:
             is_set = Text("You set the total to {score}.", score=score)
@@ -246,11 +246,11 @@ def _adjusted(adjustments: Mapping[str, Adjustment], current: Mapping[str, str])
             comments = Text("Your comment on `{task}`: {comment}", task=task, comment=printable(comment))
             changed = Text("Their program for `{task}` has changed since you adjusted it.", task=task)
         if score is not None:
-            yield Note("adjusted", is_set, needs_eye=False)
+            yield Remark("adjusted", is_set, needs_eye=False)
         if comment:
-            yield Note("comment", comments, needs_eye=False)
+            yield Remark("comment", comments, needs_eye=False)
         if program != current[task]:
-            yield Note("changed-since", changed)
+            yield Remark("changed-since", changed)
 
 
 def _sum(points: Iterable[float]) -> float:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from haski.files import PROGRAM, PROGRAM_ENDINGS, decode
 from haski.grading.inputs.online_text import LARGEST_PAGE, program_in
 from haski.grading.inputs.uploads import UnreadableError, Upload, shared_start
-from haski.grading.notes import Note
+from haski.grading.notes import Remark
 from haski.messages import Diagnostic, HaskiError, Text
 from haski.tasks.file_names import Parts, is_backup, is_program
-from haski.tasks.finding import MOST_LISTED, Choice, files_text, find_programs, is_untouched
+from haski.tasks.finding import MOST_LISTED, FileChoice, files_text, find_programs, is_untouched
 from haski.tasks.keys import listed
 from haski.tasks.task import Outline
 from haski.tasks.versions import is_version
@@ -36,7 +36,7 @@ class Rival(NamedTuple):
     attempt: Attempt
 
 
-class Program(NamedTuple):
+class FoundProgram(NamedTuple):
     """What was found for one task."""
 
     attempt: Attempt | None  # None if I can't read it, or won't guess which it is
@@ -52,8 +52,8 @@ class Program(NamedTuple):
 
 @dataclass
 class HandedIn:
-    programs: dict[str, Program] = field(default_factory=dict)  # by task, without those that are surely missing
-    notes: list[Note] = field(default_factory=list)  # all fit for the student to read
+    programs: dict[str, FoundProgram] = field(default_factory=dict)  # by task, without those that are surely missing
+    notes: list[Remark] = field(default_factory=list)  # all fit for the student to read
     is_empty: bool = False
     time: datetime | None = None  # of the last file that counts, if the download tells
     is_late: bool | None = None
@@ -65,7 +65,7 @@ def hand_in(
 ) -> HandedIn:
     """`work_folders` hold work for the whole course. `is_file` says that the one upload is named after the student."""
     if not uploads:
-        return HandedIn(notes=[Note("nothing-handed-in", Text("No file was handed in."))], is_empty=True)
+        return HandedIn(notes=[Remark("nothing-handed-in", Text("No file was handed in."))], is_empty=True)
     return _Search(uploads, tasks, work_folders, is_file).result()
 
 
@@ -90,7 +90,7 @@ class _Search:
         handed, files = self._handed, self._files
         for upload in self._shut[:MOST_LISTED]:
             assert upload.problem
-            handed.notes.append(Note("unreadable-file", upload.problem(_named([upload]))))
+            handed.notes.append(Remark("unreadable-file", upload.problem(_named([upload]))))
         latest_first = sorted(files, key=lambda path: -files[path].version)
         versions = [
             find_programs(paths, self._tasks, self._read, by_name_only=all(map(self._needs_name, paths)))
@@ -103,19 +103,19 @@ class _Search:
         missing = tuple(task.name for task in self._tasks if task.name not in handed.programs)
         if missing and (files or not self._shut):
             text = Text("I found no program for {tasks}.", tasks=listed(missing))
-            handed.notes.append(Note("no-program", text, tasks=missing))
+            handed.notes.append(Remark("no-program", text, tasks=missing))
         if self._shut:  # they may be in there
-            handed.programs |= dict.fromkeys(missing, Program(None))
+            handed.programs |= dict.fromkeys(missing, FoundProgram(None))
         unused = [upload for upload in self._uploads if upload.read and upload not in self._mentioned]
         if unused := [upload for upload in unused if not self._is_course_work(upload.parts)]:
             may_matter = bool(missing) or any(is_program(upload.name) for upload in unused)
             text = Text("No task matches {files}.", files=_named(unused))
-            handed.notes.append(Note("unused-files", text, may_matter, missing))
+            handed.notes.append(Remark("unused-files", text, may_matter, missing))
         return handed
 
-    def _latest(self, task: Outline, choices: Sequence[Choice]) -> Choice:
+    def _latest(self, task: Outline, choices: Sequence[FileChoice]) -> FileChoice:
         """Among those for each time that the student handed in, from the last to the first."""
-        latest, *earlier = [choice for choice in choices if choice.file or choice.rivals] or [Choice()]
+        latest, *earlier = [choice for choice in choices if choice.file or choice.rivals] or [FileChoice()]
         rivals, passed_over = list(latest.rivals), list(latest.passed_over)
         is_settled = not earlier or self._is_surely_meant(task, latest)
         for choice in earlier:
@@ -130,12 +130,12 @@ class _Search:
             rivals=tuple(dict.fromkeys(rivals)), passed_over=tuple(path for path in passed_over if path not in rivals)
         )
 
-    def _is_surely_meant(self, task: Outline, choice: Choice) -> bool:
+    def _is_surely_meant(self, task: Outline, choice: FileChoice) -> bool:
         """A later remark, Word file or untouched starter need not be meant to replace a program."""
         text = choice.file and not self._may_be_prose(choice) and self._read(choice.file)
         return bool(text) and not is_untouched(task, [str(text)])
 
-    def _program(self, task: Outline, choices: Mapping[str, Choice]) -> Program:
+    def _program(self, task: Outline, choices: Mapping[str, FileChoice]) -> FoundProgram:
         handed, files = self._handed, self._files
         chosen = {name: files[choice.file] for name, choice in choices.items() if choice.file}
         others = [(name, files[path]) for name, choice in choices.items() for path in choice.rivals]
@@ -153,7 +153,7 @@ class _Search:
             or any(upload.version > newest for upload in self._shut)
         )
         attempt = None if is_in_doubt else self._attempt(task, chosen)
-        return Program(
+        return FoundProgram(
             attempt,
             _named(list(chosen.values())),
             tuple(Rival(_named([upload]), rival) for upload, rival in rivals if rival and rival != attempt),
@@ -169,7 +169,7 @@ class _Search:
             return min([upload, *copies], key=lambda copy: (copy.version, bool(copy.is_late)))
         return upload
 
-    def _note_choice(self, task: Outline, name: str, choice: Choice) -> None:
+    def _note_choice(self, task: Outline, name: str, choice: FileChoice) -> None:
         name, notes = name if len(task.files) > 1 else task.name, self._handed.notes
         others = [self._files[path] for path in (*choice.rivals, *choice.passed_over)]
         self._mentioned.update(others, [self._files[choice.file]] if choice.file else [])
@@ -180,14 +180,16 @@ class _Search:
         if not choice.file:
             if others:
                 text = Text("I won't guess which file is meant for `{name}`: {files}.", name=name, files=_named(others))
-                notes.append(Note("several-files", text, tasks=(task.name,)))
+                notes.append(Remark("several-files", text, tasks=(task.name,)))
             return
         file = _named([self._files[choice.file]])
         if others:
             text = Text("For `{name}` I took {file}, and not {others}.", name=name, file=file, others=_named(others))
-            notes.append(Note("several-files", text, needs_eye=False))
+            notes.append(Remark("several-files", text, needs_eye=False))
         elif choice.by != "name" and not self._is_file:
-            notes.append(Note("other-name", Text("For `{name}` I took {file}.", name=name, file=file), needs_eye=False))
+            notes.append(
+                Remark("other-name", Text("For `{name}` I took {file}.", name=name, file=file), needs_eye=False)
+            )
 
     def _attempt(self, task: Outline, chosen: Mapping[str, Upload]) -> Attempt | None:
         """None if a file can't be read, which need not be the student's fault."""
@@ -196,7 +198,7 @@ class _Search:
             if name not in chosen:
                 if self._shut:
                     return None
-                refusals += filter(None, [Choice().note(name)])
+                refusals += filter(None, [FileChoice().note(name)])
             elif isinstance(text := self._text(chosen[name], name), HaskiError):
                 refusals += text.diagnostics
             elif text is None:
@@ -216,7 +218,7 @@ class _Search:
         except HaskiError as refusal:
             return refusal
         except UnreadableError as failure:
-            if (note := Note("unreadable-file", failure.problem(_named([upload])))) not in self._handed.notes:
+            if (note := Remark("unreadable-file", failure.problem(_named([upload])))) not in self._handed.notes:
                 self._handed.notes.append(note)
             return None
 
@@ -224,7 +226,7 @@ class _Search:
         text = self._text(self._files[path])
         return text if isinstance(text, str) else None
 
-    def _may_be_prose(self, choice: Choice) -> bool:
+    def _may_be_prose(self, choice: FileChoice) -> bool:
         if not choice.file:
             return False
         is_rob = choice.file[-1].lower().removesuffix(".txt").endswith(PROGRAM_ENDINGS)

@@ -25,7 +25,7 @@ _ONE_EDIT = Text("These programs go wrong in different ways, but for one reason.
 
 
 @dataclass(frozen=True)
-class Mistake:
+class MistakeKey:
     """Equal for students who made the same one."""
 
     key: bytes
@@ -36,18 +36,18 @@ class Mistake:
         return self.headlines[0]
 
 
-def mistake_in_text(error: Diagnostic) -> Mistake:
+def mistake_in_text(error: Diagnostic) -> MistakeKey:
     """Of a program that cannot be run. Two slips of the same word are one mistake."""
     titles = [fix.title for fix in error.fixes if fix.sure]
-    return Mistake(_key(error.code, titles or error.problem), (error.problem, *titles))
+    return MistakeKey(_key(error.code, titles or error.problem), (error.problem, *titles))
 
 
-def mistake_in_run(task: Task, verdict: Verdict, failure: Failure, steps: Sequence[Step]) -> Mistake:
+def mistake_in_run(task: Task, verdict: Verdict, failure: Failure, steps: Sequence[Step]) -> MistakeKey:
     """Its cause and the edit that mends it; where no edit does, its cause and all that the robots do about it."""
     cause = failure.teachers_cause and failure.teachers_cause.code
     headlines = (failure.headline, _IN_GENERAL.get(failure.reasons[0].code, failure.headline))
     if verdict.mend:
-        return Mistake(
+        return MistakeKey(
             _key(cause, verdict.mend.kind, _sensors_at(verdict.mend), _words_changed(verdict.mend)),
             (*headlines, _ONE_EDIT),
         )
@@ -61,7 +61,7 @@ def mistake_in_run(task: Task, verdict: Verdict, failure: Failure, steps: Sequen
         run = larger.run(verdict.programs)
         run.finish()
         seen.append(task.goal(larger).differences(run.world, run.visited) if run.outcome == "finished" else run.outcome)
-    return Mistake(_key(cause, *seen), headlines)
+    return MistakeKey(_key(cause, *seen), headlines)
 
 
 def _sensors_at(mend: Mend) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from haski.messages import Text
 
 
-class Note(NamedTuple):
+class Remark(NamedTuple):
     code: str  # its kind; docs/grading.md lists them, and scripts rely on them
     text: Text
     needs_eye: bool = True  # whether the mark may not be what the student deserves

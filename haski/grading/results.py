@@ -37,7 +37,7 @@ LONGEST_NAME = 100  # bytes, well within what any system allows for a path
 _NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|]|^[.~ -]|[. ]$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(?=\.|$)", re.I)  # on Windows
 
-Progress = Callable[[int, int], None]  # how many students are done, and of how many
+OnGraded = Callable[[int, int], None]  # how many students are done, and of how many
 
 
 class Request(NamedTuple):
@@ -59,7 +59,7 @@ class Grading(NamedTuple):
     strangers: list[str]  # among the feedback pages, and not from this run
 
 
-def grade(request: Request, progress: Progress) -> Grading:
+def grade(request: Request, progress: OnGraded) -> Grading:
     downloads, tasks, output, sheets = request[:4]
     for download in downloads:
         _refuse_mixing(download, output)

@@ -9,7 +9,7 @@ from itertools import islice
 
 from haski.grading.judged import Judged
 from haski.grading.marks import GradedClass, Student
-from haski.grading.mistakes import Mistake
+from haski.grading.mistakes import MistakeKey
 from haski.language.tree import read
 from haski.language.vocabulary import WORDS
 from haski.messages import Source, Text
@@ -22,7 +22,7 @@ MOST_EXAMPLES, MOST_CONSIDERED = 4, 30
 class SharedMistake:
     task: Task
     students: list[Student]
-    mistakes: list[Mistake]  # of each of them
+    mistakes: list[MistakeKey]  # of each of them
 
     @property
     def headline(self) -> Text:
@@ -63,7 +63,7 @@ def shared_mistakes(graded: GradedClass) -> list[SharedMistake]:
     """Those of two students or more, the commonest first."""
     found = []
     for task in graded.tasks:
-        groups: dict[Mistake, SharedMistake] = {}
+        groups: dict[MistakeKey, SharedMistake] = {}
         for student in graded.students:
             if (result := student.results.get(task.name)) and result.mistake:
                 group = groups.setdefault(result.mistake, SharedMistake(task, [], []))

@@ -15,19 +15,19 @@ EXPLORE: Final = "explore"  # it takes the field from its queue, and looks aroun
 PAINT: Final = "paint"  # it paints the field
 TRACE: Final = "trace"  # it retraces the path, from the goal, one step back to the field
 
-Action = Literal["enter", "back", "turn", "open", "queue", "explore", "paint", "trace"]
+EventKind = Literal["enter", "back", "turn", "open", "queue", "explore", "paint", "trace"]
 
 # The action, its field, the facing there, and the cost of getting there (0 where a method keeps no costs).
 # A plain tuple, because making a named one would take longer than the rest of a search's step.
-Event = tuple[Action, int, int, int]
+Event = tuple[EventKind, int, int, int]
 
 SLICE = 1000  # events
 
-Step = TypeVar("Step")
-Result = TypeVar("Result")
+Yielded = TypeVar("Yielded")
+Returned = TypeVar("Returned")
 
 
-class Search(NamedTuple):
+class Exploration(NamedTuple):
     """What a method of solving returns after its last event."""
 
     path: list[int]  # from the start to a goal, without dead ends; empty if it found none
@@ -35,17 +35,17 @@ class Search(NamedTuple):
     explored: int  # distinct fields
 
 
-def result_of(work: Generator[object, None, Result]) -> Result:
+def result_of(work: Generator[object, None, Returned]) -> Returned:
     """Let an algorithm run to its end, unwatched."""
-    results: list[Result] = []
+    results: list[Returned] = []
     deque(_noting_result(work, results), maxlen=0)
     return results[0]
 
 
-def recording(work: Generator[Event, None, Result]) -> Generator[None, None, tuple[list[Event], Result]]:
+def recording(work: Generator[Event, None, Returned]) -> Generator[None, None, tuple[list[Event], Returned]]:
     """An algorithm's events and its result, a slice at a time."""
     events: list[Event] = []
-    results: list[Result] = []
+    results: list[Returned] = []
     running = _noting_result(work, results)
     while not results:
         events += islice(running, SLICE)
@@ -53,7 +53,7 @@ def recording(work: Generator[Event, None, Result]) -> Generator[None, None, tup
     return events, results[0]
 
 
-def _noting_result(work: Generator[Step, None, Result], results: list[Result]) -> Iterator[Step]:
+def _noting_result(work: Generator[Yielded, None, Returned], results: list[Returned]) -> Iterator[Yielded]:
     results.append((yield from work))
 
 

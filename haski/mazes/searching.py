@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from heapq import heappop, heappush
 
-from haski.mazes.events import EXPLORE, QUEUE, Event, Search, ways_on
+from haski.mazes.events import EXPLORE, QUEUE, Event, Exploration, ways_on
 from haski.mazes.maze import Maze
 
 _UNSEEN = -2
@@ -15,7 +15,7 @@ def step_ticks(facing: int, way: int) -> int:
     return (way - facing) % 4 + 1
 
 
-def breadth_first(maze: Maze, watched: bool = True) -> Generator[Event, None, Search]:
+def breadth_first(maze: Maze, watched: bool = True) -> Generator[Event, None, Exploration]:
     """Explore all fields one move away, then all that are two moves away, and so on.
 
     Its steps are so small that telling of them doubles its time, so it does that only when `watched`.
@@ -32,7 +32,7 @@ def breadth_first(maze: Maze, watched: bool = True) -> Generator[Event, None, Se
             facing = maze.facing if field == maze.start else maze.facing_to(came_from[field], field)
             yield EXPLORE, field, facing, moves[field]
         if field in goals:
-            return Search(_retraced(came_from, field), None, queue.index(field) + 1)
+            return Exploration(_retraced(came_from, field), None, queue.index(field) + 1)
         for way, step in ways[openings[field]]:
             ahead = field + step
             if came_from[ahead] == _UNSEEN:
@@ -41,10 +41,10 @@ def breadth_first(maze: Maze, watched: bool = True) -> Generator[Event, None, Se
                 if watched:
                     moves[ahead] = moves[field] + 1
                     yield QUEUE, ahead, way, moves[ahead]
-    return Search([], None, len(queue))
+    return Exploration([], None, len(queue))
 
 
-def dijkstra(maze: Maze, in_ticks: bool) -> Generator[Event, None, Search]:
+def dijkstra(maze: Maze, in_ticks: bool) -> Generator[Event, None, Exploration]:
     """Always explore the cheapest place found so far.
 
     Counted in ticks, the cost of going on depends on the facing, so a place is a field and a facing:
@@ -64,7 +64,7 @@ def dijkstra(maze: Maze, in_ticks: bool) -> Generator[Event, None, Search]:
         explored.add(field)
         yield EXPLORE, field, facing, cost
         if field in goals:
-            return Search([place >> 2 for place in _retraced(came_from, place)], None, len(explored))
+            return Exploration([place >> 2 for place in _retraced(came_from, place)], None, len(explored))
         behind = came_from[place] >> 2
         for way, step in ways[openings[field]]:
             if (ahead := field + step) == behind:  # turning on the spot is always cheaper than going there and back
@@ -74,7 +74,7 @@ def dijkstra(maze: Maze, in_ticks: bool) -> Generator[Event, None, Search]:
                 costs[onward], came_from[onward] = total, place
                 heappush(queue, (total, onward, way))
                 yield QUEUE, ahead, way, total
-    return Search([], None, len(explored))
+    return Exploration([], None, len(explored))
 
 
 def _retraced(came_from: list[int] | dict[int, int], place: int) -> list[int]:

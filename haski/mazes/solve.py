@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
-from haski.mazes.events import Event, Search, result_of
+from haski.mazes.events import Event, Exploration, result_of
 from haski.mazes.maze import Maze
 from haski.mazes.paint import reachable
 from haski.mazes.searching import breadth_first, dijkstra, step_ticks
@@ -85,7 +85,7 @@ def solve(maze: Maze, method: Method = "bfs", cost: Cost = "moves") -> Solution:
     return Solution(maze, method, *result_of(events))
 
 
-def search(maze: Maze, method: Method, cost: Cost = "moves") -> Generator[Event, None, Search]:
+def search(maze: Maze, method: Method, cost: Cost = "moves") -> Generator[Event, None, Exploration]:
     """The method's work, step by step. The maze needs a start."""
     match method:
         case "left-hand" | "right-hand":

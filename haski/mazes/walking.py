@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterable, Iterator
 
-from haski.mazes.events import BACK, ENTER, TURN, Event, Search, opposite, result_of, ways_on
+from haski.mazes.events import BACK, ENTER, TURN, Event, Exploration, opposite, result_of, ways_on
 from haski.mazes.maze import Maze
 from haski.world.model import DOWN, LEFT, RIGHT, UP
 
@@ -13,7 +13,7 @@ MOST_PATHS = 10_000
 MOST_WORK = 5_000_000  # paths times fields, since finding the next path may look at every field
 
 
-def follow_wall(maze: Maze, hand: int) -> Generator[Event, None, Search]:
+def follow_wall(maze: Maze, hand: int) -> Generator[Event, None, Exploration]:
     """Keep one hand on the wall, until the goal is reached or the walk begins to repeat."""
     openings, strides, goals = maze.world.openings, maze.world.strides, maze.goals
     field, facing = maze.start, maze.facing
@@ -41,15 +41,15 @@ def follow_wall(maze: Maze, hand: int) -> Generator[Event, None, Search]:
         else:
             path[field] = None
             yield ENTER, field, facing, 0
-    return Search(list(path) if field in goals else [], walked, len(seen))
+    return Exploration(list(path) if field in goals else [], walked, len(seen))
 
 
-def backtrack(maze: Maze) -> Generator[Event, None, Search]:
+def backtrack(maze: Maze) -> Generator[Event, None, Exploration]:
     """Go on to the first neighbour that is new; where there is none, back out."""
     return _backtrack(maze, maze.start, avoiding=())
 
 
-def _backtrack(maze: Maze, start: int, avoiding: Iterable[int]) -> Generator[Event, None, Search]:
+def _backtrack(maze: Maze, start: int, avoiding: Iterable[int]) -> Generator[Event, None, Exploration]:
     openings, ways, goals = maze.world.openings, ways_on(maze.world.width, TRY_ORDER), maze.goals
     visited = {start, *avoiding}
     stack, facings = [start], []
@@ -70,7 +70,7 @@ def _backtrack(maze: Maze, start: int, avoiding: Iterable[int]) -> Generator[Eve
                 break
             yield BACK, stack[-1], opposite(facings.pop()), 0
         walked += 1
-    return Search(stack, walked, explored)
+    return Exploration(stack, walked, explored)
 
 
 def most_paths(maze: Maze) -> int:
@@ -114,7 +114,7 @@ def _next_path(maze: Maze, path: list[int]) -> list[int]:
     return []
 
 
-def walk_paths(maze: Maze, paths: list[list[int]]) -> Generator[Event, None, Search]:
+def walk_paths(maze: Maze, paths: list[list[int]]) -> Generator[Event, None, Exploration]:
     """Walk each of the paths in turn, backing out only as far as the next one needs. The first is the result."""
     stack, walked = [maze.start], 0
     yield ENTER, maze.start, maze.facing, 0
@@ -128,4 +128,4 @@ def walk_paths(maze: Maze, paths: list[list[int]]) -> Generator[Event, None, Sea
             walked += 1
             yield ENTER, field, maze.facing_to(stack[-1], field), 0
             stack.append(field)
-    return Search(paths[0] if paths else [], walked, len({maze.start}.union(*paths)))
+    return Exploration(paths[0] if paths else [], walked, len({maze.start}.union(*paths)))

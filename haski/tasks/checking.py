@@ -9,7 +9,7 @@ from pathlib import Path
 from haski.files import PROGRAM, FilePath, read_source
 from haski.messages import Diagnostic, HaskiError, Source, Text, error
 from haski.tasks.file_names import Parts, bare, is_backup, is_program
-from haski.tasks.finding import Choice, files_text, find_programs
+from haski.tasks.finding import FileChoice, files_text, find_programs
 from haski.tasks.judging import judge, rejected, wrong_count
 from haski.tasks.keys import listed
 from haski.tasks.task import Task
@@ -77,7 +77,7 @@ def _handed_in(task: Task, folder: Path) -> tuple[list[str], list[Diagnostic]]:
     return _taken(folder, choices)
 
 
-def _choices(task: Task, folder: Path, files: Iterable[Parts], by_name_only: bool = False) -> dict[str, Choice]:
+def _choices(task: Task, folder: Path, files: Iterable[Parts], by_name_only: bool = False) -> dict[str, FileChoice]:
     def read(file: Parts) -> str | None:
         with suppress(HaskiError):
             return read_source(folder.joinpath(*file), PROGRAM).text
@@ -86,6 +86,6 @@ def _choices(task: Task, folder: Path, files: Iterable[Parts], by_name_only: boo
     return find_programs(files, [task], read, by_name_only=by_name_only)[task.name]
 
 
-def _taken(folder: Path, choices: dict[str, Choice]) -> tuple[list[str], list[Diagnostic]]:
+def _taken(folder: Path, choices: dict[str, FileChoice]) -> tuple[list[str], list[Diagnostic]]:
     paths = [str(folder.joinpath(*choice.file or [name])) for name, choice in choices.items()]
     return paths, [note for name, choice in choices.items() if choice.file and (note := choice.note(name))]

@@ -12,8 +12,8 @@ from msgspec import Meta, ValidationError, convert
 
 from haski.messages import Diagnostic, Edit, Fix, HaskiError, Span, Text, Where, error, warnings_or_raise
 from haski.tasks.file_names import folded
-from haski.tasks.keys import Words, closest, key, keys_of, listed, some_text, toml_lines
-from haski.tasks.loading.toml_file import Section, TomlFile
+from haski.tasks.keys import Wording, closest, key, keys_of, listed, some_text, toml_lines
+from haski.tasks.loading.toml_file import TomlFile, TomlSection
 
 FORMAT = 1
 
@@ -47,8 +47,8 @@ def _some_tasks(key: str) -> Text:
 
 @dataclass(frozen=True, kw_only=True)
 class _ChapterKeys:
-    title: Words = key("", some_text)
-    tasks: Annotated[tuple[Words, ...], Meta(min_length=1)] = key((), _some_tasks)
+    title: Wording = key("", some_text)
+    tasks: Annotated[tuple[Wording, ...], Meta(min_length=1)] = key((), _some_tasks)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +79,7 @@ def read_course_file(path: Path, folders: Collection[str] | None = None) -> Cour
     return CourseFile(keys.title, tuple(chapter for chapter in chapters if chapter.tasks), teaches)
 
 
-def _chapter(section: Section) -> Chapter:
+def _chapter(section: TomlSection) -> Chapter:
     keys, known = section.read(_ChapterKeys), [*keys_of(_ChapterKeys)]
     section.refuse_unknown(known)
     if section.values.keys() < set(known):  # else a misspelt key is the cause
@@ -89,7 +89,7 @@ def _chapter(section: Section) -> Chapter:
 
 
 def _tasks(
-    section: Section, written: Sequence[str], folders: Collection[str] | None, named: set[str]
+    section: TomlSection, written: Sequence[str], folders: Collection[str] | None, named: set[str]
 ) -> tuple[str, ...]:
     """As their folders are spelt, since only some systems mind capitals. They are added to `named`."""
     spelt, names = {folded(name): name for name in folders or ()} | {name: name for name in folders or ()}, []
@@ -117,7 +117,7 @@ def _unknown_task(word: str, place: Where, folders: Collection[str]) -> Diagnost
     return error("unknown-task", place, problem, advice, fixes)
 
 
-def _place(section: Section, word: str, which: int) -> Where:
+def _place(section: TomlSection, word: str, which: int) -> Where:
     """The first or the last place of a name in a list of tasks, which may run over many lines."""
     quoted = re.compile(rf"""(?<=["']){re.escape(word)}(?=["'])""")
     found = [
@@ -129,7 +129,7 @@ def _place(section: Section, word: str, which: int) -> Where:
     return found[which] if found else section.place("tasks")
 
 
-def _teaches(top: Section) -> Mapping[str, Sequence[str]]:
+def _teaches(top: TomlSection) -> Mapping[str, Sequence[str]]:
     try:
         return convert(top.values.get("teaches", {}), dict[str, list[str]])
     except ValidationError:

@@ -31,7 +31,7 @@ Read = Callable[[Parts], str | None]  # a file's text, if it has one
 By = Literal["name", "mention", "only"]
 
 
-class Choice(NamedTuple):
+class FileChoice(NamedTuple):
     """What was found for one of a task's `files`."""
 
     file: Parts | None = None
@@ -59,13 +59,13 @@ class Choice(NamedTuple):
 
 def find_programs(
     files: Iterable[Parts], tasks: Sequence[Outline], read: Read | None = None, *, by_name_only: bool = False
-) -> dict[str, dict[str, Choice]]:
+) -> dict[str, dict[str, FileChoice]]:
     """For the files of one student: by task, a choice for each of its `files`. Only `read` ever looks into a file."""
     names = _names(tuple((task.name, task.files) for task in tasks))
     meanings = {file: _meaning(file, names) for file in files if _may_count(file)}
     unnamed = [file for file, meaning in meanings.items() if not (meaning or by_name_only) and is_program(file[-1])]
     is_one_wanted = sum(len(task.files) for task in tasks) == 1
-    found: dict[str, dict[str, Choice]] = {}
+    found: dict[str, dict[str, FileChoice]] = {}
     for task in tasks:
         elsewhere = {bare(other.name) for other in tasks} - {bare(task.name)}
         for name, starter in zip(task.files, task.starters, strict=True):
@@ -74,7 +74,7 @@ def find_programs(
                 own = [file for file in named if bare(task.name) in map(bare, file[:-1])]
                 named = own or [file for file in named if elsewhere.isdisjoint(map(bare, file[:-1]))]
             choice = _choice(name, named, unnamed if is_one_wanted else [], starter, read)
-            found.setdefault(task.name, {})[name] = choice or Choice(rivals=tuple(sorted(unnamed)))
+            found.setdefault(task.name, {})[name] = choice or FileChoice(rivals=tuple(sorted(unnamed)))
     return found
 
 
@@ -90,7 +90,7 @@ def files_text(files: Sequence[Parts]) -> Text:
     return Text("{files} and {more:,} more", files=first, more=more) if more > 0 else first
 
 
-def _choice(name: str, named: list[Parts], unnamed: list[Parts], starter: str, read: Read | None) -> Choice | None:
+def _choice(name: str, named: list[Parts], unnamed: list[Parts], starter: str, read: Read | None) -> FileChoice | None:
     def likelihood(file: Parts) -> tuple[object, ...]:
         """The likeliest first, where nothing is sure."""
         unlike = file[-1] != name, folded(file[-1]) != folded(name), _spelling(file[-1]) != _spelling(name)
@@ -114,14 +114,14 @@ def _choice(name: str, named: list[Parts], unnamed: list[Parts], starter: str, r
     latest = [file for file in best if not any(is_later(other, file, by_any_number=is_named) for other in best)] or best
     file, *rivals = latest
     if not is_named and not all(is_same_work(file, rival) for rival in rivals):
-        return Choice(rivals=tuple(latest))
+        return FileChoice(rivals=tuple(latest))
     is_doubtful = is_called_old(file) or (is_program(file[-1]) and not _has_our_ending(file))  # or `gold notes.txt`
     for other in filter(_has_our_ending, fitting[len(named) :] if is_named else ()):
         if is_doubtful or is_later(other[:-1], file[:-1], by_any_number=False):  # it may have got another name
             rivals.append(other)
     passed_over = tuple(other for other in (named if is_named else named + best) if other not in latest)
     by: By = "only" if not is_named else "name" if _spelling(file[-1]) == _spelling(name) else "mention"
-    return Choice(file, by, tuple(rivals), passed_over)
+    return FileChoice(file, by, tuple(rivals), passed_over)
 
 
 def _may_count(file: Parts) -> bool:

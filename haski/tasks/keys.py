@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from haski.messages import Diagnostic, Text, verbatim
 
-Words = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]*$")]
+Wording = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]*$")]
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]  # the default, 0, stands for none
 Amount = Annotated[float, Meta(ge=0, le=1e6)]
 
@@ -42,7 +42,7 @@ def among(words: Iterable[str]) -> MustBe:
     return lambda key: Text("`{key}` must be one of {words}.", key=key, words=listed(f'"{word}"' for word in words))
 
 
-class Mistake(NamedTuple):
+class ValueMistake(NamedTuple):
     """In a value that has the right type."""
 
     problem: Text
@@ -54,7 +54,7 @@ class Key(NamedTuple):
 
     must_be: MustBe
     any_case: bool = False  # whether its words may be written with capitals
-    mistakes: Callable[[Any], Iterable[Mistake]] = lambda keys: ()  # given all the keys of its section
+    mistakes: Callable[[Any], Iterable[ValueMistake]] = lambda keys: ()  # given all the keys of its section
     told: Callable[[Any, bool], Text | None] = lambda rules, several_robots: None  # to the student, beforehand
     broken: Callable[[Any, Any], Iterable[Diagnostic]] = lambda rules, programs: ()
 

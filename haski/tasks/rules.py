@@ -15,7 +15,7 @@ from haski.language.usage import count_words, reached_definitions, usage_of
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS, WORDS
 from haski.messages import Diagnostic, Plural, Span, Text, all_of, error, one_of, sentences, verbatim
 from haski.tasks.differences import Part
-from haski.tasks.keys import Count, Key, Mistake, a_count, a_switch, did_you_mean, key, keys_of, listed
+from haski.tasks.keys import Count, Key, ValueMistake, a_count, a_switch, did_you_mean, key, keys_of, listed
 from haski.tasks.visits import TaskRun
 from haski.world.model import World
 
@@ -54,18 +54,20 @@ def _words_must_be(key: str) -> Text:
     return Text('`{key}` must be a list of words, such as `["Repeat"]`.', key=key)
 
 
-def _unknown_words(words: Sequence[str]) -> Iterator[Mistake]:
+def _unknown_words(words: Sequence[str]) -> Iterator[ValueMistake]:
     for word in words:
         if word not in _RULE_WORDS:
             advice = did_you_mean(word, _RULE_WORDS) or Text("The words are {words}.", words=listed(_RULE_WORDS))
-            yield Mistake(Text("`{word}` is not a word of the language.", word=word), advice)
+            yield ValueMistake(Text("`{word}` is not a word of the language.", word=word), advice)
 
 
-def _require_mistakes(rules: "Rules") -> Iterator[Mistake]:
+def _require_mistakes(rules: "Rules") -> Iterator[ValueMistake]:
     yield from _unknown_words(rules.require)
     for word in rules.require:
         if word in rules.forbid and word in _RULE_WORDS:
-            yield Mistake(Text("`{word}` is both forbidden and required.", word=word), Text("Remove it from one list."))
+            yield ValueMistake(
+                Text("`{word}` is both forbidden and required.", word=word), Text("Remove it from one list.")
+            )
 
 
 def _require_told(rules: "Rules", several: bool) -> Text:
@@ -138,13 +140,13 @@ def _names_must_be(key: str) -> Text:
     return Text('`{key}` must be a list of names, such as `["turn_left"]`.', key=key)
 
 
-def _names_mistakes(rules: "Rules") -> Iterator[Mistake]:
+def _names_mistakes(rules: "Rules") -> Iterator[ValueMistake]:
     for name in rules.require_definitions:
         if name in WORDS:
-            yield Mistake(Text("`{name}` is a word of the language.", name=name), Text("Put it into `require`."))
+            yield ValueMistake(Text("`{name}` is a word of the language.", name=name), Text("Put it into `require`."))
         elif not re.fullmatch(r"[^\W\d][\w']*", name) or name[0].isupper():
             advice = Text("A name begins with a small letter, and has `_` in the place of a space.")
-            yield Mistake(Text("No definition can be called `{name}`.", name=name), advice)
+            yield ValueMistake(Text("No definition can be called `{name}`.", name=name), advice)
 
 
 def _names_told(rules: "Rules", several: bool) -> Text:

@@ -16,8 +16,8 @@ from haski.tasks.goals import End, Goal
 from haski.tasks.keys import (
     Amount,
     Count,
-    Mistake,
-    Words,
+    ValueMistake,
+    Wording,
     a_count,
     a_switch,
     among,
@@ -39,22 +39,22 @@ _PLAIN_NAME = re.compile(r'[^\x00-\x1f\\/:*?"<>|]*[^\x00-\x20\\/:*?"<>|.]')  # o
 _HINT = re.compile(r"^##[ \t]*hint[ \t]*\d*\W*?$(.*?)(?=^##?[ \t]|\Z)", re.I | re.M | re.S)
 
 
-def _files_mistakes(keys: "TaskKeys") -> Iterator[Mistake]:
+def _files_mistakes(keys: "TaskKeys") -> Iterator[ValueMistake]:
     for name in keys.files:
         if not _PLAIN_NAME.fullmatch(name):
             problem = Text("`{name}` is not a plain file name.", name=name)
-            yield Mistake(problem, Text("Leave out folders and special signs."))
+            yield ValueMistake(problem, Text("Leave out folders and special signs."))
     if len({name.casefold() for name in keys.files}) < len(keys.files):
-        yield Mistake(Text("`files` names a file twice."), Text("A single file is given to all the robots."))
+        yield ValueMistake(Text("`files` names a file twice."), Text("A single file is given to all the robots."))
 
 
 @dataclass(frozen=True, kw_only=True)
 class TaskKeys(Rules):
     """What task.toml says above its first `[[worlds]]`, and every export keeps."""
 
-    title: Words = key("", some_text)
+    title: Wording = key("", some_text)
     points: Amount = key(10, an_amount)
-    files: tuple[Words, ...] = key((), some_files, mistakes=_files_mistakes)  # the names of what students hand in
+    files: tuple[Wording, ...] = key((), some_files, mistakes=_files_mistakes)  # the names of what students hand in
     par: Count = key(0, a_count)  # words. A challenge for those who have passed
     why: bool = key(True, a_switch)  # whether students are shown where their programs go wrong
     item_look: ItemLook = key(Looks().item, among(ITEM_LOOKS), any_case=True)
@@ -74,7 +74,7 @@ class TaskKeys(Rules):
 class EntryKeys:
     """What a `[[worlds]]` says beside where its worlds come from, and every export keeps."""
 
-    name: Words = key("", some_text)  # that of a hidden entry tells nothing about its worlds
+    name: Wording = key("", some_text)  # that of a hidden entry tells nothing about its worlds
     weight: Amount = key(1, an_amount)
     partial: bool = key(False, a_switch)
     hidden: bool = key(False, a_switch)

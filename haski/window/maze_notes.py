@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from haski.drawing.maze import draw_symbol
-from haski.mazes.films.film import MOST_WAITING, Waiting
+from haski.mazes.films.film import MOST_WAITING, Frontier
 from haski.messages import Text
 from haski.window.kit.prose import draw_prose
 from haski.window.kit.ui import Ui
@@ -35,7 +35,7 @@ def _draw_figures(ui: Ui, box: Rect, figures: dict[Text, int]) -> None:
         ui.text(name, ui.cut(tile, "top", 18), ui.theme.muted, ui.font(12), 0.5)
 
 
-def _draw_waiting(ui: Ui, box: Rect, waiting: Waiting) -> None:
+def _draw_waiting(ui: Ui, box: Rect, waiting: Frontier) -> None:
     """Cuts its room off the top of the box."""
     heading(ui, ui.cut(box, "top", 18, 2), waiting.title)
     for name, values in waiting.rows.items():

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from pygame import Rect
 
-from haski.drawing.pictures import Frame, render, save_png
+from haski.drawing.pictures import GifFrame, render, save_png
 from haski.messages import Text
 from haski.window import world_editor
 from haski.window.kit.dialogs import Menu
@@ -79,7 +79,7 @@ class StudioScreen(WorkbenchScreen):
         proposal = (model.project.map or model.document).path.with_suffix(".png")
 
         def save(path: PurePath) -> None:
-            save_png(path, render(Frame(scene)))
+            save_png(path, render(GifFrame(scene)))
             saver.dialogs.tell(Text("Saved {files}.", files=path.name))
 
         def chosen(path: PurePath) -> None:

@@ -11,7 +11,7 @@ _WORD_BEGINNING = re.compile(r"\s*(?:[\w']+|[^\w\s']+)?")
 _UNWANTED = re.compile("[\0\ufeff\ud800-\udfff]")  # Haski would refuse or lose these in a file
 
 
-class Change(NamedTuple):
+class UndoStep(NamedTuple):
     start: int
     removed: str
     inserted: str
@@ -23,8 +23,8 @@ class Buffer:
         self.source = Source(name, text)  # a new one after each change, so a span can tell if it still holds
         self.anchor = self.cursor = 0  # the selection lies between them
         self.breakpoints: set[int] = set()  # lines, counted from 1; they move with their text
-        self._done: list[Change] = []
-        self._undone: list[Change] = []
+        self._done: list[UndoStep] = []
+        self._undone: list[UndoStep] = []
         self._typing = False  # the next letter may join the last change
 
     @property
@@ -97,7 +97,7 @@ class Buffer:
         """One step of the history. The cursor ends after the new text."""
         text = _UNWANTED.sub("", Source("", text).text)
         if text != self.text[start:end]:
-            self._done.append(Change(start, self.text[start:end], text, (self.anchor, self.cursor)))
+            self._done.append(UndoStep(start, self.text[start:end], text, (self.anchor, self.cursor)))
             self._undone.clear()
             self._splice(start, end, text)
         self.move(start + len(text))

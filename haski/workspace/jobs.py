@@ -5,16 +5,16 @@ from typing import Generic, TypeVar
 
 from haski.tasks.slices import Sliced
 
-Answer = TypeVar("Answer")
+Yield = TypeVar("Yield")
 
 
-class Job(Generic[Answer]):
+class Job(Generic[Yield]):
     """Work that has begun. To give it up, forget it."""
 
-    def __init__(self, work: Sliced[Answer] | Iterator[Answer]) -> None:
+    def __init__(self, work: Sliced[Yield] | Iterator[Yield]) -> None:
         self._work = work
         self.done = False
-        self.answer: Answer | None = None
+        self.answer: Yield | None = None
 
     def advance(self) -> bool:
         """Do a slice, and say whether there was one to do. A fault in the work is raised here, and ends the job."""

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from haski.mazes.events import EXPLORE, PAINT, QUEUE
-from haski.mazes.films.film import Film, Symbol, Waiting
+from haski.mazes.films.film import Film, Frontier, Symbol
 from haski.mazes.films.methods import filming
 from haski.mazes.films.scene import MazeScene
 from haski.mazes.films.solving import SolvingFilm
@@ -49,7 +49,7 @@ class MazeLabView(NamedTuple):
     sentence: Text  # about the step that was just taken
     rule: Text
     figures: dict[Text, int]
-    waiting: Waiting | None
+    waiting: Frontier | None
     legend: dict[Symbol, Text]
     methods: list[Action]
     playback: PlaybackView

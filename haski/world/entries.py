@@ -14,11 +14,16 @@ from haski.world.tokens import without_comments
 
 MOST_OF_A_NUMBER = 1_000_000_000
 
-Kind = Literal["robot", "items", "wall", "size"]
+EntryKind = Literal["robot", "items", "wall", "size"]
 
-LETTERS: dict[Kind, str] = {"size": "S", "robot": "R", "items": "I", "wall": ""}  # in the order in which we write them
+LETTERS: dict[EntryKind, str] = {
+    "size": "S",
+    "robot": "R",
+    "items": "I",
+    "wall": "",
+}  # in the order in which we write them
 
-_KINDS: dict[str, Kind] = {"ROBOT": "robot", "ITEMS": "items", "SIZE": "size"}
+_KINDS: dict[str, EntryKind] = {"ROBOT": "robot", "ITEMS": "items", "SIZE": "size"}
 _WALL = re.compile(r"\(\s*+([0-9]++)[^0-9]++([0-9]++)\s*+\)(\s*+\?)?")  # within a token that is known to be walls
 _DIGITS = re.compile("[0-9]+")
 _RANGE = re.compile(r"([0-9]+)(?:\s*+\.\.\s*+([0-9]+))?")
@@ -28,7 +33,7 @@ _PLAINLY_SHORT = 40  # characters of an entry, none of whose numbers can then be
 class Entry(NamedTuple):
     """One `R(…)`, `I(…)`, `S(…)` or wall. Its span runs from its first character to its `)` or `?`."""
 
-    kind: Kind
+    kind: EntryKind
     numbers: tuple[int, ...]  # where one is a range, its first value
     highest: tuple[int, ...]  # the same, but with the last value of each range
     optional: bool

@@ -11,8 +11,8 @@ from haski.world.checks import on_the_border
 from haski.world.entries import Entry
 from haski.world.model import Robot, World, wall_between
 
-Choice = tuple[int, ...] | None  # the numbers of one entry, or None to leave it out
-Choices = tuple[Choice, ...]  # for each entry that varies
+Variant = tuple[int, ...] | None  # the numbers of one entry, or None to leave it out
+Variants = tuple[Variant, ...]  # for each entry that varies
 
 
 class Plan:
@@ -27,21 +27,21 @@ class Plan:
     def varies(self) -> bool:
         return any(entry.varies for entry in self._open)
 
-    def world(self, choices: Choices) -> World:
+    def world(self, choices: Variants) -> World:
         return _added(self._fixed, list(zip(self._open, choices, strict=True)))
 
-    def size(self, choices: Choices) -> tuple[int, int]:
+    def size(self, choices: Variants) -> tuple[int, int]:
         """Smaller means fewer optional entries, then a smaller sum of the numbers."""
         present = [numbers for numbers in choices if numbers]
         return len(present), sum(map(sum, present))
 
-    def smallest(self) -> Choices:
+    def smallest(self) -> Variants:
         return tuple(None if entry.optional else entry.numbers for entry in self._open)
 
-    def largest(self) -> Choices:
+    def largest(self) -> Variants:
         return tuple(entry.highest for entry in self._open)
 
-    def draw(self, chance: Chance) -> Choices:
+    def draw(self, chance: Chance) -> Variants:
         return tuple(_drawn(entry, chance) if entry.varies else entry.numbers for entry in self._open)
 
     def has_at_most(self, ways: int) -> bool:
@@ -53,17 +53,17 @@ class Plan:
                 return False
         return True
 
-    def every_way(self) -> Iterator[Choices]:
+    def every_way(self) -> Iterator[Variants]:
         return product(*([*[None] * entry.optional, *product(*entry.ranges)] for entry in self._open))
 
 
-def _drawn(entry: Entry, chance: Chance) -> Choice:
+def _drawn(entry: Entry, chance: Chance) -> Variant:
     if entry.optional and chance.below(2):
         return None
     return entry.numbers if entry.numbers == entry.highest else tuple(map(chance.pick, entry.ranges))
 
 
-def _added(world: World, settled: Sequence[tuple[Entry, Choice]]) -> World:
+def _added(world: World, settled: Sequence[tuple[Entry, Variant]]) -> World:
     walls, items, robots = set(), Counter(world.items), []
     for entry, numbers in settled:
         if numbers is None:

@@ -6,7 +6,7 @@ import pytest
 
 from haski.messages import Source
 from haski.tasks.families import FAMILIES
-from haski.tasks.families.recipes import FamilyVariety, Numbers
+from haski.tasks.families.recipes import FamilyVariety, NumberSetting
 from haski.tasks.families.sampling import choosing_worlds
 from haski.tasks.slices import finished
 from haski.world.model import DOWN, LEFT, RIGHT, UP
@@ -53,7 +53,9 @@ def test_worlds_are_different_maps_from_small_to_large(name):
 @pytest.mark.parametrize("name", FAMILIES)
 def test_the_limits_of_the_settings_give_proper_maps(name):
     settings = FAMILIES[name].settings
-    widest = {key: f"{s.least}..{s.most}" if isinstance(s, Numbers) else s.words[-1] for key, s in settings.items()}
+    widest = {
+        key: f"{s.least}..{s.most}" if isinstance(s, NumberSetting) else s.words[-1] for key, s in settings.items()
+    }
     smallest, largest = worlds(name, count=2, **widest)
     assert len(smallest.fields) < len(largest.fields)
     assert map_text(smallest) and map_text(largest)
@@ -148,7 +150,7 @@ def test_the_docs_give_every_setting_with_its_default_and_limits(name):
         assert rows[0][0].split(",")[0].strip(' `"') == str(setting.default)
         limits = (
             f"{setting.least} to {setting.most:,}"
-            if isinstance(setting, Numbers)
+            if isinstance(setting, NumberSetting)
             else ", ".join(f'`"{word}"`' for word in setting.words)
         )
         assert rows[-1][1].strip() == limits

@@ -9,7 +9,7 @@ from haski.advice.traces import Trace
 from haski.language.nodes import Form, turns, walk, with_condition, with_node
 from haski.language.program import Condition, Node, Program, Repeat, Sequence
 
-Look = Callable[[Trace], Evidence | None]
+Probe = Callable[[Trace], Evidence | None]
 
 
 class Change(NamedTuple):
@@ -17,7 +17,7 @@ class Change(NamedTuple):
     cost: float  # the likeliest is tried first
     old: Node | Condition
     new: Node | Condition
-    look: Look  # for the moment at which it would first make a difference
+    look: Probe  # for the moment at which it would first make a difference
 
     def made_to(self, program: Program) -> Program:
         if isinstance(self.old, Node) and isinstance(self.new, Node):

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 
 from haski.advice import evidence
-from haski.advice.changes.change import Change, Look, Sites
+from haski.advice.changes.change import Change, Probe, Sites
 from haski.language.nodes import Form, block, steps_of, turns, walk, with_parts
 from haski.language.program import Call, Choice, Loop, Node, Repeat
 from haski.language.readings import ALWAYS
@@ -121,5 +121,5 @@ def _other_counts(repeat: Repeat) -> Iterator[Change]:
             yield Change("more-rounds", cost, repeat, new, partial(evidence.counted_short, repeat))
 
 
-def _skipped(choice: Choice) -> Look:
+def _skipped(choice: Choice) -> Probe:
     return partial(evidence.answered, choice.condition, [(choice, ALWAYS ^ choice.condition.truths)])

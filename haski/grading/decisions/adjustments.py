@@ -41,7 +41,7 @@ class Adjustment(NamedTuple):
     program: str  # the checksum of what the teacher had before them
 
 
-class Line(msgspec.Struct, frozen=True, omit_defaults=True):
+class AdjustmentRow(msgspec.Struct, frozen=True, omit_defaults=True):
     """One adjustment, before it is known whose it is."""
 
     row: int
@@ -60,7 +60,7 @@ class Lines(msgspec.Struct):
 
     file: str
     tasks: dict[str, float]  # that were graded, with their points
-    lines: list[Line]
+    lines: list[AdjustmentRow]
     format: int = FORMAT
 
 
@@ -134,7 +134,7 @@ def _check_shape(grid: Grid, row: Row, cells: dict[str, str]) -> None:
         raise _WrongRowError(Text("A cell seems to have come apart."), advice)
 
 
-def _line(row: int, cells: dict[str, str], tasks: Sequence[Outline]) -> Line:
+def _line(row: int, cells: dict[str, str], tasks: Sequence[Outline]) -> AdjustmentRow:
     if not (cells["student"] or cells["id"]):
         raise _WrongRowError(Text("It names no student."))
     if len(cells["comment"]) > LONGEST_COMMENT:
@@ -143,7 +143,7 @@ def _line(row: int, cells: dict[str, str], tasks: Sequence[Outline]) -> Line:
     points = sum(Fraction(str(each.points)) for each in tasks if task in (TOTAL, each.name))
     comment = "\n".join(map(printable, cells["comment"].splitlines()))
     score = _score(cells["score"], points) if cells["score"] else None
-    return Line(
+    return AdjustmentRow(
         row, cells["student"], task, score, comment, cells["program"], id=cells["id"], class_name=cells["class"]
     )
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from haski.grading.decisions.adjustments import TOTAL, Adjustment, Line, Lines, wrong_row
+from haski.grading.decisions.adjustments import TOTAL, Adjustment, AdjustmentRow, Lines, wrong_row
 from haski.grading.inputs.names import Directory, are_alike
 from haski.grading.inputs.sheet import Person, Sheet, number_as_id
-from haski.grading.matching import HandedIn, Program, hand_in
+from haski.grading.matching import FoundProgram, HandedIn, hand_in
 from haski.grading.roll.reading import Roll
 from haski.grading.roll.submissions import Submission
 from haski.messages import MOST_MESSAGES, HaskiError, Text, error, one_of, printable, sentences
@@ -38,7 +38,7 @@ class Assigned(NamedTuple):
 def checksums(handed: HandedIn, tasks: Sequence[Outline]) -> dict[str, str]:
     """By task, and for the TOTAL. They begin with a letter, so that no spreadsheet takes one for a number."""
     texts = {
-        task.name: [attempt.texts for attempt in handed.programs.get(task.name, Program(None)).attempts]
+        task.name: [attempt.texts for attempt in handed.programs.get(task.name, FoundProgram(None)).attempts]
         for task in tasks
     }
     every = {**texts, TOTAL: sorted(texts.items())}
@@ -158,7 +158,7 @@ def _is_group_of(person: Person, who: Submission) -> bool:
     return any(are_alike(who.name, group) for group in person.groups) and not are_alike(who.name, person.name)
 
 
-def _decision(who: Submission, line: Line) -> tuple[object, ...]:
+def _decision(who: Submission, line: AdjustmentRow) -> tuple[object, ...]:
     """A teacher who changes any of this has looked again."""
     return who, line.task, line.score, line.comment, line.program
 
@@ -201,7 +201,7 @@ class _Finder:
         exact = self._exact.get(folded(text)) or self._exact.get(number_as_id(text), {})
         return list(dict.fromkeys([*exact, *self._names.find(text)]))
 
-    def find_line(self, line: Line) -> list[Submission]:
+    def find_line(self, line: AdjustmentRow) -> list[Submission]:
         found = self.find(line.student or line.id)
         if line.id:
             found = [who for who in found if who in self.find(line.id)]

@@ -16,7 +16,7 @@ from haski.messages import Source
 MOST_CHARACTERS, MOST_LINES = 20_000, 500  # that are shown of one program
 COLOURED = [role for role in get_args(Role) if hasattr(LIGHT, role)]
 
-Stretch = tuple[int, int]  # of a program's text, from its start up to its end
+Offsets = tuple[int, int]  # of a program's text, from its start up to its end
 
 
 class Listing(NamedTuple):
@@ -26,7 +26,7 @@ class Listing(NamedTuple):
 
 @lru_cache(maxsize=512)  # a student's page and the report show the same
 def listing(
-    text: str, flagged: tuple[tuple[int, str], ...], marked: tuple[Stretch, ...], has_comments: bool
+    text: str, flagged: tuple[tuple[int, str], ...], marked: tuple[Offsets, ...], has_comments: bool
 ) -> Listing:
     """`flagged` are the lines with a message, and its severity. Without comments, lines keep their numbers."""
     severities = dict(flagged)
@@ -47,7 +47,7 @@ def listing(
     return Listing(Markup(markup.replace("</mark> <mark>", " ")), shown != text)
 
 
-def _pieces(source: Source, marked: Collection[Stretch]) -> Iterator[tuple[str, Role | None, bool]]:
+def _pieces(source: Source, marked: Collection[Offsets]) -> Iterator[tuple[str, Role | None, bool]]:
     """The tokens, and the spaces between them."""
     is_marked = bytearray(len(source.text))
     for start, end in marked:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from haski.grading.filling import Filled
 from haski.grading.marks import GradedClass, Student
-from haski.grading.reports.rendering import Parts, rendered
+from haski.grading.reports.rendering import SharedMarkup, rendered
 from haski.grading.shared_mistakes import shared_mistakes
 from haski.grading.similarity.students import similar_students
 
@@ -38,7 +38,7 @@ def report_page(graded: GradedClass, pages: Sequence[str], filled: Sequence[Fill
     totals = [student.total for student in graded.students if student.total is not None]
     heights = Counter(int(BARS * total / graded.points) if graded.points else BARS for total in totals)
     mistakes, similar = shared_mistakes(graded), similar_students(graded)
-    parts = Parts()
+    parts = SharedMarkup()
     return rendered(
         "report.html",
         graded=graded,

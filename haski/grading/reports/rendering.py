@@ -21,7 +21,7 @@ from haski.tasks.demands import demands
 TEMPLATES = Path(__file__).with_name("templates")
 
 
-class Parts:
+class SharedMarkup:
     """Markup that a page holds once however often it is used, and that `parts.js` puts in place."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from haski.grading.inputs.names import from_disk, likenesses, words_of
 from haski.grading.inputs.sheet import Person, Sheet
 from haski.grading.inputs.uploads import Upload, opened, unzipped
 from haski.grading.matching import Attempt, HandedIn, hand_in
-from haski.grading.notes import Note
+from haski.grading.notes import Remark
 from haski.grading.roll.rows import claimants
 from haski.grading.roll.submissions import Sorted, Submission, by_student, holds_a_class, place, work_folders
 from haski.messages import HaskiError, Text, error, printable
@@ -123,7 +123,7 @@ def _read_student(who: Submission, tasks: Sequence[Task]) -> HandedIn:
     who.uploads = []
     if not who.platform and holds_a_class(uploads):
         return HandedIn(
-            notes=[Note("whole-class", Text("This is the download of a class, which must be graded by itself."))]
+            notes=[Remark("whole-class", Text("This is the download of a class, which must be graded by itself."))]
         )
     folders = work_folders(uploads)
     handed = hand_in(uploads, tasks, folders, who.is_file)
@@ -131,13 +131,13 @@ def _read_student(who: Submission, tasks: Sequence[Task]) -> HandedIn:
         if typed and not who.platform and (who.is_file or not folder):
             who.name = typed
         elif typed and not _may_be_one_person(typed, who):
-            handed.notes.append(Note("other-student", Text("This work was saved under the name {name}.", name=typed)))
+            handed.notes.append(Remark("other-student", Text("This work was saved under the name {name}.", name=typed)))
     if len(handed.folders) > 1 and not who.platform:
         text = Text(
             "If {folders} are students, this is a class, which must be graded by itself.",
             folders=files_text([(name,) for name in handed.folders]),
         )
-        handed.notes.append(Note("maybe-class", text))
+        handed.notes.append(Remark("maybe-class", text))
     return handed
 
 

@@ -6,12 +6,12 @@ from math import isqrt, sqrt
 from typing import NamedTuple
 
 from haski.grading.judged import Judged
-from haski.grading.similarity.traits import Kind, Trait, kind_of, length_of
+from haski.grading.similarity.traits import Trait, TraitKind, kind_of, length_of
 from haski.tasks.task import Task
 
 ENOUGH = 7  # points, for a pair to be shown
 # What one rare trait counts for. Code and mistakes recur by nature, so they count for less with each who has them.
-POINTS = {Kind.WORD: 1, Kind.CODE: 0.5, Kind.WHOLE: ENOUGH, Kind.DETOUR: 6, Kind.COMMENT: 2}
+POINTS = {TraitKind.WORD: 1, TraitKind.CODE: 0.5, TraitKind.WHOLE: ENOUGH, TraitKind.DETOUR: 6, TraitKind.COMMENT: 2}
 MISTAKE_POINTS = 3
 LEAST_OVERLAP = 0.6  # of the shorter program's code, that the other must have too
 SHORT, NEVER_SHORT = 16, 30  # words. In between, a program is short if the solution is hardly shorter
@@ -27,7 +27,7 @@ class Likeness(NamedTuple):
     rarity: float  # by which pairs are ranked
 
     @property
-    def kinds(self) -> set[Kind]:
+    def kinds(self) -> set[TraitKind]:
         return set(map(kind_of, self.rare))
 
 
@@ -64,7 +64,7 @@ class _Comparison:
         self._most_rare = max(3, isqrt(3 * len(results)))
         self._longest_short = min(max(SHORT, length_of(task.solution) + 4), NEVER_SHORT)
         plain = (result.traits.own for result in results if self._is_plain(result))
-        self._usual = {trait for traits in plain for trait in traits if kind_of(trait) != Kind.COMMENT}
+        self._usual = {trait for traits in plain for trait in traits if kind_of(trait) != TraitKind.COMMENT}
         self._rare = [self._rare_traits(result) for result in results]
         self._holders: dict[Trait, list[int]] = defaultdict(list)
         for number, traits in enumerate(self._rare):
@@ -85,17 +85,17 @@ class _Comparison:
 
     def _rare_traits(self, result: Judged) -> list[Trait]:
         own = [trait for trait in result.traits.own if trait not in self._usual]
-        is_long = sum(kind_of(trait) == Kind.CODE for trait in own) >= LONG
+        is_long = sum(kind_of(trait) == TraitKind.CODE for trait in own) >= LONG
         return [
             trait
             for trait in own
             if self._counts[trait] > 1
-            and (is_long if kind_of(trait) == Kind.WHOLE else self._counts[trait] <= self._most_rare)
+            and (is_long if kind_of(trait) == TraitKind.WHOLE else self._counts[trait] <= self._most_rare)
         ]
 
     def _points(self, trait: Trait) -> float:
         kind = kind_of(trait)
-        return POINTS[kind] * (sqrt(2 / self._counts[trait]) if kind in (Kind.WORD, Kind.CODE) else 1)
+        return POINTS[kind] * (sqrt(2 / self._counts[trait]) if kind in (TraitKind.WORD, TraitKind.CODE) else 1)
 
     def _likeness(self, first: int, second: int) -> Likeness | None:
         one, other = self._results[first], self._results[second]
@@ -107,7 +107,7 @@ class _Comparison:
             return None
         code, other_code = set(one.traits.code), set(other.traits.code)
         if len(code & other_code) < LEAST_OVERLAP * min(len(code), len(other_code)):  # so only comments can tell
-            rare, shares_mistake = frozenset(trait for trait in rare if kind_of(trait) == Kind.COMMENT), False
+            rare, shares_mistake = frozenset(trait for trait in rare if kind_of(trait) == TraitKind.COMMENT), False
             if sum(map(self._points, rare)) < ENOUGH:
                 return None
         rarity = sum(POINTS[kind_of(trait)] / self._counts[trait] for trait in sorted(rare))
@@ -117,4 +117,4 @@ class _Comparison:
     def _is_plain(self, result: Judged) -> bool:
         """Short, right and without a detour. Whatever such a program does is a usual way, however few chose it."""
         is_short = result.traits.length <= self._longest_short
-        return result.passed and is_short and Kind.DETOUR not in map(kind_of, result.traits.own)
+        return result.passed and is_short and TraitKind.DETOUR not in map(kind_of, result.traits.own)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from haski.grading.marks import GradedClass, Student
 from haski.grading.similarity.groups import Likeness, similar_groups
-from haski.grading.similarity.traits import Kind, kind_of, traits_in
+from haski.grading.similarity.traits import TraitKind, kind_of, traits_in
 from haski.messages import Source, Text
 from haski.tasks.task import Task
 
@@ -20,13 +20,13 @@ class Similar(NamedTuple):
         kinds = self.likeness.kinds
         if self.likeness.is_same:
             yield Text("Apart from names, order, layout and comments, the two are the same.")
-        elif Kind.CODE in kinds:
+        elif TraitKind.CODE in kinds:
             yield Text("Both have steps that few others have.")
-        if Kind.DETOUR in kinds:
+        if TraitKind.DETOUR in kinds:
             yield Text("Both take the same needless detour.")
         if self.likeness.shares_mistake:
             yield Text("Both make the same rare mistake.")
-        if Kind.COMMENT in kinds:
+        if TraitKind.COMMENT in kinds:
             yield Text("Both have the same words in a comment.")
 
     def alike_in(self, text: str) -> tuple[tuple[int, int], ...]:
@@ -34,7 +34,7 @@ class Similar(NamedTuple):
         odd, near_odd, usual = set[tuple[int, int]](), set[tuple[int, int]](), set[tuple[int, int]]()
         for trait, tokens in traits_in(self.task, Source("", text)):
             is_rare, stretches = trait in self.likeness.rare, ((token.start, token.end) for token in tokens)
-            if kind_of(trait) == Kind.CODE:  # one odd word makes a rare row of its neighbours too
+            if kind_of(trait) == TraitKind.CODE:  # one odd word makes a rare row of its neighbours too
                 (near_odd if is_rare else usual).update(stretches)
             elif is_rare:
                 odd.update(stretches)

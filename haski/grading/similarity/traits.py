@@ -21,7 +21,7 @@ _LAYOUT = {"open", "close", "then", "equals", "defined"}  # kinds of token
 _EDGE = Token("edge", 0, 0, "")  # before the first word and after the last
 
 
-class Kind(IntEnum):
+class TraitKind(IntEnum):
     WORD = 0  # of its code, and none of its own names
     CODE = 1  # a few such words in a row
     WHOLE = 2  # all of them
@@ -29,7 +29,7 @@ class Kind(IntEnum):
     COMMENT = 4
 
 
-_KINDS = tuple(Kind)
+_KINDS = tuple(TraitKind)
 Trait = int  # a hash, whose remainder tells its kind
 
 
@@ -41,7 +41,7 @@ class Traits(NamedTuple):
     length: int
 
 
-def kind_of(trait: Trait) -> Kind:
+def kind_of(trait: Trait) -> TraitKind:
     return _KINDS[trait % len(_KINDS)]
 
 
@@ -49,7 +49,7 @@ def traits_of(task: Task, sources: Sequence[Source]) -> Traits:
     found = {trait for source in sources for trait, _ in traits_in(task, source)} - _given(task)
     kept = sorted(found)[:MOST_TRAITS]
     own = set(kept) - _shared_by(task.solution, _may_wait(task))
-    code = (trait for trait in kept if kind_of(trait) == Kind.CODE)
+    code = (trait for trait in kept if kind_of(trait) == TraitKind.CODE)
     return Traits(array("q", sorted(own)), array("q", code), length_of(sources))
 
 
@@ -94,7 +94,7 @@ def _traits(tree: Tree, may_wait: bool) -> Iterator[tuple[Trait, Sequence[Token]
     sections, reached = tree.sections[:MOST_SECTIONS], dict[str, list[Token]]()
     if main := tree.definitions.get("main"):
         words = _spelled_out(tree, main, reached)
-        yield _trait(Kind.WHOLE, (word.text for word in words)), ()
+        yield _trait(TraitKind.WHOLE, (word.text for word in words)), ()
         yield from _in_code(words)
     called = {word for section in sections for word in section.words - {section.name}}
     detours = Detours(tree, may_wait)
@@ -102,7 +102,7 @@ def _traits(tree: Tree, may_wait: bool) -> Iterator[tuple[Trait, Sequence[Token]
         if section.name not in reached and section.name not in called:
             yield from _unused(_spelled_out(tree, section, reached))
         for description, phrases in detours.within(section.body):
-            yield _trait(Kind.DETOUR, [description]), [token for phrase in phrases for token in phrase.tokens]
+            yield _trait(TraitKind.DETOUR, [description]), [token for phrase in phrases for token in phrase.tokens]
         for token in section.tokens:
             if token.kind in COMMENTS:
                 yield from ((trait, [token]) for trait in _in_words(token.text))
@@ -134,26 +134,26 @@ def _body(section: Section) -> list[Token]:
 
 
 def _in_code(words: list[Token]) -> Iterator[tuple[Trait, Sequence[Token]]]:
-    yield from ((_trait(Kind.WORD, [word.text]), [word]) for word in words)
+    yield from ((_trait(TraitKind.WORD, [word.text]), [word]) for word in words)
     margin = [_EDGE] * (CODE_WORDS - 1)
     padded = margin + words + margin if words else []
     for start in range(len(padded) - CODE_WORDS + 1):
         row = padded[start : start + CODE_WORDS]
-        yield _trait(Kind.CODE, (word.text for word in row)), row
+        yield _trait(TraitKind.CODE, (word.text for word in row)), row
 
 
 def _unused(words: list[Token]) -> Iterator[tuple[Trait, Sequence[Token]]]:
     """A definition that nothing calls is a detour, unless it is as short as the usual helpers."""
     yield from _in_code(words)
     if len(words) >= CODE_WORDS:
-        yield _trait(Kind.DETOUR, (word.text for word in words)), words
+        yield _trait(TraitKind.DETOUR, (word.text for word in words)), words
 
 
 def _in_words(prose: str) -> Iterator[Trait]:
     words = re.findall(r"\w+", prose.casefold())
-    return (_trait(Kind.COMMENT, words[at : at + COMMENT_WORDS]) for at in range(len(words) - COMMENT_WORDS + 1))
+    return (_trait(TraitKind.COMMENT, words[at : at + COMMENT_WORDS]) for at in range(len(words) - COMMENT_WORDS + 1))
 
 
-def _trait(kind: Kind, words: Iterable[str]) -> Trait:
+def _trait(kind: TraitKind, words: Iterable[str]) -> Trait:
     digest = blake2b(" ".join(words).encode(errors="replace"), digest_size=7).digest()
     return int.from_bytes(digest) * len(_KINDS) + kind

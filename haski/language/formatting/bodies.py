@@ -16,7 +16,7 @@ WIDTH = 70
 INDENT = 2
 _HEADED = {word for word, form in FORMS.items() if form.takes[0] != "command"}  # by a condition or a number
 
-Parts = Iterator[Shape]  # writes a phrase, and yields each part when that is to be written
+PartsToWrite = Iterator[Shape]  # writes a phrase, and yields each part when that is to be written
 
 
 class BodyWriter:
@@ -46,7 +46,7 @@ class BodyWriter:
                 waiting.pop()
         return "\n".join(self._lines)
 
-    def _phrase(self, shape: Shape) -> Parts:
+    def _phrase(self, shape: Shape) -> PartsToWrite:
         column = self._column(shape.first)
         if self._fits(shape.first, shape.last, column):
             for place in range(shape.first, shape.last + 1):
@@ -66,7 +66,7 @@ class BodyWriter:
             case _:
                 assert_never(shape.rule)
 
-    def _chain(self, chain: Shape, column: int) -> Parts:
+    def _chain(self, chain: Shape, column: int) -> PartsToWrite:
         """A step of several lines shares none of them, or the next would seem to belong to it."""
         is_after_long = False
         for number, part in enumerate(chain.parts):
@@ -77,7 +77,7 @@ class BodyWriter:
             is_after_long = not self._fits(part.first, part.last, self._column(part.first))
             yield part
 
-    def _form(self, form: Shape, column: int) -> Parts:
+    def _form(self, form: Shape, column: int) -> PartsToWrite:
         """The condition or the number stays beside its word, and the commands go below."""
         self._put(form.first)
         last = form.parts[-1]
@@ -91,7 +91,7 @@ class BodyWriter:
                 self._break_to = column + INDENT
             yield part
 
-    def _group(self, group: Shape, column: int) -> Parts:
+    def _group(self, group: Shape, column: int) -> PartsToWrite:
         """If the writer ends the line after `(`, the `)` gets a line too, and both count from this column."""
         self._put(group.first)
         if is_open := self._gaps[group.first + 1].breaks:

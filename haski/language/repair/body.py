@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from haski.language.repair import costs, wording
 from haski.language.repair.habits import EXAMPLES
-from haski.language.repair.layout import Layout
+from haski.language.repair.layout import Indentation
 from haski.language.repair.mistakes import Mistake
 from haski.language.repair.names import ANY, Guess, Names, bracketed
 from haski.language.repair.phrasebook import KEYWORDS, key
@@ -32,7 +32,7 @@ class Reading(NamedTuple):
 
 class Body:
     def __init__(self, text: str, words: list[Word], names: Names) -> None:
-        self.text, self.words, self.names, self.layout = text, words, names, Layout(words)
+        self.text, self.words, self.names, self.layout = text, words, names, Indentation(words)
         self._guesses = [list(self._guess(place)) for place in range(len(words))]
         self.roles = {"command", "condition"} | {guess.role for guesses in self._guesses for _, guess in guesses}
         self.roles |= {"number"} if self.roles & {ANY, "Repeat"} else set()

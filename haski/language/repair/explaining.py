@@ -12,7 +12,7 @@ from haski.language.repair.mistakes import Mistake, diagnostics
 from haski.language.repair.names import ANY, Names
 from haski.language.repair.other_files import whole_file_mistake
 from haski.language.repair.plain import plain_mistakes
-from haski.language.repair.search import HopelessError, Search
+from haski.language.repair.search import HopelessError, ReadingSearch
 from haski.language.repair.words import words_of
 from haski.language.tokens import is_unclosed
 from haski.language.tree import Section, Tree
@@ -35,7 +35,7 @@ def explain(tree: Tree) -> list[Diagnostic]:
     drafts, others = _drafts(tree, set(broken), mistakes)
     for draft in drafts:
         definitions.mend_uses(draft, drafts, text)
-    names, search = definitions.names_of(drafts, others, tree), Search(_WORK)
+    names, search = definitions.names_of(drafts, others, tree), ReadingSearch(_WORK)
     mistakes += definitions.mistakes_in_heads(drafts, others, tree)
     mistakes += definitions.renamings(drafts, tree, names)
     has_main = "main" in names.kinds
@@ -89,7 +89,7 @@ def _lacks_only_gaps(section: Section, tree: Tree) -> bool:
     return section.own.is_sound and not _is_misnamed(section, tree) and all(map(is_gap, unmet))
 
 
-def _in_body(draft: Draft, tree: Tree, names: Names, search: Search) -> Sequence[Mistake]:
+def _in_body(draft: Draft, tree: Tree, names: Names, search: ReadingSearch) -> Sequence[Mistake]:
     kind, words = names.kinds[draft.name].replace(ANY, "command"), abridged(draft.body, names.kinds)
     if kind in ("number", kind_if_right(words, names.kinds)):
         return []

@@ -14,7 +14,7 @@ from haski.language.vocabulary import FORMS
 from haski.messages import Text, sentences
 
 
-class Part(NamedTuple):
+class Matched(NamedTuple):
     """What one element of a pattern has matched."""
 
     element: str
@@ -32,7 +32,7 @@ class Part(NamedTuple):
         return bool(self.fillers or self.closer or self.reading.size)
 
 
-def is_foreign(habit: Habit, parts: tuple[Part, ...]) -> bool:
+def is_foreign(habit: Habit, parts: tuple[Matched, ...]) -> bool:
     """Whether a form is written as in another language. Only then does its layout count against what the text says."""
     return bool(habit.cost or parts[0].reading.cost or any(part.fillers for part in parts))
 
@@ -47,7 +47,7 @@ def looks_like_more(body: Body, start: int, foreign: bool) -> bool:
     )
 
 
-def form(body: Body, habit: Habit, parts: tuple[Part, ...]) -> Reading:
+def form(body: Body, habit: Habit, parts: tuple[Matched, ...]) -> Reading:
     """The reading of a match."""
     arguments = [part for part in parts if part.element in EXAMPLES]
     cost = habit.cost + sum(part.reading.cost + _cost(body, habit, parts, place) for place, part in enumerate(parts))
@@ -60,7 +60,7 @@ def form(body: Body, habit: Habit, parts: tuple[Part, ...]) -> Reading:
     return Reading(cost, parts[-1].end, code, mistakes, PHRASE)
 
 
-def _cost(body: Body, habit: Habit, parts: tuple[Part, ...], place: int) -> int:
+def _cost(body: Body, habit: Habit, parts: tuple[Matched, ...], place: int) -> int:
     """Of the words before a part, and of the brackets that it lacks."""
     part, foreign = parts[place], is_foreign(habit, parts)
     cost = 0
@@ -81,7 +81,7 @@ def _cost(body: Body, habit: Habit, parts: tuple[Part, ...], place: int) -> int:
     return cost if has_brackets or is_first_branch else cost + _extent_cost(body, parts, part, foreign)
 
 
-def _extent_cost(body: Body, parts: tuple[Part, ...], part: Part, foreign: bool) -> int:
+def _extent_cost(body: Body, parts: tuple[Matched, ...], part: Matched, foreign: bool) -> int:
     """Of a command without brackets ending where it does."""
     start, end = part.start, part.reading.end
     shown_end = body.layout.shown_end(parts[0].start, start - part.fillers, start)
@@ -104,7 +104,7 @@ def _loop_head(text: str) -> str:
 
 
 def _mended(
-    body: Body, habit: Habit, parts: tuple[Part, ...], meant: list[str | int], mistake: Mistake
+    body: Body, habit: Habit, parts: tuple[Matched, ...], meant: list[str | int], mistake: Mistake
 ) -> tuple[Mistake, ...]:
     """One mistake for the form and its blocks without brackets. Misspellings, and all within brackets, stay apart."""
     first, arguments = parts[0].start, [part for part in parts if part.element in EXAMPLES]
@@ -140,7 +140,7 @@ def _mended(
     return (mistake._replace(readings=(changes,), sure=sure), *apart)
 
 
-def _is_odd_count(body: Body, habit: Habit, arguments: list[Part]) -> bool:
+def _is_odd_count(body: Body, habit: Habit, arguments: list[Matched]) -> bool:
     """Whether a number beside a command may be an angle, a distance or a slip of a finger, rather than a count."""
     starts = [body.words[part.start].start for part in arguments if part.element == "number"]
     return "Repeat" not in habit.pattern and any(
@@ -148,7 +148,7 @@ def _is_odd_count(body: Body, habit: Habit, arguments: list[Part]) -> bool:
     )
 
 
-def _worded(body: Body, habit: Habit, parts: tuple[Part, ...], code: str) -> Mistake:
+def _worded(body: Body, habit: Habit, parts: tuple[Matched, ...], code: str) -> Mistake:
     name, odd = str(habit.meant[0]), [part for part in parts if part.is_odd]
     first, last, advice = parts[0].start, parts[-1].end, habit.advice or write(code)
     _, start, reading, fillers, closer = (odd or parts)[0]

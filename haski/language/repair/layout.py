@@ -5,7 +5,7 @@ from functools import cache
 from haski.language.repair.words import Word
 
 
-class Layout:
+class Indentation:
     """Places are those of the words of one body."""
 
     def __init__(self, words: list[Word]) -> None:

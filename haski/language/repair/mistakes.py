@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from haski.language.quoting import one_line
 from haski.messages import Diagnostic, Edit, Fix, Plural, Source, Text, error, lines
 
-Change = tuple[int, int, str]  # the start and the end of a stretch, and its new text
-Changes = tuple[Change, ...]
+Patch = tuple[int, int, str]  # the start and the end of a stretch, and its new text
+Patches = tuple[Patch, ...]
 
 REMOVE = Text("Remove it.")
 _MOST_READINGS = 3
@@ -20,7 +20,7 @@ class Mistake(NamedTuple):
     end: int
     problem: Text
     advice: Text
-    readings: tuple[Changes, ...] = ()  # the likeliest first
+    readings: tuple[Patches, ...] = ()  # the likeliest first
     sure: bool = False  # of the only reading
     # A `word` is wrong whatever stands around it. So is a `habit`, which gets one message however often it occurs.
     scope: Literal["phrase", "word", "habit"] = "phrase"
@@ -31,18 +31,18 @@ class Mistake(NamedTuple):
 
 
 def mended_by(
-    changes: Iterable[Change], code: str, start: int, end: int, problem: Text, advice: Text, sure: bool = True
+    changes: Iterable[Patch], code: str, start: int, end: int, problem: Text, advice: Text, sure: bool = True
 ) -> Mistake:
     """A mistake of a word, with one reading, or with none if there are no changes."""
     changes = tuple(changes)
     return Mistake(code, start, end, problem, advice, (changes,) * bool(changes), sure and bool(changes), "word")
 
 
-def changes_of(mistakes: Iterable[Mistake]) -> Changes:
+def changes_of(mistakes: Iterable[Mistake]) -> Patches:
     return tuple(change for mistake in mistakes for change in mistake.readings[0])
 
 
-def appended(text: str, line: str) -> Change:
+def appended(text: str, line: str) -> Patch:
     """A new definition at the end."""
     return len(text), len(text), "\n" * (not text.endswith("\n")) + f"\n{line}\n"
 
@@ -91,9 +91,9 @@ def _diagnostic(alike: list[Mistake], source: Source) -> Diagnostic:
     return error(code, source.span(start, end) if end else source.name, problem, advice, fixes)
 
 
-def _edits(changes: Changes, source: Source) -> tuple[Edit, ...]:
+def _edits(changes: Patches, source: Source) -> tuple[Edit, ...]:
     """In order, and made one where they touch, since editors refuse edits that overlap."""
-    merged: list[Change] = []
+    merged: list[Patch] = []
     for start, end, text in sorted(changes, key=lambda change: change[:2]):
         if merged and start <= merged[-1][1]:
             start, end, text = merged[-1][0], max(end, merged[-1][1]), merged.pop()[2] + text
@@ -101,7 +101,7 @@ def _edits(changes: Changes, source: Source) -> tuple[Edit, ...]:
     return tuple(Edit(source.span(start, end), text) for start, end, text in merged)
 
 
-def _title(mistake: Mistake, changes: Changes, source: Source) -> Text:
+def _title(mistake: Mistake, changes: Patches, source: Source) -> Text:
     """Where there is a choice, the line as it would become. Or else the marked text as it would, or one change."""
     text, (start, end, new) = source.text, changes[0]
     places = [place for changes in mistake.readings for change in changes for place in change[:2]]

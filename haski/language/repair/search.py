@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from haski.language.repair import costs, wording
 from haski.language.repair.body import ATOM, CHAIN, PHRASE, Body, Reading
-from haski.language.repair.forms import Part, form, is_foreign, looks_like_more
+from haski.language.repair.forms import Matched, form, is_foreign, looks_like_more
 from haski.language.repair.habits import EXAMPLES, HABITS, Habit
 from haski.language.repair.mistakes import Mistake, doubted
 from haski.language.repair.names import bracketed
@@ -21,7 +21,7 @@ class HopelessError(Exception):
     """There is no reading, or none within the work that is allowed."""
 
 
-class Search:
+class ReadingSearch:
     """Its work is counted, so that it ends soon, and in the same way on every machine."""
 
     def __init__(self, work: int) -> None:
@@ -129,7 +129,7 @@ class Search:
             for operator in body.operators(place, kind):
                 add_phrase(_joined(best, operator, f"{_operand(best, kind)} {operator.code}", CHAIN))
 
-    def _matches(self, habit: Habit, start: int, parts: tuple[Part, ...]) -> Iterator[tuple[Part, ...]]:
+    def _matches(self, habit: Habit, start: int, parts: tuple[Matched, ...]) -> Iterator[tuple[Matched, ...]]:
         """All the ways in which the rest of a pattern matches from here, after these parts."""
         self._spend(1)
         if len(parts) == len(habit.pattern):
@@ -139,20 +139,20 @@ class Search:
         for first in [start, *body.links(start)] if parts else [start]:  # fillers may stand between the parts
             if first == len(body.words) or (parts and not self._may_follow(habit, parts[-1], element, first)):
                 continue
-            empty = Part(element, first, Reading(0, first, ""), fillers=first - start)
+            empty = Matched(element, first, Reading(0, first, ""), fillers=first - start)
             for reading in self._candidates(habit, parts, empty):
-                part = Part(element, first, reading, empty.fillers)
+                part = Matched(element, first, reading, empty.fillers)
                 yield from self._matches(habit, part.end, (*parts, part))
                 if parts and element in EXAMPLES and body.can_end_block(reading):
                     yield from self._matches(habit, part.end + 1, (*parts, part._replace(closer=1)))
 
-    def _may_follow(self, habit: Habit, last: Part, element: str, first: int) -> bool:
+    def _may_follow(self, habit: Habit, last: Matched, element: str, first: int) -> bool:
         words, has_then = self.body.words, self.body.has_then(last.end, first)
         if habit.in_one_line:
             return not has_then and words[first].line == words[last.end - 1].line
         return not (has_then and element in EXAMPLES and last.reading.size == CHAIN)  # any `&>` would do as well
 
-    def _candidates(self, habit: Habit, parts: tuple[Part, ...], part: Part) -> list[Reading]:
+    def _candidates(self, habit: Habit, parts: tuple[Matched, ...], part: Matched) -> list[Reading]:
         """The readings of the next part: a keyword, an atom, or an argument that lacks its brackets."""
         if part.element not in EXAMPLES:
             return self.body.keywords(part.start, part.element)
@@ -162,7 +162,7 @@ class Search:
         larger = self._read(CHAIN if self._may_be_chain(habit, parts, part) else PHRASE, part.start, part.element)
         return [reading for reading in larger if reading.size] + atoms
 
-    def _may_be_chain(self, habit: Habit, parts: tuple[Part, ...], part: Part) -> bool:
+    def _may_be_chain(self, habit: Habit, parts: tuple[Matched, ...], part: Matched) -> bool:
         """Several steps are only tried as one argument if there is a sign of that. This saves most of the work."""
         body = self.body
         if part.element == "condition":

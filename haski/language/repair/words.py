@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from haski.language.quoting import spaced
-from haski.language.repair.mistakes import REMOVE, Change, Changes, Mistake, write
+from haski.language.repair.mistakes import REMOVE, Mistake, Patch, Patches, write
 from haski.language.repair.phrasebook import PHRASES
 from haski.language.tokens import COMMENTS, Token, is_unclosed, tokenize
 from haski.language.vocabulary import COMMANDS, COMMENT, FORMS, LONG_COMMENT
@@ -173,9 +173,9 @@ def _comment(token: Token) -> Mistake:
     return Mistake("comment", start, start + len(mark), problem, advice, (tuple(changes),), True, "habit")
 
 
-def rewritten(text: str, words: Sequence[Word], first: int, last: int, parts: Sequence[str | range]) -> Changes:
+def rewritten(text: str, words: Sequence[Word], first: int, last: int, parts: Sequence[str | range]) -> Patches:
     """Turn the words from `first` up to `last` into these parts: new words, and ranges of words that stay untouched."""
-    changes: list[Change] = []
+    changes: list[Patch] = []
     new: list[str] = []
     for part in [*parts, range(last, last)]:
         if isinstance(part, str):
@@ -190,7 +190,7 @@ def rewritten(text: str, words: Sequence[Word], first: int, last: int, parts: Se
     return tuple(changes)
 
 
-def replaced(text: str, words: Sequence[Word], first: int, last: int, new: str = "") -> Changes:
+def replaced(text: str, words: Sequence[Word], first: int, last: int, new: str = "") -> Patches:
     """Put new text in the place of these words, or between two words. Comments stay, and so does the spacing."""
     if first == last:
         if first < len(words) and (not first or (not new.startswith(("&", ":")) and words[first].kind != "close")):

@@ -1,7 +1,7 @@
 """The film of making a maze."""
 
 from haski.mazes.events import BACK, ENTER, Event
-from haski.mazes.films.film import Film, Waiting
+from haski.mazes.films.film import Film, Frontier
 from haski.mazes.films.replay import CarvingReplay, Mark
 from haski.mazes.generate import carve
 from haski.mazes.maze import Maze
@@ -31,7 +31,7 @@ class CarvingFilm(Film):
         marks = self.replay.marks
         return {Text("visited"): len(marks) - marks.count(Mark.UNTOUCHED), Text("on the stack"): len(self.replay.stack)}
 
-    def waiting(self) -> Waiting:
+    def waiting(self) -> Frontier:
         return self._top_of_stack(Text("row"), Text("column"))
 
     def _explain(self, event: Event) -> Text:

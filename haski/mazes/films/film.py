@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from haski.mazes.events import Event
-from haski.mazes.films.replay import CarvingReplay, Mark, Replay
+from haski.mazes.films.replay import CarvingReplay, Mark, MazeState
 from haski.mazes.films.scene import MazeScene
 from haski.mazes.solve import stack_table
 from haski.messages import Text
@@ -18,7 +18,7 @@ MOST_STILLS, SMALLEST_GAP = 32, 500
 Symbol = Mark | Literal["hand", "start", "goal", "current", "path", "visited wall"]
 
 
-class Waiting(NamedTuple):
+class Frontier(NamedTuple):
     """The end of a stack or a queue that comes next, with a column for each field."""
 
     title: Text
@@ -33,7 +33,7 @@ class Film(ABC):
     legend: dict[Symbol, Text]
     hand = 0  # the turn towards the hand that is on the wall, if one is
 
-    def __init__(self, replay: Replay, events: Sequence[Event]) -> None:
+    def __init__(self, replay: MazeState, events: Sequence[Event]) -> None:
         self.replay, self.maze, self.events = replay, replay.maze, events
         self.steps = len(events) + 1
         self.step = 0
@@ -95,7 +95,7 @@ class Film(ABC):
     @abstractmethod
     def figures(self) -> dict[Text, int]: ...
 
-    def waiting(self) -> Waiting | None:
+    def waiting(self) -> Frontier | None:
         return None
 
     @abstractmethod
@@ -104,6 +104,6 @@ class Film(ABC):
     @abstractmethod
     def _result(self) -> Text: ...
 
-    def _top_of_stack(self, *headings: Text) -> Waiting:
+    def _top_of_stack(self, *headings: Text) -> Frontier:
         rows = stack_table(self.maze, self.replay.stack[-MOST_WAITING:]).values()
-        return Waiting(Text("The stack, with its top on the right"), dict(zip(headings, rows, strict=False)))
+        return Frontier(Text("The stack, with its top on the right"), dict(zip(headings, rows, strict=False)))

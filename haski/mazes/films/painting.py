@@ -2,7 +2,7 @@
 
 from haski.mazes.events import PAINT, Event, opposite
 from haski.mazes.films.film import Film
-from haski.mazes.films.replay import Mark, Replay
+from haski.mazes.films.replay import Mark, MazeState
 from haski.mazes.maze import Maze
 from haski.mazes.paint import reachable
 from haski.messages import Plural, Text, sentences
@@ -19,7 +19,7 @@ class PaintingFilm(Film):
 
     def __init__(self, maze: Maze) -> None:
         events: list[Event] = [(PAINT, field, UP, 0) for field in reachable(maze.world, maze.starts)]
-        super().__init__(Replay(maze), events)
+        super().__init__(MazeState(maze), events)
         self.legend = {
             "start": Text("start"),
             "current": Text("painted just now"),

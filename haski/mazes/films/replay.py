@@ -19,7 +19,7 @@ class Mark(IntEnum):
     PAINTED = 6
 
 
-class Replay:
+class MazeState:
     """Lines along the grid are kept by field, as bits `1 << RIGHT` and `1 << DOWN`, like `World.openings`."""
 
     def __init__(self, maze: Maze) -> None:
@@ -75,7 +75,7 @@ class Replay:
         line[min(field, neighbour)] ^= 1 << (DOWN if abs(field - neighbour) == self.maze.world.width else RIGHT)
 
 
-class CarvingReplay(Replay):
+class CarvingReplay(MazeState):
     """Also keeps the walls: `openings` lacks a bit for every wall, `untouched` for those of visited fields."""
 
     def __init__(self, maze: Maze) -> None:

@@ -4,7 +4,7 @@ from heapq import nsmallest
 from itertools import islice
 
 from haski.mazes.events import EXPLORE, QUEUE, Event
-from haski.mazes.films.film import MOST_WAITING, Waiting
+from haski.mazes.films.film import MOST_WAITING, Frontier
 from haski.mazes.films.replay import Mark
 from haski.mazes.films.solving import Recording, SolvingFilm
 from haski.mazes.maze import Maze
@@ -49,14 +49,14 @@ class QueueFilm(SolvingFilm):
     def figures(self) -> dict[Text, int]:
         return {Text("explored"): self.replay.marks.count(Mark.EXPLORED), Text("in the queue"): len(self.replay.queue)}
 
-    def waiting(self) -> Waiting:
+    def waiting(self) -> Frontier:
         waiting = self.replay.queue.items()
         first = islice(waiting, MOST_WAITING) if self._is_plain else nsmallest(MOST_WAITING, waiting, _by_cost)
         columns = [(*self.maze.world.row_and_column(field), cost, "↑→↓←"[facing]) for (field, facing), cost in first]
         costs = [Text("ticks"), Text("facing")] if self.cost == "ticks" else [Text("moves")]
         headings = [Text("row"), Text("column"), *costs]
         rows = {heading: [column[at] for column in columns] for at, heading in enumerate(headings)}
-        return Waiting(Text("The queue, with the next on the left"), rows)
+        return Frontier(Text("The queue, with the next on the left"), rows)
 
     def _explain(self, event: Event) -> Text:
         action, field, way, cost = event

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from haski.mazes.events import TRACE, Event, Search
+from haski.mazes.events import TRACE, Event, Exploration
 from haski.mazes.films.film import Film
-from haski.mazes.films.replay import Replay
+from haski.mazes.films.replay import MazeState
 from haski.mazes.maze import Maze
 from haski.mazes.searching import step_ticks
 from haski.mazes.solve import Cost, Method, Solution, facings_along
 from haski.messages import Plural, Text, sentences
 
-Recording = tuple[list[Event], Search]
+Recording = tuple[list[Event], Exploration]
 
 
 class SolvingFilm(Film):
@@ -20,7 +20,7 @@ class SolvingFilm(Film):
         self.solution, self.cost = Solution(maze, method, *result), cost
         self.search_steps = len(events)
         self._failure = None if result.path else self.solution.failure().problem
-        super().__init__(Replay(maze), [*events, *self._retracing()])
+        super().__init__(MazeState(maze), [*events, *self._retracing()])
 
     def _retracing(self) -> Iterator[Event]:
         maze, path = self.solution.maze, self.solution.path

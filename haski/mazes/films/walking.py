@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from haski.mazes.events import ENTER, TURN, Event
-from haski.mazes.films.film import Waiting
+from haski.mazes.films.film import Frontier
 from haski.mazes.films.replay import Mark
 from haski.mazes.films.solving import Recording, SolvingFilm
 from haski.mazes.maze import Maze
@@ -101,7 +101,7 @@ class BacktrackingFilm(WalkingFilm):
             "path": Text("the path, retraced"),
         }
 
-    def waiting(self) -> Waiting:
+    def waiting(self) -> Frontier:
         return self._top_of_stack(Text("x (row)"), Text("y (column)"), Text("c (way)"))
 
     def _explain(self, event: Event) -> Text:

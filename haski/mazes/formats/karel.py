@@ -28,7 +28,7 @@ _ENTRIES = {
 }
 _DROPPED = ("speed", "color", "colour")
 
-Entry = tuple[str, re.Match[str], Line]
+KarelLine = tuple[str, re.Match[str], Line]
 
 
 def read(source: Source, start: int) -> Maze:
@@ -57,7 +57,7 @@ def read(source: Source, start: int) -> Maze:
     return Maze(World(empty.width, empty.height, frozenset(walls), dict(+items), robots), "karel")
 
 
-def _entries(source: Source, start: int) -> Iterator[Entry]:
+def _entries(source: Source, start: int) -> Iterator[KarelLine]:
     for line in lines_from(source, start):
         line = line.trimmed(line.indent)
         text = " ".join(line.text.lower().split()).rstrip(";, ")
@@ -77,7 +77,7 @@ def _entries(source: Source, start: int) -> Iterator[Entry]:
         yield keyword, parts, line
 
 
-def _empty_world(source: Source, start: int, entries: list[Entry]) -> World:
+def _empty_world(source: Source, start: int, entries: list[KarelLine]) -> World:
     sizes = [((int(parts["x"]), int(parts["y"])), line) for keyword, parts, line in entries if keyword == "dimension"]
     if not sizes:
         where = next(lines_from(source, start)).span()

@@ -25,7 +25,7 @@ _TOKEN = re.compile(r"""[01]+(?![0-9.])|[0-9.]+|[^\s,;"']|\n""")
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 
 
-class Row(NamedTuple):
+class MatrixRow(NamedTuple):
     span: Span
     cells: str
 
@@ -64,7 +64,7 @@ def _start_and_goal(cells: str, width: int) -> tuple[int, int]:
     return ends[0], ends[-1]
 
 
-def _plain_rows(source: Source, text: str, start: int) -> list[Row]:
+def _plain_rows(source: Source, text: str, start: int) -> list[MatrixRow]:
     """A row to a line. A first line that only gives the size of the rest is passed over."""
     above = text.rfind("\n", 0, max(0, start - 1)) + 1
     if len(re.findall("[01]", text[above:start])) > len(re.findall(r"[^\W01]", text[above:start])):
@@ -80,7 +80,7 @@ def _plain_rows(source: Source, text: str, start: int) -> list[Row]:
     return _lines_of(source, text, start, len(text))
 
 
-def _lines_of(source: Source, text: str, start: int, end: int) -> list[Row]:
+def _lines_of(source: Source, text: str, start: int, end: int) -> list[MatrixRow]:
     rows = []
     for line in re.compile("[^\n]+").finditer(text, start, end):
         if (row := _row(source, text, *line.span())).cells:
@@ -89,17 +89,17 @@ def _lines_of(source: Source, text: str, start: int, end: int) -> list[Row]:
     return rows
 
 
-def _row(source: Source, text: str, start: int, end: int) -> Row:
+def _row(source: Source, text: str, start: int, end: int) -> MatrixRow:
     cells = []
     for token in _TOKEN.finditer(text, start, end):
         if token[0].strip("01\n"):
             raise unexpected(source.span(*token.span()), Text("0 for an open cell or 1 for a wall"))
         cells.append(token[0].strip())
     indent = end - start - len(text[start:end].lstrip())
-    return Row(source.span(start + indent, end), "".join(cells))
+    return MatrixRow(source.span(start + indent, end), "".join(cells))
 
 
-def _array_rows(source: Source, text: str, start: int, declared: re.Match[str] | None) -> list[Row]:
+def _array_rows(source: Source, text: str, start: int, declared: re.Match[str] | None) -> list[MatrixRow]:
     """Each innermost pair of brackets is a row, if there are several."""
     innermost, end = _brackets(source, text, start)
     if more := re.compile(r"^[\s,;]{0,80}[\[{(\"']*[01]", re.MULTILINE).search(text, end):
@@ -126,7 +126,7 @@ def _array_rows(source: Source, text: str, start: int, declared: re.Match[str] |
                 count=len(cells),
             )
             raise malformed(flat.span, problem, Text("Put each row on a line of its own, or in its own brackets."))
-    return [Row(flat.span, cells[first : first + side]) for first in range(0, len(cells), side or 1)]
+    return [MatrixRow(flat.span, cells[first : first + side]) for first in range(0, len(cells), side or 1)]
 
 
 def _brackets(source: Source, text: str, start: int) -> tuple[list[tuple[int, int]], int]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from haski.mazes.generate import new_maze
-from haski.tasks.families.recipes import Choosing, Family, Numbers, Word
+from haski.tasks.families.recipes import Choosing, Family, NumberSetting, WordSetting
 from haski.world.model import FACING_NAMES, FACINGS, Robot, Wall, World, wall_between
 
 _MAZE_SEEDS = range(2**30)
@@ -120,13 +120,13 @@ def _furnished(world: World, choose: Choosing, *, start: int, floor: Sequence[in
     return replace(world, items=dict(+items), robots=robots)
 
 
-def _shared(items: int | str = 0, heap: int | str = 0, facing: str = "right") -> dict[str, Numbers | Word]:
+def _shared(items: int | str = 0, heap: int | str = 0, facing: str = "right") -> dict[str, NumberSetting | WordSetting]:
     return {
-        "items": Numbers(items, 0, 1000),
-        "heap": Numbers(heap, 0, 1000),
-        "robots": Numbers(1, 1, 10),
-        "carrying": Numbers(0, 0, 1_000_000),
-        "facing": Word(facing, (*FACING_NAMES, "any")),
+        "items": NumberSetting(items, 0, 1000),
+        "heap": NumberSetting(heap, 0, 1000),
+        "robots": NumberSetting(1, 1, 10),
+        "carrying": NumberSetting(0, 0, 1_000_000),
+        "facing": WordSetting(facing, (*FACING_NAMES, "any")),
     }
 
 
@@ -135,63 +135,63 @@ FAMILIES = {
     "corridor": Family(
         corridor,
         {
-            "length": Numbers("1..12", 1, 200),
-            "behind": Numbers(0, 0, 50),
-            "heap_at": Word("end", ("end", "anywhere")),
+            "length": NumberSetting("1..12", 1, 200),
+            "behind": NumberSetting(0, 0, 50),
+            "heap_at": WordSetting("end", ("end", "anywhere")),
             **_shared(),
         },
     ),
     "tunnel": Family(
         tunnel,
         {
-            "parts": Numbers(2, 1, 10),
-            "length": Numbers("1..8", 1, 50),
-            "bend": Word("any", ("left", "right", "any")),
+            "parts": NumberSetting(2, 1, 10),
+            "length": NumberSetting("1..8", 1, 50),
+            "bend": WordSetting("any", ("left", "right", "any")),
             **_shared(heap="1..9"),
         },
     ),
     "hurdles": Family(
         hurdles,
         {
-            "hurdles": Numbers("1..5", 0, 20),
-            "height": Numbers("1..3", 1, 50),
-            "gap": Numbers("1..3", 1, 12),
+            "hurdles": NumberSetting("1..5", 0, 20),
+            "height": NumberSetting("1..3", 1, 50),
+            "gap": NumberSetting("1..3", 1, 12),
             **_shared(heap=1),
         },
     ),
     "stairs": Family(
         stairs,
         {
-            "steps": Numbers("2..9", 2, 50),
-            "rise": Numbers(1, 1, 5),
-            "tread": Numbers(1, 1, 5),
-            "start": Word("anywhere", ("bottom", "anywhere")),
-            "heap_at": Word("anywhere", ("top", "above", "anywhere")),
+            "steps": NumberSetting("2..9", 2, 50),
+            "rise": NumberSetting(1, 1, 5),
+            "tread": NumberSetting(1, 1, 5),
+            "start": WordSetting("anywhere", ("bottom", "anywhere")),
+            "heap_at": WordSetting("anywhere", ("top", "above", "anywhere")),
             **_shared(heap=1),
         },
     ),
     "room": Family(
         room,
         {
-            "width": Numbers("2..8", 1, 100),
-            "height": Numbers("2..6", 1, 100),
-            "start": Word("corner", ("corner", "anywhere")),
-            "heap_at": Word("anywhere", ("corner", "wall", "door", "anywhere")),
+            "width": NumberSetting("2..8", 1, 100),
+            "height": NumberSetting("2..6", 1, 100),
+            "start": WordSetting("corner", ("corner", "anywhere")),
+            "heap_at": WordSetting("anywhere", ("corner", "wall", "door", "anywhere")),
             **_shared(heap=1),
         },
     ),
     "warehouse": Family(
         warehouse,
-        {"length": Numbers("1..8", 1, 200), "yard": Numbers("1..2", 0, 50), **_shared(items="0..2")},
+        {"length": NumberSetting("1..8", 1, 200), "yard": NumberSetting("1..2", 0, 50), **_shared(items="0..2")},
     ),
     "maze": Family(
         maze,
         {
-            "width": Numbers("2..10", 2, 100),
-            "height": Numbers("2..8", 2, 100),
-            "loops": Numbers(0, 0, 1000),
-            "start": Word("anywhere", ("corner", "anywhere")),
-            "heap_at": Word("anywhere", ("corner", "anywhere")),
+            "width": NumberSetting("2..10", 2, 100),
+            "height": NumberSetting("2..8", 2, 100),
+            "loops": NumberSetting(0, 0, 1000),
+            "start": WordSetting("anywhere", ("corner", "anywhere")),
+            "heap_at": WordSetting("anywhere", ("corner", "anywhere")),
             **_shared(heap="1..3", facing="any"),
         },
     ),

@@ -22,7 +22,7 @@ Allowed = Mapping[str, Sequence[Any]]  # by setting, its options from small to l
 _RANGE = re.compile(r"\s*([0-9]{1,10})(?:\s*\.\.\s*([0-9]{1,10}))?\s*")
 
 
-class Numbers(NamedTuple):
+class NumberSetting(NamedTuple):
     """A setting that is a number, a range, or a list of these."""
 
     default: int | str
@@ -47,7 +47,7 @@ class Numbers(NamedTuple):
         return range(low, high + 1) if self.least <= low <= high <= self.most else ()
 
 
-class Word(NamedTuple):
+class WordSetting(NamedTuple):
     """A setting that is one of a few words, or a list of them. If "any" is among them, it stands for all the others."""
 
     default: str
@@ -64,7 +64,7 @@ class Word(NamedTuple):
         return [word for word in self.words if word != "any" and value in (word, "any")]
 
 
-def _of_all(setting: Numbers | Word, values: Sequence[object]) -> set[Any]:
+def _of_all(setting: NumberSetting | WordSetting, values: Sequence[object]) -> set[Any]:
     """What a list allows; nothing if any of its values is not a proper one."""
     options = [setting.options(value) for value in values]
     return set().union(*options) if all(options) else set()
@@ -107,7 +107,7 @@ class _SmallChoosing(Choosing):
 
 class Family(NamedTuple):
     recipe: Callable[[Choosing], World]
-    settings: Mapping[str, Numbers | Word]
+    settings: Mapping[str, NumberSetting | WordSetting]
 
 
 class FamilyVariety:

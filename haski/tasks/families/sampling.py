@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from haski.tasks.slices import Sliced
 from haski.world.chance import Chance
 from haski.world.model import World
-from haski.world.plan import Choices, Plan
+from haski.world.plan import Plan, Variants
 
 TRIES = 10  # for each world wanted, since different choices may give the same world
 
@@ -75,5 +75,5 @@ class MapVariety:
             raise TooManyWaysError
         return map(self._sized, sorted(self._plan.every_way(), key=self._plan.size))
 
-    def _sized(self, choices: Choices) -> Sized:
+    def _sized(self, choices: Variants) -> Sized:
         return Sized(self._plan.size(choices), self._plan.world(choices))

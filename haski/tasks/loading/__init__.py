@@ -10,7 +10,7 @@ from haski.language.loading import load_program
 from haski.messages import HaskiError, Plural, Source, Text, error
 from haski.tasks.course import find_task
 from haski.tasks.loading.ends import Solver
-from haski.tasks.loading.settings import Settings, named_file, read_settings
+from haski.tasks.loading.settings import TaskSettings, named_file, read_settings
 from haski.tasks.loading.starts import Start, StartFinder
 from haski.tasks.slices import Sliced, finished
 from haski.tasks.task import (
@@ -67,7 +67,7 @@ def loading_task(task: FilePath) -> Sliced[Task]:
     return Task(**vars(outline), entries=tuple(entries), solution=solution, accepted=tuple(accepted), warnings=warnings)
 
 
-def _outline(folder: Path, settings: Settings) -> Outline:
+def _outline(folder: Path, settings: TaskSettings) -> Outline:
     keys, name = settings.keys, folder.resolve().name
     files = keys.files or (f"{name}.rob",)
     starters = tuple(source.text for source in _programs(folder, settings, "starter", STARTER_FILE)) or (EMPTY_STARTER,)
@@ -80,7 +80,7 @@ def _outline(folder: Path, settings: Settings) -> Outline:
     )
 
 
-def _solution(folder: Path, settings: Settings, needed: bool) -> tuple[Source, ...]:
+def _solution(folder: Path, settings: TaskSettings, needed: bool) -> tuple[Source, ...]:
     solution = _programs(folder, settings, "solution", SOLUTION_FILE)
     if needed and not solution:
         advice = Text("The goal of a world is wherever the solution ends, unless its map `X.map` has an `X.goal.map`.")
@@ -89,13 +89,13 @@ def _solution(folder: Path, settings: Settings, needed: bool) -> tuple[Source, .
     return solution
 
 
-def _programs(folder: Path, settings: Settings, key: str, usual: str) -> tuple[Source, ...]:
+def _programs(folder: Path, settings: TaskSettings, key: str, usual: str) -> tuple[Source, ...]:
     """Those that the key names, or else the one of the usual name if it is there."""
     named = _named(folder, settings, key, getattr(settings.programs, key))
     return named or tuple(read_source(path, PROGRAM) for path in _usual(folder, usual))
 
 
-def _named(folder: Path, settings: Settings, key: str, names: str | Sequence[str]) -> tuple[Source, ...]:
+def _named(folder: Path, settings: TaskSettings, key: str, names: str | Sequence[str]) -> tuple[Source, ...]:
     place = settings.section.place(key)
     return tuple(
         read_source(named_file(folder, name, place), PROGRAM) for name in ([names] if isinstance(names, str) else names)
@@ -108,7 +108,7 @@ def _usual(folder: Path, name: str) -> list[Path]:
     return sorted(fitting, key=lambda path: (path.name != name, path.name))[:1]
 
 
-def _check_robots(settings: Settings, starts: Sequence[Start], counts: Sequence[tuple[str, int]]) -> None:
+def _check_robots(settings: TaskSettings, starts: Sequence[Start], counts: Sequence[tuple[str, int]]) -> None:
     for key, programs in counts:
         for world, origin, _ in starts:
             if programs not in (1, len(world.robots)):
@@ -124,7 +124,7 @@ def _check_robots(settings: Settings, starts: Sequence[Start], counts: Sequence[
                 raise HaskiError(error("program-count", settings.section.place(key), problem, advice))
 
 
-def _names(settings: Settings, for_readers: bool) -> Iterator[str]:
+def _names(settings: TaskSettings, for_readers: bool) -> Iterator[str]:
     """Hidden and shown entries are numbered apart, so that a students' copy has no gap in its names."""
     taken: set[str] = set()
     for keys, _, worlds, _, _ in settings.entries:

@@ -15,8 +15,8 @@ from msgspec import Meta
 from haski.messages import HaskiError, Text, Where, error, warnings_or_raise
 from haski.tasks.families import FAMILIES
 from haski.tasks.families.recipes import Allowed, Family
-from haski.tasks.keys import Words, closest, key, keys_of, listed, some_files, some_text, toml_value
-from haski.tasks.loading.toml_file import FORWARD_SLASHES, Section, TomlFile
+from haski.tasks.keys import Wording, closest, key, keys_of, listed, some_files, some_text, toml_value
+from haski.tasks.loading.toml_file import FORWARD_SLASHES, TomlFile, TomlSection
 from haski.tasks.rules import OF_RUNS, Rules
 from haski.tasks.task import EntryKeys, TaskKeys
 
@@ -28,17 +28,17 @@ _MOST_SEARCHED = 1000  # files, for a hint
 class ProgramKeys:
     """Where a task's own programs are. An export has other files, so it keeps none of these keys."""
 
-    solution: tuple[Words, ...] = key((), some_files)
-    accept: tuple[Words | tuple[Words, ...], ...] = key((), some_files)  # further solutions
-    starter: tuple[Words, ...] = key((), some_files)
+    solution: tuple[Wording, ...] = key((), some_files)
+    accept: tuple[Wording | tuple[Wording, ...], ...] = key((), some_files)  # further solutions
+    starter: tuple[Wording, ...] = key((), some_files)
 
 
 @dataclass(frozen=True)
 class WorldKeys:
     """Where the worlds of an entry come from. An export keeps the worlds instead."""
 
-    map: Words = key("", some_text)
-    family: Words = key("", some_text, any_case=True)
+    map: Wording = key("", some_text)
+    family: Wording = key("", some_text, any_case=True)
     count: Annotated[int, Meta(ge=1, le=MOST_WORLDS)] = key(
         100, lambda key: Text("`{key}` must be a whole number from 1 to {most:,}.", key=key, most=MOST_WORLDS)
     )
@@ -52,14 +52,14 @@ class EntrySettings(NamedTuple):
     keys: EntryKeys
     rules: Rules
     worlds: WorldKeys
-    section: Section
+    section: TomlSection
     allowed: Allowed  # by the settings of its family
 
 
-class Settings(NamedTuple):
+class TaskSettings(NamedTuple):
     keys: TaskKeys
     programs: ProgramKeys
-    section: Section
+    section: TomlSection
     entries: list[EntrySettings]
 
 
@@ -67,7 +67,7 @@ _OF_TASK = [*keys_of(TaskKeys), *keys_of(ProgramKeys)]
 _OF_ENTRY = [*keys_of(EntryKeys), *keys_of(WorldKeys), *keys_of(Rules)]
 
 
-def read_settings(path: Path) -> Settings:
+def read_settings(path: Path) -> TaskSettings:
     """Raises a `HaskiError` with every mistake in the file."""
     file = TomlFile(path)
     keys, programs = file.top.read(TaskKeys), file.top.read(ProgramKeys)
@@ -80,7 +80,7 @@ def read_settings(path: Path) -> Settings:
         advice = Text('Add a line `[[worlds]]`, and below it `map = "first.map"` or `family = "corridor"`.')
         file.top.complain("worlds", Text("This task has no worlds."), advice, "no-worlds")
     warnings_or_raise(file.mistakes)
-    return Settings(keys, programs, file.top, entries)
+    return TaskSettings(keys, programs, file.top, entries)
 
 
 def named_file(folder: Path, name: str, place: Where) -> Path:
@@ -101,7 +101,7 @@ def named_file(folder: Path, name: str, place: Where) -> Path:
     raise HaskiError(error("missing-file", place, problem, advice))
 
 
-def _entry(section: Section, task: Rules) -> EntrySettings:
+def _entry(section: TomlSection, task: Rules) -> EntrySettings:
     keys, worlds = section.read(EntryKeys), section.read(WorldKeys)
     rules = section.read(Rules, **{name: getattr(task, name) for name in OF_RUNS})
     for name, words, against in (("require", rules.require, task.forbid), ("forbid", rules.forbid, task.require)):
@@ -123,7 +123,7 @@ def _entry(section: Section, task: Rules) -> EntrySettings:
     return EntrySettings(keys, rules, worlds, section, _allowed(section, family) if family else {})
 
 
-def _allowed(section: Section, family: Family) -> Allowed:
+def _allowed(section: TomlSection, family: Family) -> Allowed:
     allowed = {}
     for name, setting in family.settings.items():
         allowed[name] = setting.options(section.in_small_letters(name, setting.default))
@@ -133,7 +133,7 @@ def _allowed(section: Section, family: Family) -> Allowed:
     return allowed
 
 
-def _refuse_unknown(section: Section, known: list[str], misplaced: Collection[str], where_instead: Text) -> None:
+def _refuse_unknown(section: TomlSection, known: list[str], misplaced: Collection[str], where_instead: Text) -> None:
     for name in (name for name in section.values if name in misplaced and name not in known):
         section.complain(name, Text("`{key}` does not belong here.", key=name), where_instead, "unknown-key")
     section.refuse_unknown(known, but=misplaced)

@@ -14,7 +14,7 @@ from haski.tasks.families import FAMILIES
 from haski.tasks.families.recipes import FamilyVariety
 from haski.tasks.families.sampling import MapVariety, Sized, Variety, choosing_worlds
 from haski.tasks.loading.ends import GoalFiles, goal_paths, read_end
-from haski.tasks.loading.settings import MOST_WORLDS, EntrySettings, Settings, named_file
+from haski.tasks.loading.settings import MOST_WORLDS, EntrySettings, TaskSettings, named_file
 from haski.tasks.slices import Sliced
 from haski.world.model import World
 from haski.world.reading import read_plan
@@ -32,7 +32,7 @@ class Start(NamedTuple):
 class StartFinder:
     """Goes through the entries of one task. `warnings` gathers those of its maps."""
 
-    def __init__(self, folder: Path, settings: Settings, seed: int = 0) -> None:
+    def __init__(self, folder: Path, settings: TaskSettings, seed: int = 0) -> None:
         self._folder, self._seed = folder, seed
         self._hidden = [entry.worlds.map for entry in settings.entries if entry.keys.hidden and entry.worlds.map]
         self._used: set[Path] = set()

@@ -32,7 +32,7 @@ _ADVICE = {  # by what stands in a line that is not TOML
 _HEADING = re.compile(r"""\s*\[\[?\s*["']?([^\]\[."',=]+?)["']?\s*(\.[^\]\[,=]*)?\]\]?\s*(#.*)?$""")
 
 
-class Section:
+class TomlSection:
     """The keys and values under one heading, and the lines where they stand."""
 
     def __init__(self, file: "TomlFile", values: dict[str, Any], lines: range) -> None:
@@ -143,9 +143,9 @@ class TomlFile:
         # Each has its line, its table, and for `[table.inner]` the inner one.
         self.headings = [(number, found[1], (found[2] or "").strip(". ")) for number, found in headings if found]
         self._ends = [*(line for line, _, _ in self.headings), len(lines) + 1]
-        self.top = Section(self, values, range(1, self._ends[0]))
+        self.top = TomlSection(self, values, range(1, self._ends[0]))
 
-    def sections(self, key: str) -> list[Section]:
+    def sections(self, key: str) -> list[TomlSection]:
         """Each `[[key]]`. A single `[key]` counts as one."""
         found = self.top.values.get(key, [])
         found = found if isinstance(found, list) else [found]
@@ -156,7 +156,7 @@ class TomlFile:
         if len(places) != len(found):  # they stand between braces, mostly on a line each
             inline = [range(line, line + 1) for line in self.top.lines if "{" in self.source.lines[line - 1]]
             places = inline if len(inline) == len(found) else [self.top.lines] * len(found)
-        return [Section(self, values, lines) for values, lines in zip(found, places, strict=True)]
+        return [TomlSection(self, values, lines) for values, lines in zip(found, places, strict=True)]
 
     def _not_toml(self, reason: str) -> Diagnostic:
         """tomllib tells its cause and its place only in words."""

@@ -16,7 +16,7 @@ from haski.web.building import PAGE
 from haski.web.building.cache import cached
 from haski.web.building.packs import gzipped, packed
 from haski.web.building.tasks import course_pack
-from haski.web.building.tools import Progress, run_script
+from haski.web.building.tools import OnStep, run_script
 
 _PACKAGE = PAGE.parent.parent
 _PURE_PACKAGES = ("lark", "webencodings")  # which go into the site as they are installed here
@@ -25,7 +25,7 @@ _IMPORT = re.compile(rb"^ *(?:import|from) (?!haski)([\w.]+)(?: import | as |\s*
 
 
 class Parts:
-    def __init__(self, tools: Path, progress: Progress) -> None:
+    def __init__(self, tools: Path, progress: OnStep) -> None:
         self._tools, self._progress = tools, progress
         self._steps = [tools.name, *_contents(_files(PAGE / "build")), (PAGE / "src/worker/packs.js").read_bytes()]
         self._sources = _python_of_haski()

@@ -26,7 +26,7 @@ from haski.web.building.packs import without_repeats
 from haski.web.building.page_texts import page_texts
 from haski.web.building.parts import Parts
 from haski.web.building.tasks import teachers_copies, teachers_pack
-from haski.web.building.tools import Progress, tools
+from haski.web.building.tools import OnStep, tools
 from haski.workspace.help import language_help
 from haski.workspace.plain import plain
 
@@ -75,7 +75,7 @@ class Site(NamedTuple):
             ).encode()
 
 
-def build(teachers: FilePath | None, language: str, progress: Progress) -> Site:
+def build(teachers: FilePath | None, language: str, progress: OnStep) -> Site:
     """A mistake in the teacher's tasks is found before anything is fetched."""
     tasks = teachers_copies(teachers) if teachers else None
     parts = Parts(tools(progress), progress)

@@ -18,10 +18,10 @@ _FOR_PYODIDE = ("--only-binary=:all:", "--platform=pyemscripten_2026_0_wasm32", 
 _LAST_LINES = 12  # of what a tool that fails has said
 _CAPTURED = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "stdin": subprocess.DEVNULL}
 
-Progress = Callable[[Text], object]
+OnStep = Callable[[Text], object]
 
 
-def tools(progress: Progress) -> Path:
+def tools(progress: OnStep) -> Path:
     """A folder with `node_modules`, and with `python`: what Pyodide needs in a build of its own."""
 
     def fetch(folder: Path) -> None:

@@ -15,11 +15,11 @@ from haski.window.course.waiting import BrokenScreen, WaitingScreen
 from haski.window.kit.dialogs import Menu
 from haski.window.kit.screen import Screen
 from haski.window.kit.shell import Shell
-from haski.window.kit.ui import Spot, Ui, Words
+from haski.window.kit.ui import Label, Spot, Ui
 from haski.window.kit.widgets import buttons
 from haski.window.studio import StudioScreen
 from haski.workspace.actions import Action, Actions
-from haski.workspace.course.course import Course, Page, Place
+from haski.workspace.course.course import Course, CoursePosition, Page
 from haski.workspace.course.lessons import TaskList
 from haski.workspace.course.overview import Overview
 from haski.workspace.course.playground import Playground
@@ -46,7 +46,7 @@ class CourseScreen(Screen):
         return self._screens[page]
 
     @property
-    def title(self) -> Words:
+    def title(self) -> Label:
         return self.course.lesson.title if self.course.lesson else self.front.title or self.course.tasks.title
 
     def documents(self) -> Sequence[Document]:
@@ -129,7 +129,7 @@ class CourseScreen(Screen):
         return Action(Text("Show my folder"), show, ("Ctrl+Shift+D",), "folder", Text("Show the files of your work"))
 
 
-def _draw_place(ui: Ui, box: Rect, place: Place, before: Action, after: Action) -> None:
+def _draw_place(ui: Ui, box: Rect, place: CoursePosition, before: Action, after: Action) -> None:
     """Which task this is, between the buttons for its neighbours, and how far the student has come."""
     font = ui.font(15, "bold")
     name, longest = (

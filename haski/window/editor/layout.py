@@ -11,7 +11,7 @@ from haski.messages import Source
 TAB = 2  # cells
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     line: int  # counted from 1
     start: int
     end: int
@@ -37,18 +37,18 @@ class Layout:
     def __len__(self) -> int:
         return self._first_rows[-1]
 
-    def row(self, number: int) -> Row:
+    def row(self, number: int) -> TextRow:
         line = bisect_right(self._first_rows, number) - 1
         part, (cuts, indent) = number - self._first_rows[line], self._wraps[line]
         start = self.source.line_starts[line]
-        return Row(line + 1, start + cuts[part], start + cuts[part + 1], indent if part else 0)
+        return TextRow(line + 1, start + cuts[part], start + cuts[part + 1], indent if part else 0)
 
     def row_at(self, place: int) -> int:
         line = bisect_right(self.source.line_starts, place) - 1
         cuts = self._wraps[line][0]
         return self._first_rows[line] + bisect_right(cuts, place - self.source.line_starts[line], hi=len(cuts) - 1) - 1
 
-    def column(self, row: Row, place: int) -> int:
+    def column(self, row: TextRow, place: int) -> int:
         return row.indent + cells(self.source.text[row.start : max(row.start, min(place, row.end))])
 
     def place_at(self, number: int, column: float) -> int:

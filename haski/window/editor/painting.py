@@ -12,7 +12,7 @@ from haski.drawing.fonts import Font
 from haski.drawing.shapes import blit_centred, disc, fill, rounded_box
 from haski.drawing.themes import Colour, Theme, mixed
 from haski.messages import Span, Text
-from haski.window.editor.layout import Layout, Row, cells
+from haski.window.editor.layout import Layout, TextRow, cells
 from haski.window.kit.ui import Pixel, Spot, Ui
 from haski.window.kit.widgets import draw_icon
 from haski.window.message_panel import tone_colour
@@ -27,7 +27,7 @@ RowColours = tuple[Coloured, ...]  # with places that count from the start of th
 MISSED = Text("This command has missed in this run.")
 
 
-class Grid(NamedTuple):
+class TextGrid(NamedTuple):
     """Where the cells of a text lie."""
 
     left: int
@@ -62,7 +62,7 @@ class Painter:
 
     ui: Ui
     box: Rect  # in view, the gutter included
-    grid: Grid
+    grid: TextGrid
     view: EditorView
 
     def __post_init__(self) -> None:
@@ -95,7 +95,9 @@ class Painter:
             for box in self._boxes(place, place + 1):
                 ui.box(box, theme.outline, 3)
 
-    def paint_words(self, colours: Callable[[Row], RowColours], next_up: Span | None, takes_breakpoints: bool) -> None:
+    def paint_words(
+        self, colours: Callable[[TextRow], RowColours], next_up: Span | None, takes_breakpoints: bool
+    ) -> None:
         grid, source = self.grid, self.grid.layout.source
         running = next_up.line if next_up and next_up.source is source else None
         current = source.span(self.view.cursor, self.view.cursor).line

@@ -10,7 +10,7 @@ from haski.drawing.themes import mixed
 from haski.window.kit.flowing import flowed
 from haski.window.kit.kept import KeptPicture, looks_of
 from haski.window.kit.prose import word_colour
-from haski.window.kit.ui import Spot, Ui, Words
+from haski.window.kit.ui import Label, Spot, Ui
 from haski.window.kit.widgets import HAND, Scroller, button_width, buttons
 from haski.workspace.actions import Action
 from haski.workspace.editing.palette import Palette, PaletteView
@@ -45,7 +45,7 @@ class PalettePanel:
 
 
 @lru_cache(maxsize=16)
-def _places(words: tuple[Words, ...], font: Font, height: int, room: int, gap: int) -> list[Rect]:
+def _places(words: tuple[Label, ...], font: Font, height: int, room: int, gap: int) -> list[Rect]:
     return flowed((max(height + gap, font.width(str(word)) + 3 * gap) for word in words), height, room, gap)
 
 

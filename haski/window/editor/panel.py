@@ -7,9 +7,9 @@ import pygame
 from pygame import Rect
 
 from haski.messages import Span, Text
-from haski.window.editor.layout import Layout, Row
+from haski.window.editor.layout import Layout, TextRow
 from haski.window.editor.offers import draw_offers
-from haski.window.editor.painting import Grid, Painter, RowColours, leading_of
+from haski.window.editor.painting import Painter, RowColours, TextGrid, leading_of
 from haski.window.kit import field
 from haski.window.kit.shell import Shell
 from haski.window.kit.ui import Drag, Pixel, Pointer, Spot, Ui
@@ -25,11 +25,11 @@ class EditorPanel:
     def __init__(self, shell: Shell, editor: Editor, open_menu: Callable[[Pixel], object]) -> None:
         self._shell, self.editor, self._open_menu, self.scroller = shell, editor, open_menu, Scroller()
         self.columns, self._page = 80, 20  # the cells and rows in view, as last drawn
-        self.grid: Grid | None = None  # as last drawn
+        self.grid: TextGrid | None = None  # as last drawn
         self.wanted: Span | None = None  # to scroll to in the next frame
         self._cursor_seen: object = None
         self._layout: Layout | None = None
-        self._colours: dict[Row, RowColours] = {}  # of the rows of that layout that have been in view
+        self._colours: dict[TextRow, RowColours] = {}  # of the rows of that layout that have been in view
         self._column = (-1, 0)  # a place reached by going up or down, and the column to keep to from there
 
     @property
@@ -74,7 +74,7 @@ class EditorPanel:
         self._cursor_seen, self.wanted = (buffer.cursor, buffer.source), None
 
         def content(inside: Rect) -> int:
-            self.grid = grid = Grid(box.x + gutter, inside.y, font, self.layout)
+            self.grid = grid = TextGrid(box.x + gutter, inside.y, font, self.layout)
             painter, caret = Painter(ui, box, grid, view.editor), grid.caret(buffer.cursor)
             painter.paint_ground(view.marks, view.notes, focused)
             painter.paint_words(self._colours_of, view.marks.next, editor.is_program)
@@ -95,7 +95,7 @@ class EditorPanel:
 
         self.scroller.draw(ui, box, content)
 
-    def _colours_of(self, row: Row) -> RowColours:
+    def _colours_of(self, row: TextRow) -> RowColours:
         if row not in self._colours:
             self._colours[row] = tuple(
                 Coloured(role, max(start, row.start) - row.start, min(end, row.end) - row.start)

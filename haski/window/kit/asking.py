@@ -21,10 +21,10 @@ class WindowDialogs:
             self._open(dialogs.Prompt(question))
         elif isinstance(question, NumbersQuestion):
             asked = {label: (value, range(least, most + 1)) for label, value, least, most in question.numbers}
-            self._open(dialogs.Numbers(question.title, asked, question.accept, question.note or ""))
+            self._open(dialogs.NumbersDialog(question.title, asked, question.accept, question.note or ""))
         else:
             answers = {answer.label: answer.run for answer in question.answers}
-            self._open(dialogs.Question(question.title, question.text, answers))
+            self._open(dialogs.QuestionDialog(question.title, question.text, answers))
 
     def tell(self, text: Text) -> None:
         self._notify(text)

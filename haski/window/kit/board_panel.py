@@ -11,7 +11,7 @@ from pygame import Rect
 from haski.drawing.board import draw_board
 from haski.drawing.view import Camera, View
 from haski.messages import Text
-from haski.window.kit.ui import Drag, Pixel, Pointer, Spot, Ui, Words
+from haski.window.kit.ui import Drag, Label, Pixel, Pointer, Spot, Ui
 from haski.window.kit.widgets import buttons
 from haski.workspace.actions import Action
 from haski.world.model import DOWN, LEFT, RIGHT, UP
@@ -61,7 +61,7 @@ class BoardPanel:
         click: Callable[[int], object] | None = None,
         press: Callable[[Pointer], Drag | None] | None = None,
         extra: Sequence[Action] = (),
-        caption: Words | None = None,
+        caption: Label | None = None,
         focused: bool = False,
     ) -> None:
         """`click` gets a field. `press` sees a press first, and takes it by returning a drag. `extra` get buttons."""

@@ -13,7 +13,7 @@ from haski.files import PROGRAM_ENDINGS
 from haski.messages import Text
 from haski.window.kit.dialogs import CANCEL, Dialog
 from haski.window.kit.field import Field
-from haski.window.kit.ui import Pointer, Spot, Ui, Words
+from haski.window.kit.ui import Label, Pointer, Spot, Ui
 from haski.window.kit.widgets import HAND, Scroller, buttons, draw_icon
 from haski.workspace.actions import Action
 
@@ -26,7 +26,7 @@ class Chooser(Dialog):
 
     def __init__(
         self,
-        title: Words,
+        title: Label,
         purpose: Literal["open", "save", "folder"],
         folder: Path,
         accept: Callable[[Path], object],

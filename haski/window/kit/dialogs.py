@@ -9,7 +9,7 @@ from haski.messages import Text
 from haski.window.kit.field import Field
 from haski.window.kit.keys import shown_key
 from haski.window.kit.prose import draw_prose, prose_size
-from haski.window.kit.ui import Pixel, Spot, Ui, Words
+from haski.window.kit.ui import Label, Pixel, Spot, Ui
 from haski.window.kit.widgets import HAND, button, button_width, draw_icon
 from haski.workspace.actions import Action, nothing
 from haski.workspace.questions import TextQuestion
@@ -33,7 +33,7 @@ class Dialog:
     def close(self) -> None:
         self.done = True
 
-    def frame(self, ui: Ui, title: Words, width: float, height: float) -> Rect:
+    def frame(self, ui: Ui, title: Label, width: float, height: float) -> Rect:
         """Dim the screen and draw a titled box, with that much room inside if the window allows. Returns the room."""
         whole = ui.surface.get_rect()
         shade = pygame.Surface(whole.size)
@@ -55,12 +55,12 @@ class Dialog:
             button(ui, place, answer, "strong" if number == chosen else "plain")
 
 
-class Question(Dialog):
+class QuestionDialog(Dialog):
     """Enter gives the marked answer, at first the first. Esc gives the last, so that one must lose nothing."""
 
     WIDTH = 520
 
-    def __init__(self, title: Words, text: Words, answers: Mapping[Words, Callable[[], object]] | None = None) -> None:
+    def __init__(self, title: Label, text: Label, answers: Mapping[Label, Callable[[], object]] | None = None) -> None:
         self.title, self.text, self.chosen = str(title), str(text), 0
         self._answers = [Action(label, run).after(self.close) for label, run in (answers or {OK: nothing}).items()]
 
@@ -85,8 +85,8 @@ class Prompt(Dialog):
         self._question, self._field = question, Field(question.answer)
 
     def draw(self, ui: Ui) -> None:
-        height = prose_size(ui, self._question.text, ui.px(Question.WIDTH), 15)[1] / ui.scale
-        box = self.frame(ui, self._question.title, Question.WIDTH, height + 106)
+        height = prose_size(ui, self._question.text, ui.px(QuestionDialog.WIDTH), 15)[1] / ui.scale
+        box = self.frame(ui, self._question.title, QuestionDialog.WIDTH, height + 106)
         self.answers(
             ui, box, [Action(OK, self._finish, enabled=bool(self._field.text.strip())), Action(CANCEL, self.close)]
         )
@@ -108,11 +108,11 @@ class Prompt(Dialog):
             self._question.accept(answer)
 
 
-class Numbers(Dialog):
+class NumbersDialog(Dialog):
     """Asks for whole numbers, each within its range. They can be typed, or counted up and down."""
 
     def __init__(
-        self, title: Words, asked: Mapping[Text, tuple[int, range]], accept: Callable[..., object], note: Words = ""
+        self, title: Label, asked: Mapping[Text, tuple[int, range]], accept: Callable[..., object], note: Label = ""
     ) -> None:
         self._title, self._accept, self._note = title, accept, note
         self._fields = {label: Field(str(number)) for label, (number, _) in asked.items()}

@@ -10,7 +10,7 @@ from haski.messages import Text
 from haski.window.kit.dialogs import Dialog
 from haski.window.kit.keys import shown_key
 from haski.window.kit.prose import draw_prose, prose_size
-from haski.window.kit.ui import Ui, Words
+from haski.window.kit.ui import Label, Ui
 from haski.window.kit.widgets import Scroller, buttons
 from haski.workspace.actions import Action, Actions
 from haski.workspace.help import language_help
@@ -18,7 +18,7 @@ from haski.workspace.help import language_help
 LANGUAGE, KEYS = Text("The language"), Text("Keys")
 NARROWEST_COLUMN = 420
 
-Row = tuple[str, Words, str]  # what is explained, its meaning, and perhaps an example
+HelpRow = tuple[str, Label, str]  # what is explained, its meaning, and perhaps an example
 
 
 class Help(Dialog):
@@ -27,7 +27,7 @@ class Help(Dialog):
             title: [(" / ".join(map(shown_key, one.keys[:2])), one.tip or one.label, "") for one in group if one.keys]
             for title, group in actions.items()
         }
-        self._pages: dict[Text, Mapping[Text, Sequence[Row]]] = {
+        self._pages: dict[Text, Mapping[Text, Sequence[HelpRow]]] = {
             LANGUAGE: language_help(),
             KEYS: {title: rows for title, rows in keys.items() if rows},
         }
@@ -69,7 +69,7 @@ class Help(Dialog):
         return max(column.y for column in columns)
 
 
-def _draw_row(ui: Ui, box: Rect, first_width: int, row: Row) -> int:
+def _draw_row(ui: Ui, box: Rect, first_width: int, row: HelpRow) -> int:
     thing, meaning, example = row
     end = draw_prose(ui, f"`{thing}`", ui.cut(box, "left", first_width / ui.scale + 1, 14))
     box.y = draw_prose(ui, meaning, box, ui.theme.muted)

@@ -11,29 +11,29 @@ from haski.drawing.themes import Colour
 from haski.world.scene import Point
 
 
-class Shape(NamedTuple):
+class IconPart(NamedTuple):
     points: list[Point]  # from -10 to 10 each way
     filled: bool = False
 
 
-def _line(*numbers: float) -> Shape:
-    return Shape(list(zip(numbers[::2], numbers[1::2], strict=True)))
+def _line(*numbers: float) -> IconPart:
+    return IconPart(list(zip(numbers[::2], numbers[1::2], strict=True)))
 
 
-def _solid(*numbers: float) -> Shape:
+def _solid(*numbers: float) -> IconPart:
     return _line(*numbers)._replace(filled=True)
 
 
-def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360, filled: bool = False) -> Shape:
+def _arc(x: float, y: float, radius: float, start: int = 0, end: int = 360, filled: bool = False) -> IconPart:
     angles = map(radians, range(start, end + 1, 10))
-    return Shape([(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles], filled)
+    return IconPart([(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles], filled)
 
 
-def _dot(x: float, y: float, radius: float = 0.5) -> Shape:
+def _dot(x: float, y: float, radius: float = 0.5) -> IconPart:
     return _arc(x, y, radius, filled=True)
 
 
-def _mirrored(shapes: list[Shape]) -> list[Shape]:
+def _mirrored(shapes: list[IconPart]) -> list[IconPart]:
     return [shape._replace(points=[(-x, y) for x, y in shape.points]) for shape in shapes]
 
 

@@ -5,7 +5,7 @@ from math import dist
 import pygame
 
 from haski.window.kit.keys import is_ctrl
-from haski.window.kit.ui import NOWHERE, Drag, Pixel, Pointer, Spot, Words
+from haski.window.kit.ui import NOWHERE, Drag, Label, Pixel, Pointer, Spot
 
 DOUBLE_CLICK, TIP_DELAY = 0.4, 0.45  # seconds
 
@@ -16,7 +16,7 @@ class Mouse:
         self.spots: list[Spot] = []
         self._pressed = Pointer(NOWHERE)
         self._pressed_spot: Spot | None = None
-        self._clicked: Words | None = None  # the name of the button on which the latest run of clicks began
+        self._clicked: Label | None = None  # the name of the button on which the latest run of clicks began
         self._drag: Drag | None = None
         self._since_press = self._since_move = 0.0
         self._may_tip = False

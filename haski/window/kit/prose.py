@@ -9,7 +9,7 @@ from pygame import Rect
 from haski.drawing.fonts import Face, Font
 from haski.drawing.themes import Colour, Theme
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS
-from haski.window.kit.ui import Ui, Words
+from haski.window.kit.ui import Label, Ui
 
 _WORD_KINDS = {
     **dict.fromkeys(COMMANDS, "command"),
@@ -32,7 +32,7 @@ def word_colour(theme: Theme, word: str, otherwise: Colour) -> Colour:
 
 
 def draw_prose(
-    ui: Ui, text: Words, box: Rect, colour: Colour | None = None, size: float = 14, face: Face = "regular"
+    ui: Ui, text: Label, box: Rect, colour: Colour | None = None, size: float = 14, face: Face = "regular"
 ) -> int:
     """Draw downwards from the top of the box, however high it is, and return where the text ends."""
     text, font, clip = str(text), ui.prose_font(size, face), ui.surface.get_clip()
@@ -45,7 +45,7 @@ def draw_prose(
     return box.y + prose_size(ui, text, box.width, size, face)[1]
 
 
-def prose_size(ui: Ui, text: Words, width: int, size: float = 14, face: Face = "regular") -> tuple[int, int]:
+def prose_size(ui: Ui, text: Label, width: int, size: float = 14, face: Face = "regular") -> tuple[int, int]:
     font = ui.prose_font(size, face)
     words = _wrapped(str(text), font, width)
     widest = max((word.x + word.font.width(word.text) for word in words), default=0)

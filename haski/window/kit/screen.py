@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pygame import Rect
 
-from haski.window.kit.ui import Ui, Words
+from haski.window.kit.ui import Label, Ui
 from haski.workspace.actions import Actions
 from haski.workspace.documents import Document
 
@@ -14,7 +14,7 @@ class Screen:
     """All but `draw` is optional. A screen that holds another passes these calls on to it."""
 
     @property
-    def title(self) -> Words:
+    def title(self) -> Label:
         return ""
 
     @property

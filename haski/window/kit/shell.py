@@ -13,14 +13,14 @@ from haski.messages import HaskiError, Text, sentences
 from haski.window.disk import DISK, own_folder
 from haski.window.kit.asking import WindowDialogs
 from haski.window.kit.chrome import draw_header, draw_notice, draw_tooltip
-from haski.window.kit.dialogs import Dialog, Menu, Question
+from haski.window.kit.dialogs import Dialog, Menu, QuestionDialog
 from haski.window.kit.display import Display
 from haski.window.kit.help import Help
 from haski.window.kit.keys import key_name
 from haski.window.kit.mouse import Mouse
 from haski.window.kit.screen import Screen
 from haski.window.kit.slices import work_for_a_frame
-from haski.window.kit.ui import NOWHERE, Pixel, Ui, Words
+from haski.window.kit.ui import NOWHERE, Label, Pixel, Ui
 from haski.workspace.actions import Action, Actions, action_for_key, nothing
 from haski.workspace.questions import failure
 from haski.workspace.saving import Saver
@@ -108,7 +108,7 @@ class Shell:
         self.dialogs.append(dialog)
         self._stale = True
 
-    def notify(self, text: Words) -> None:
+    def notify(self, text: Label) -> None:
         """Say something that needs no answer, for a few seconds."""
         self.notice, self._notice_left, self._stale = str(text), 2 + len(str(text)) / 15, True
 
@@ -233,7 +233,7 @@ class Shell:
             Text("This is Haski's fault, not yours."),
             self.saver.rescue(self.screen.documents(), details),
         )
-        apology = Question(
+        apology = QuestionDialog(
             Text("Something went wrong"), text, {Text("Close Haski"): self.close, Text("Carry on"): nothing}
         )
         self.dialogs, self._stale, self._resting = [apology], True, True

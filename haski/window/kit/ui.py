@@ -14,7 +14,7 @@ from haski.drawing.themes import Colour, Theme
 from haski.messages import Text
 
 Pixel = tuple[int, int]
-Words = Text | str  # a `str` is shown as it is: code, a number, or a user's own text
+Label = Text | str  # a `str` is shown as it is: code, a number, or a user's own text
 NOWHERE = (-1, -1)
 
 
@@ -34,8 +34,8 @@ class Spot(NamedTuple):
     """A part of the frame that answers the mouse. Later spots lie on top of earlier ones."""
 
     box: Rect
-    name: Words = ""  # what tests and double clicks know it by
-    tip: Words = ""
+    name: Label = ""  # what tests and double clicks know it by
+    tip: Label = ""
     click: Callable[[], object] | None = None
     press: Callable[[Pointer], Drag | None] | None = None  # what it returns follows the mouse until it is released
     wheel: Callable[[Pointer, float], object] | None = None  # positive is up
@@ -88,7 +88,7 @@ class Ui:
             self.box(box.inflate(self.px(2) * 2, self.px(2) * 2), self.theme.accent, 14, rim=2)
 
     def text(
-        self, text: Words, box: Rect, colour: Colour | None = None, font: Font | None = None, align: float = 0
+        self, text: Label, box: Rect, colour: Colour | None = None, font: Font | None = None, align: float = 0
     ) -> Rect:
         """One line, halfway down the box and cut short to fit. `align` runs from 0, left, to 1, right."""
         font = font or self.font()

@@ -11,11 +11,11 @@ from haski.drawing.themes import Colour, mixed
 from haski.messages import Text
 from haski.window.kit.icons import icon
 from haski.window.kit.keys import tooltip
-from haski.window.kit.ui import Drag, Pointer, Spot, Ui, Words
+from haski.window.kit.ui import Drag, Label, Pointer, Spot, Ui
 from haski.workspace.actions import Action
 
 # `strong` is for the one thing to do next. `icon` hides the label, and `tile` puts it below the icon.
-Look = Literal["plain", "strong", "quiet", "icon", "tile"]
+ButtonStyle = Literal["plain", "strong", "quiet", "icon", "tile"]
 HAND = pygame.SYSTEM_CURSOR_HAND
 
 
@@ -23,7 +23,7 @@ def draw_icon(ui: Ui, name: str, centre: tuple[float, float], colour: Colour, si
     blit_centred(ui.surface, icon(name, ui.px(size), colour), centre)
 
 
-def button(ui: Ui, box: Rect, action: Action, look: Look = "plain") -> None:
+def button(ui: Ui, box: Rect, action: Action, look: ButtonStyle = "plain") -> None:
     theme = ui.theme
     ground, ink = theme.raised if look == "plain" else None, theme.text
     if not action.enabled:
@@ -59,19 +59,19 @@ def button_width(ui: Ui, action: Action) -> int:
     return ui.font(14, "bold").width(str(action.label)) + ui.px(48 if action.icon else 28)
 
 
-def buttons(ui: Ui, box: Rect, actions: Iterable[Action], look: Look = "plain", side: str = "left") -> None:
+def buttons(ui: Ui, box: Rect, actions: Iterable[Action], look: ButtonStyle = "plain", side: str = "left") -> None:
     """Cut buttons off one side of a box, which shrinks."""
     for action in actions:
         width = min(box.size) if look == "icon" else button_width(ui, action)
         button(ui, ui.cut(box, side, width / ui.scale, 3 if look == "icon" else 6), action, look)
 
 
-def heading(ui: Ui, box: Rect, text: Words) -> Rect:
+def heading(ui: Ui, box: Rect, text: Label) -> Rect:
     """The small title of a panel."""
     return ui.text(str(text).upper(), box, ui.theme.muted, ui.font(11, "bold"))
 
 
-def slider(ui: Ui, box: Rect, name: Words, tip: Words, share: float, move: Callable[[float], object]) -> Rect:
+def slider(ui: Ui, box: Rect, name: Label, tip: Label, share: float, move: Callable[[float], object]) -> Rect:
     """A knob that stands at a share from 0 to 1 of its track. Returns the track."""
     track = Rect(box.x + ui.px(8), box.centery - ui.px(3), max(1, box.width - ui.px(16)), ui.px(6))
     reached = Rect(track.topleft, (round(track.width * share), track.height))

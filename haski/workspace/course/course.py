@@ -33,8 +33,8 @@ WORK_FOLDER = "haski-work"  # in the home folder
 _REMEMBERED = "course folder"  # not for readers
 
 Page = Overview | TaskPage | Playground | Waiting | BrokenTask
-Kind = Literal["overview", "task", "playground", "waiting", "broken"]
-_KINDS: dict[type[Page], Kind] = {
+PageKind = Literal["overview", "task", "playground", "waiting", "broken"]
+_KINDS: dict[type[Page], PageKind] = {
     Overview: "overview",
     TaskPage: "task",
     Playground: "playground",
@@ -54,7 +54,7 @@ _WAYS = {
 }
 
 
-class Place(NamedTuple):
+class CoursePosition(NamedTuple):
     """Which task is shown, and how far the student has come."""
 
     number: int
@@ -64,9 +64,9 @@ class Place(NamedTuple):
 
 
 class CourseView(NamedTuple):
-    kind: Kind
+    kind: PageKind
     page: OverviewView | TaskPageView | WorkbenchView | WaitingView | BrokenView
-    place: Place | None
+    place: CoursePosition | None
     folder: PurePath
 
 
@@ -96,11 +96,11 @@ class Course(Model):
         return _A_MOMENT if self._job else self._page
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> CoursePosition | None:
         lessons, progress = self.tasks.lessons, self.progress
         if not self.lesson:
             return None
-        return Place(
+        return CoursePosition(
             lessons.index(self.lesson) + 1, len(lessons), progress.solved, progress.standing(self.lesson) == "solved"
         )
 

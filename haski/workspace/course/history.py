@@ -14,12 +14,12 @@ MOST_VERSIONS, MOST_CHARACTERS = 50, 500_000  # of one task. The oldest go first
 HISTORY = FileKind(Text("a list of earlier versions"), Text("I can't find the earlier versions."), 16 * MB)
 
 Texts = dict[str, str]  # by the names of a task's files
-Outcome = Literal["passed", "failed", "unchecked", "brought"]  # the last: from a zip or another folder
+VersionState = Literal["passed", "failed", "unchecked", "brought"]  # the last: from a zip or another folder
 
 
 class EarlierVersion(msgspec.Struct):
     texts: Texts
-    outcome: Outcome
+    outcome: VersionState
 
 
 class Record(msgspec.Struct):
@@ -27,7 +27,7 @@ class Record(msgspec.Struct):
     versions: list[EarlierVersion] = []  # the oldest first
     passed: Texts | None = None  # the last that did, with or without a press of Check
 
-    def add(self, texts: Texts, outcome: Outcome) -> None:
+    def add(self, texts: Texts, outcome: VersionState) -> None:
         """A text that is there already moves to the end, and keeps what a check has said of it."""
         same = next((version for version in self.versions if version.texts == texts), None)
         others = [version for version in self.versions if version is not same]
@@ -64,7 +64,7 @@ class History:
                 record = decoded_record(self._storage.read(self._path, HISTORY))
             self.record, self.stamp, self.unreadable = record or Record(1), stamp, bool(stamp and not record)
 
-    def add(self, texts: Texts, outcome: Outcome) -> None:
+    def add(self, texts: Texts, outcome: VersionState) -> None:
         self.read_again()
         self.record.add(texts, outcome)
         self._write()

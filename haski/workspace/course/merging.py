@@ -12,7 +12,7 @@ from haski.messages import HaskiError, Text, error
 from haski.tasks.slices import Sliced
 from haski.tasks.task import Outline
 from haski.tasks.work_zip import MANIFEST, OWN_FOLDER, Work
-from haski.workspace.course.history import HISTORY, MOST_VERSIONS, History, Outcome, Record, decoded_record
+from haski.workspace.course.history import HISTORY, MOST_VERSIONS, History, Record, VersionState, decoded_record
 from haski.workspace.course.packing import carried_together, digest, is_work, own_manifest
 from haski.workspace.course.playground import OPEN_FILES, remembered_names
 from haski.workspace.course.work_folder import VERSIONS, WorkFolder, history_name
@@ -112,7 +112,7 @@ class _Plan:
                 self._files[self._unused(path.with_suffix(".old"))] = self._storage.read(path, HISTORY)
         return self._records[name]
 
-    def _keep(self, name: str, text: str | None, outcome: Outcome) -> None:
+    def _keep(self, name: str, text: str | None, outcome: VersionState) -> None:
         if text is not None and text != self._starters.get(name):
             record = self._record(history_name(self._first_names.get(name, name)))
             record.add({PurePosixPath(name).name: text}, outcome)

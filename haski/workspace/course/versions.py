@@ -7,12 +7,12 @@ from typing import NamedTuple
 from haski.messages import Text
 from haski.tasks.task import Task
 from haski.workspace.actions import Action
-from haski.workspace.course.history import MOST_VERSIONS, Outcome, Texts
+from haski.workspace.course.history import MOST_VERSIONS, Texts, VersionState
 from haski.workspace.course.work_folder import WorkFolder, starters_of, texts_of
 from haski.workspace.documents import Document
 from haski.workspace.questions import Dialogs
 
-_OUTCOMES: dict[Outcome, Text] = {
+_OUTCOMES: dict[VersionState, Text] = {
     "passed": Text("It worked"),
     "failed": Text("It did not work yet"),
     "unchecked": Text("Not checked"),
@@ -21,7 +21,7 @@ _OUTCOMES: dict[Outcome, Text] = {
 
 
 class VersionView(NamedTuple):
-    outcome: Outcome
+    outcome: VersionState
     label: Text
     texts: Texts
     put_back: Action  # not enabled for the one in the editor

@@ -7,7 +7,7 @@ from haski.engine.result import Result
 from haski.engine.run import Run
 from haski.engine.scenes import RunScenes
 from haski.engine.steps import Step
-from haski.engine.timeline import Look, Timeline
+from haski.engine.timeline import TickState, Timeline
 from haski.messages import Source
 from haski.workspace.actions import Action
 from haski.workspace.debugger.snapshot import Snapshot, snapshot
@@ -76,7 +76,7 @@ class Debugger(Playback):
     def at_end(self) -> bool:
         return super().at_end and not self._has_decision_left()
 
-    def look(self) -> Look | None:
+    def look(self) -> TickState | None:
         """At the moment to show, unless the way there is long and still being worked out."""
         tick = int(self.moment)
         if self.timeline and self._looked_at != tick:
@@ -203,7 +203,7 @@ class Debugger(Playback):
     def _is_looking(self) -> bool:
         return bool(self._looking and not self._looking.done and self._looked_at == int(self.moment))
 
-    def _answered_at(self, look: Look) -> int | None:
+    def _answered_at(self, look: TickState) -> int | None:
         if self.playing or not self.stops_at_conditions:
             return None
         decisions = len(look.decisions.get(self.robot, ()))
@@ -215,19 +215,19 @@ class Debugger(Playback):
         look = self.look()
         return not look or look.tick != self.tick or self._answered < len(look.decisions.get(self.robot, ()))
 
-    def _with_look(self, then: Callable[[Look], object]) -> None:
+    def _with_look(self, then: Callable[[TickState], object]) -> None:
         if look := self.look():
             then(look)
         elif self.timeline:
             self._waiting = lambda: self._with_look(then)
 
-    def _note_breakpoint(self, look: Look) -> None:
+    def _note_breakpoint(self, look: TickState) -> None:
         lines = ((step.robot, self._breakpoint_on(step)) for step in look.steps.values())
         self.stopped_by = next(((robot, line) for robot, line in lines if line), None)
         self.robot = self.stopped_by[0] if self.stopped_by else self.robot
 
-    def _step_above(self, depth_of: Callable[[Look], int | None]) -> None:
-        def go(look: Look) -> None:
+    def _step_above(self, depth_of: Callable[[TickState], int | None]) -> None:
+        def go(look: TickState) -> None:
             if (depth := depth_of(look)) is None:
                 self.step()
             else:

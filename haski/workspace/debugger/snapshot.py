@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from haski.engine.memory import memory
 from haski.engine.steps import Decision
-from haski.engine.timeline import Look, Missed, Timeline
+from haski.engine.timeline import Missed, TickState, Timeline
 from haski.language.program import Choice, Loop, Node
 from haski.language.vocabulary import COMMANDS
 from haski.messages import Span, Text
@@ -36,7 +36,7 @@ class Snapshot(NamedTuple):
     missed: list[Span]  # the commands that have missed so far
 
 
-def snapshot(timeline: Timeline, look: Look, scene: Scene, robot: int, answered: int | None) -> Snapshot:
+def snapshot(timeline: Timeline, look: TickState, scene: Scene, robot: int, answered: int | None) -> Snapshot:
     """After that many of the decisions on the way to its next command. With None they are not shown."""
     runner, step, decisions = look.after.runners[robot], look.steps.get(robot), look.decisions.get(robot, [])
     answers = {taken.node: _answer(taken) for taken in decisions[: answered or 0]}

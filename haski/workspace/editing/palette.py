@@ -29,9 +29,9 @@ from haski.workspace.editing.removing import remove
 MOST_OWN_WORDS, NUMBERS = 24, range(1, 17)
 NAMES = ("turn_left", "turn_around", "step", "hop", "jump", "side", "walk", "good_spot")
 
-Page = Literal["command", "condition", "number", "new"]
+PalettePage = Literal["command", "condition", "number", "new"]
 
-_TITLES: dict[Page, Text] = {
+_TITLES: dict[PalettePage, Text] = {
     "command": Text("Commands"),
     "condition": Text("Conditions"),
     "number": Text("Numbers"),
@@ -42,14 +42,16 @@ _TITLES: dict[Page, Text] = {
 class PaletteView(NamedTuple):
     tabs: list[Action]
     tools: list[Action]
-    page: Page
-    pages: dict[Page, list[Action]]  # all of them, so that the palette can keep one size
+    page: PalettePage
+    pages: dict[PalettePage, list[Action]]  # all of them, so that the palette can keep one size
 
 
 class Palette:
     def __init__(self, editor: Editor) -> None:
         self.editor, self._buffer = editor, editor.buffer
-        self._turned: tuple[object, Page] | None = None  # where the cursor was when a tab was clicked, and that tab
+        self._turned: tuple[object, PalettePage] | None = (
+            None  # where the cursor was when a tab was clicked, and that tab
+        )
         self._view: tuple[object, PaletteView] | None = None
 
     def view(self, defining: bool = True) -> PaletteView:
@@ -132,19 +134,22 @@ class Palette:
 
     def _view_anew(self, defining: bool) -> PaletteView:
         tree, target = self._tree, self._target
-        pages: dict[Page, list[Action]] = {"command": self._words("command"), "condition": self._words("condition")}
+        pages: dict[PalettePage, list[Action]] = {
+            "command": self._words("command"),
+            "condition": self._words("condition"),
+        }
         if any("number" in form.takes for word, form in FORMS.items() if self._is_known(word)):
             pages["number"] = self._numbers()
         if defining:
             pages["new"] = self._names()
         pages = {page: words for page, words in pages.items() if words}
-        page: Page = next(iter(kinds_for(tree, target.phrase)), "command") if target else "command"
+        page: PalettePage = next(iter(kinds_for(tree, target.phrase)), "command") if target else "command"
         page = self._turned[1] if self._turned and self._turned[0] == self._place else page
         page = page if page in pages else next(iter(pages), page)
         tabs = [Action(_TITLES[tab], partial(self._turn_to, tab), on=tab == page, name=f"page-{tab}") for tab in pages]
         return PaletteView(tabs, self._tools(), page, pages)
 
-    def _turn_to(self, page: Page) -> None:
+    def _turn_to(self, page: PalettePage) -> None:
         self._turned = self._place, page
 
     def _is_known(self, word: str) -> bool:

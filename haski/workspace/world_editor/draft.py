@@ -10,7 +10,7 @@ from haski.world.entries import MOST_OF_A_NUMBER
 from haski.world.model import FACINGS, MOST_ROBOTS, RIGHT, Robot, Wall, World, wall_between
 
 
-class Draft:
+class WorldDraft:
     """A change is shown at once, and is written into the map, as one step of its history, by `commit`."""
 
     def __init__(self, project: Project) -> None:

@@ -10,8 +10,8 @@ from haski.workspace.actions import Action
 from haski.workspace.editing.editor import history
 from haski.workspace.project import Project
 from haski.workspace.questions import Dialogs, Number, NumbersQuestion
-from haski.workspace.world_editor.draft import Draft
-from haski.workspace.world_editor.strokes import Stroke, Target, Tool, begin_stroke, target_at
+from haski.workspace.world_editor.draft import WorldDraft
+from haski.workspace.world_editor.strokes import Stroke, Tool, ToolTarget, begin_stroke, target_at
 from haski.world.entries import MOST_OF_A_NUMBER
 from haski.world.model import DOWN, LEFT, MOST_FIELDS_EACH_WAY, RIGHT, UP
 
@@ -65,7 +65,7 @@ class WorldEditor:
     """Places on the board are measured in fields, from its top left corner."""
 
     def __init__(self, project: Project, dialogs: Dialogs) -> None:
-        self.draft, self._project, self._dialogs = Draft(project), project, dialogs
+        self.draft, self._project, self._dialogs = WorldDraft(project), project, dialogs
         self.tool: Tool = "wall"
         self._stroke: Stroke | None = None
 
@@ -135,7 +135,7 @@ class WorldEditor:
             stroke((x, y), True)
             self.draft.commit()
 
-    def target(self, x: float, y: float) -> Target:
+    def target(self, x: float, y: float) -> ToolTarget:
         return target_at(self.draft.world, self.tool, (x, y))
 
     def _committing(self, change: Callable[..., object], *first: object) -> Callable[..., None]:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from haski.messages import Source
 from haski.world.checks import on_the_border
 from haski.world.edits import SEPARATORS, with_separators
-from haski.world.entries import LETTERS, Entry, Kind
+from haski.world.entries import LETTERS, Entry, EntryKind
 from haski.world.model import Robot, World, wall_between
 from haski.world.reading import read_entries
 from haski.world.tokens import comments_in, without_comments
@@ -32,7 +32,7 @@ def rewritten(source: Source, old: World, new: World) -> str:
         else _editing(entries, old, new)
     )
     splices: list[Splice] = []
-    added: dict[Kind, list[str]] = defaultdict(list)
+    added: dict[EntryKind, list[str]] = defaultdict(list)
     for entry, numbers in changes:
         if isinstance(entry, str):
             added[entry].append(f"{LETTERS[entry]}({','.join(str(high) for _, high in numbers)})")
@@ -73,14 +73,14 @@ def _nearest(field: int, world: World, width: int, height: int) -> int:
 
 # An entry and its new ranges, or none to remove it; or the kind and the ranges of a new entry.
 Ranges = Sequence[tuple[int, int]]
-Change = tuple[Entry | Kind, Ranges]
+EntryChange = tuple[Entry | EntryKind, Ranges]
 
 
 def _plain(numbers: Iterable[int]) -> Ranges:
     return [(number, number) for number in numbers]
 
 
-def _editing(entries: list[Entry], old: World, new: World) -> Iterator[Change]:
+def _editing(entries: list[Entry], old: World, new: World) -> Iterator[EntryChange]:
     gone = old.walls - new.walls
     yield from ((entry, ()) for entry in entries if entry.kind == "wall" and wall_between(*entry.numbers) in gone)
     yield from (("wall", _plain(wall)) for wall in sorted(new.walls - old.walls))
@@ -88,7 +88,7 @@ def _editing(entries: list[Entry], old: World, new: World) -> Iterator[Change]:
     yield from _editing_robots([entry for entry in entries if entry.kind == "robot"], old.robots, new.robots)
 
 
-def _editing_items(entries: list[Entry], old: World, new: World) -> Iterator[Change]:
+def _editing_items(entries: list[Entry], old: World, new: World) -> Iterator[EntryChange]:
     stacks = defaultdict(list)
     for entry in entries:
         stacks[entry.highest[0]].append(entry)
@@ -103,7 +103,7 @@ def _editing_items(entries: list[Entry], old: World, new: World) -> Iterator[Cha
             yield "items", _plain((field, growth))
 
 
-def _editing_robots(entries: list[Entry], old: Sequence[Robot], new: Sequence[Robot]) -> Iterator[Change]:
+def _editing_robots(entries: list[Entry], old: Sequence[Robot], new: Sequence[Robot]) -> Iterator[EntryChange]:
     spare, waiting = len(old) - len(new), list(reversed(new))
     for entry, robot in zip(entries, old, strict=True):
         if spare > 0 and waiting[-1:] != [robot]:
@@ -123,7 +123,7 @@ def _ending_at(entry: Entry, place: int, amount: int) -> tuple[int, int]:
     return min(entry.numbers[place], amount) if entry.numbers[place] < entry.highest[place] else amount, amount
 
 
-def _resizing(entries: list[Entry], old: World, new: World) -> Iterator[Change]:
+def _resizing(entries: list[Entry], old: World, new: World) -> Iterator[EntryChange]:
     def moved(field: int) -> int:
         return _nearest(field, old, new.width, new.height)
 
@@ -155,7 +155,7 @@ def _removed(entry: Entry) -> Splice:
     return entry.span.start, with_separators(entry.span).end, _GONE + comments_in(entry.span.text)
 
 
-def _added(source: Source, entries: list[Entry], kind: Kind, new: list[str]) -> Splice:
+def _added(source: Source, entries: list[Entry], kind: EntryKind, new: list[str]) -> Splice:
     """New entries join the last line of their kind, unless it is full or a comment speaks of it."""
     text, kinds = source.text, list(LETTERS)
     lines = "\n".join(" ".join(new[at : at + ENTRIES_PER_LINE]) for at in range(0, len(new), ENTRIES_PER_LINE))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import dist
 from typing import Literal, NamedTuple
 
-from haski.workspace.world_editor.draft import Draft
+from haski.workspace.world_editor.draft import WorldDraft
 from haski.world.model import DOWN, LEFT, RIGHT, UP, Wall, World, wall_between
 from haski.world.scene import Point, field_under
 
@@ -15,7 +15,7 @@ _ERASER_REACH = 0.2  # of a field
 _TURNING = 0.7  # how far from its last corner, in fields, the mouse takes a wall on to the next
 
 
-class Target(NamedTuple):
+class ToolTarget(NamedTuple):
     """What a click would change: a wall, which may be standing already, or a field, or nothing."""
 
     wall: Wall | None = None
@@ -23,14 +23,14 @@ class Target(NamedTuple):
     field: int | None = None
 
 
-def target_at(world: World, tool: Tool, place: Point) -> Target:
+def target_at(world: World, tool: Tool, place: Point) -> ToolTarget:
     wall = _wall_near(world, place, 0.5 if tool == "wall" else _ERASER_REACH)
     if tool == "wall" or (tool == "eraser" and wall in world.walls):
-        return Target(wall, wall in world.walls)
-    return Target(field=field_under(place, world.width, world.height))
+        return ToolTarget(wall, wall in world.walls)
+    return ToolTarget(field=field_under(place, world.width, world.height))
 
 
-def begin_stroke(draft: Draft, tool: Tool, start: Point, removing: bool) -> Stroke | None:
+def begin_stroke(draft: WorldDraft, tool: Tool, start: Point, removing: bool) -> Stroke | None:
     """Walls and the eraser may begin a little outside the world."""
     (x, y), world, margin = start, draft.world, 0.5 if tool in ("wall", "eraser") else 0
     if not (-margin <= x < world.width + margin and -margin <= y < world.height + margin):
@@ -38,11 +38,11 @@ def begin_stroke(draft: Draft, tool: Tool, start: Point, removing: bool) -> Stro
     return {"wall": _walls, "robot": _robots, "items": _items, "eraser": _erasing}[tool](draft, start, removing)
 
 
-def _field_at(draft: Draft, place: Point) -> int | None:
+def _field_at(draft: WorldDraft, place: Point) -> int | None:
     return field_under(place, draft.world.width, draft.world.height)
 
 
-def _walls(draft: Draft, start: Point, removing: bool) -> Stroke:
+def _walls(draft: WorldDraft, start: Point, removing: bool) -> Stroke:
     """A drag runs from corner to corner, so a shaky hand draws no stubs. Begun on a wall, it removes walls."""
     world = draft.world
     corner: tuple[int, int] | None = None
@@ -74,7 +74,7 @@ def _first_corner(start: Point, towards: Point) -> tuple[int, int]:
     return round(start[0] + back[0]), round(start[1] + back[1])
 
 
-def _robots(draft: Draft, start: Point, removing: bool) -> Stroke:
+def _robots(draft: WorldDraft, start: Point, removing: bool) -> Stroke:
     """A click places a robot or frames it, a click on the framed one turns it, and a drag moves it."""
     framed, draft.cursor = draft.cursor, _field_at(draft, start) or 0
     turns = draft.robot is not None and draft.cursor == framed and not removing
@@ -96,7 +96,7 @@ def _robots(draft: Draft, start: Point, removing: bool) -> Stroke:
     return stroke
 
 
-def _items(draft: Draft, start: Point, removing: bool) -> Stroke:
+def _items(draft: WorldDraft, start: Point, removing: bool) -> Stroke:
     """One item more, or one less, on each field that the mouse passes."""
     passed: set[int | None] = {None}
 
@@ -109,7 +109,7 @@ def _items(draft: Draft, start: Point, removing: bool) -> Stroke:
     return _without_gaps(start, visit)
 
 
-def _erasing(draft: Draft, start: Point, removing: bool) -> Stroke:
+def _erasing(draft: WorldDraft, start: Point, removing: bool) -> Stroke:
     def visit(place: Point) -> None:
         wall, _, field = target_at(draft.world, "eraser", place)
         if wall:

@@ -8,7 +8,7 @@ from haski.files import UNDECODED
 from haski.messages import Diagnostic, Edit, Fix, Source, Span, Text, error, lines, sentences
 from haski.world.checks import FACINGS_ADVICE
 from haski.world.edits import fix_by_removing, fix_by_writing
-from haski.world.entries import LETTERS, Kind
+from haski.world.entries import LETTERS, EntryKind
 from haski.world.model import FACING_NAMES
 from haski.world.tokens import LONG_DASHES
 from haski.world.words import ENTRY_MEANINGS
@@ -21,9 +21,9 @@ REMOVE_OR_SAVE = Text("Remove it, or save the file as UTF-8.")
 _MOST_SHOWN = 40  # characters of the user's text within a message
 _MOST_PARTS = 100  # of a bracket's content that are looked at
 
-_NUMBERS: dict[Kind, int] = {"robot": 3, "items": 2, "wall": 2, "size": 2}
+_NUMBERS: dict[EntryKind, int] = {"robot": 3, "items": 2, "wall": 2, "size": 2}
 _PLAIN_WORDS = ("robot", "item", "items", "l", "wall", "w", "size")  # which can stand for no other entry
-_KINDS_BY_INITIAL: dict[str, Kind] = {
+_KINDS_BY_INITIAL: dict[str, EntryKind] = {
     "": "wall",
     "w": "wall",
     "r": "robot",
@@ -51,7 +51,7 @@ class BrokenEntry:
     def __init__(self, source: Source, code: str, found: re.Match[str]) -> None:
         self.source, self.code, self.found = source, code, found
         self.kind = _KINDS_BY_INITIAL.get(found["word"][:1].lower())
-        self.form: Kind = self.kind or "wall"
+        self.form: EntryKind = self.kind or "wall"
         self.start, inside_end = found.span("inside")
         self.end = found.end()
         if not found["closer"]:
@@ -68,7 +68,7 @@ class BrokenEntry:
     def _text(self, part: Span) -> str:
         return self.code[part.start : part.end]
 
-    def _mended(self, inside: str, form: Kind | None = None) -> str | None:
+    def _mended(self, inside: str, form: EntryKind | None = None) -> str | None:
         """The entry with this inside, if that makes it well formed."""
         form = form or self.form
         numbers = ["".join(number.split()) for number in _NUMBER.findall(inside[: 10 * _MOST_SHOWN])]
@@ -192,7 +192,7 @@ class BrokenEntry:
         yield self._error(code, self.whole, problem, meant, sure=False)
 
 
-def _wrong_count(kind: Kind, count: int) -> Text:
+def _wrong_count(kind: EntryKind, count: int) -> Text:
     has = Text("{count} or more", count=count) if count == _MOST_PARTS else count or Text("none")
     return {
         "robot": Text("A robot needs 3 numbers, but this has {has}.", has=has),

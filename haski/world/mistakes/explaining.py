@@ -9,7 +9,7 @@ from typing import NamedTuple
 from haski.files import UNDECODED
 from haski.messages import Diagnostic, Edit, Fix, Source, Span, Text, error, lines
 from haski.world.edits import fix_by_removing
-from haski.world.entries import Kind
+from haski.world.entries import EntryKind
 from haski.world.mistakes.broken_entries import ENTRY_FORMS, OPENERS, REMOVE_OR_SAVE, BrokenEntry, shown
 from haski.world.tokens import COMMENT_SIGN
 
@@ -40,10 +40,10 @@ _SIGNS = re.compile(r"[^\w\s(,;]+")
 _MAKE_COMMENT = Text("Make it a comment")
 
 
-class Mistake(NamedTuple):
+class MapMistake(NamedTuple):
     diagnostic: Diagnostic
     span: Span  # all that belongs to it; reading goes on after it
-    kind: Kind | None = None  # of the entry that was meant
+    kind: EntryKind | None = None  # of the entry that was meant
 
 
 def other_kind_of_file(source: Source, code: str, start: int) -> Diagnostic | None:
@@ -60,23 +60,23 @@ def other_kind_of_file(source: Source, code: str, start: int) -> Diagnostic | No
     return None
 
 
-def explain(source: Source, code: str, start: int) -> Mistake:
+def explain(source: Source, code: str, start: int) -> MapMistake:
     """The mistake that begins at `start`, which is neither a space nor the start of a well-formed entry."""
     if comment := _BLOCK_COMMENT.match(source.text, start) or _LINE_COMMENT.match(code, start):
         blank = _BLANK.match(code, comment.end())  # a `--` within the comment hides what follows it
-        return Mistake(_other_comment(source, comment), source.span(start, blank.end() if blank else comment.end()))
+        return MapMistake(_other_comment(source, comment), source.span(start, blank.end() if blank else comment.end()))
     entry = _BRACKETED.match(code, start) or _UNOPENED.match(code, start)
     if entry and (entry["word"] or not _PROSE.match(entry["inside"])):
         broken = BrokenEntry(source, code, entry)
-        return Mistake(broken.explain(), broken.reach, broken.kind)
+        return MapMistake(broken.explain(), broken.reach, broken.kind)
     rest = _REST_OF_LINE.match(code, start + 1)
     assert rest, "it matches the empty text too"
     text = code[start : rest.end()].rstrip()
     if signs := _SIGNS.fullmatch(text.rstrip(",; ")) or re.match(rf"[?)\]]+|{UNDECODED}+(?!\S)", text):
         stray = source.span(start, start + signs.end())
-        return Mistake(_stray(stray), stray)
-    kind: Kind | None = "size" if re.match(r"(?i)(s|size|width|height)\b", text) else None
-    return Mistake(_words(source.span(start, start + len(text))), source.span(start, rest.end()), kind)
+        return MapMistake(_stray(stray), stray)
+    kind: EntryKind | None = "size" if re.match(r"(?i)(s|size|width|height)\b", text) else None
+    return MapMistake(_words(source.span(start, start + len(text))), source.span(start, rest.end()), kind)
 
 
 def _other_comment(source: Source, comment: re.Match[str]) -> Diagnostic:

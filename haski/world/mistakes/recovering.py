@@ -6,7 +6,7 @@ from itertools import islice
 from haski.messages import MOST_MESSAGES, Diagnostic, Edit, Fix, Source, Span
 from haski.world import checks
 from haski.world.entries import Entry, entries_from
-from haski.world.mistakes.explaining import Mistake, explain, other_kind_of_file
+from haski.world.mistakes.explaining import MapMistake, explain, other_kind_of_file
 from haski.world.tokens import without_comments
 
 
@@ -20,7 +20,7 @@ def all_errors(source: Source, code: str, entries: list[Entry], first_stop: int)
     world = None if unread_sizes else checks.empty_world(entries)
     misfits = list(islice(checks.errors(entries, world), MOST_MESSAGES))
 
-    def helps(fix: Fix, mistake: Mistake, near: list[Mistake]) -> bool:
+    def helps(fix: Fix, mistake: MapMistake, near: list[MapMistake]) -> bool:
         part = _edited_part(fix, near[0].span._replace(end=near[-1].span.end))
         mended, left = _read_on(part, without_comments(part.text), 0)
         if len(left) >= len(near) or any(checks.errors(mended, world)):
@@ -39,9 +39,9 @@ def all_errors(source: Source, code: str, entries: list[Entry], first_stop: int)
     return [*misfits, *map(checked, range(len(mistakes)))]
 
 
-def _read_on(source: Source, code: str, position: int) -> tuple[list[Entry], list[Mistake]]:
+def _read_on(source: Source, code: str, position: int) -> tuple[list[Entry], list[MapMistake]]:
     entries, stop = entries_from(position, code, source)
-    mistakes: list[Mistake] = []
+    mistakes: list[MapMistake] = []
     while stop is not None and len(mistakes) < MOST_MESSAGES:
         mistakes.append(explain(source, code, stop))
         more, stop = entries_from(mistakes[-1].span.end, code, source)

@@ -9,7 +9,7 @@ from haski.grading.judged import judge_attempt
 from haski.grading.matching import Attempt
 from haski.grading.similarity import groups
 from haski.grading.similarity.groups import similar_groups
-from haski.grading.similarity.traits import Kind
+from haski.grading.similarity.traits import TraitKind
 from haski.tasks.loading import load_task
 
 RUN, LEFT, DIG = "While front_free go_forward", "Repeat 3 turn_right", "While field_has_item take_item"
@@ -76,7 +76,7 @@ def test_a_shared_detour_is_found_whatever_the_names_order_and_layout():
     (group,) = found([DETOUR, *GOLD, DISGUISED_DETOUR])
     assert group.members == [0, len(GOLD) + 1]
     assert group.closest.is_same
-    assert group.closest.kinds == {Kind.WORD, Kind.CODE, Kind.DETOUR}
+    assert group.closest.kinds == {TraitKind.WORD, TraitKind.CODE, TraitKind.DETOUR}
 
 
 @pytest.mark.parametrize(

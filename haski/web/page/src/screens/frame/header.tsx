@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Text } from "../../runtime/texts";
-import type { Place } from "../../views";
+import type { CoursePosition } from "../../views";
 import { Button } from "../kit/button";
 import { useAction, useActions, useClientState } from "../kit/client";
 import { chooseLooks, TEXT_SIZES, useLooks } from "../kit/looks";
@@ -48,7 +48,7 @@ function Places() {
   ));
 }
 
-function AmongTasks({ place: { number, tasks, solved, is_solved } }: { place: Place }) {
+function AmongTasks({ place: { number, tasks, solved, is_solved } }: { place: CoursePosition }) {
   const [all, before, after] = [useAction("all-tasks"), useAction("task-before"), useAction("task-after")];
   if (tasks === 1) return <Places />;
   return (

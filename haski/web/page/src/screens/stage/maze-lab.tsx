@@ -1,5 +1,5 @@
 import { Text } from "../../runtime/texts";
-import type { Action, MazeLabView, MazeMakerView, Waiting } from "../../views";
+import type { Action, Frontier, MazeLabView, MazeMakerView } from "../../views";
 import { Button } from "../kit/button";
 import { useAction, useClient } from "../kit/client";
 import { Words } from "../kit/words";
@@ -83,7 +83,7 @@ function Notes({ lab }: { lab: MazeLabView }) {
   );
 }
 
-function WaitingFields({ waiting: { title, rows } }: { waiting: Waiting }) {
+function WaitingFields({ waiting: { title, rows } }: { waiting: Frontier }) {
   return (
     <table class="maze-waiting">
       <caption>{title}</caption>

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Text } from "../../runtime/texts";
-import type { Target, WorldEditorView } from "../../views";
+import type { ToolTarget, WorldEditorView } from "../../views";
 import { announce } from "../kit/announce";
 import { type AnyAction, Button } from "../kit/button";
 import { useClient } from "../kit/client";
@@ -19,7 +19,7 @@ const MOST_WAITING = 12; // places. Beyond that, the stroke goes straight to whe
 export function useEditing(editor: WorldEditorView | null, columns: number): [Editing | undefined, AnyAction] {
   const client = useClient();
   const tool = editor?.tools.find(({ on }) => on)?.name;
-  const [target, setTarget] = useState<Target | null>(null);
+  const [target, setTarget] = useState<ToolTarget | null>(null);
   const [removes, setRemoves] = useState(false);
   const last = useRef<Point>({ x: 0, y: 0 });
   const waiting = useRef(0);
@@ -57,7 +57,7 @@ export function useEditing(editor: WorldEditorView | null, columns: number): [Ed
 }
 
 /** What a click would change. */
-function Aim({ target: { wall, is_standing, field }, columns }: { target: Target; columns: number }) {
+function Aim({ target: { wall, is_standing, field }, columns }: { target: ToolTarget; columns: number }) {
   const at = wall?.[1] ?? field;
   if (at === null) return null;
   const corner = `M${UNITS * (at % columns)} ${UNITS * Math.floor(at / columns)}`;
