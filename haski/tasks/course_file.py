@@ -12,7 +12,7 @@ from msgspec import Meta, ValidationError, convert
 
 from haski.messages import Diagnostic, Edit, Fix, HaskiError, Span, Text, Where, error, warnings_or_raise
 from haski.tasks.file_names import folded
-from haski.tasks.keys import Wording, closest, key, keys_of, listed, some_text, toml_lines
+from haski.tasks.keys import SomeText, closest, key, keys_of, listed, some_text, toml_lines
 from haski.tasks.loading.toml_file import TomlFile, TomlSection
 
 FORMAT = 1
@@ -47,8 +47,8 @@ def _some_tasks(key: str) -> Text:
 
 @dataclass(frozen=True, kw_only=True)
 class _ChapterKeys:
-    title: Wording = key("", some_text)
-    tasks: Annotated[tuple[Wording, ...], Meta(min_length=1)] = key((), _some_tasks)
+    title: SomeText = key("", some_text)
+    tasks: Annotated[tuple[SomeText, ...], Meta(min_length=1)] = key((), _some_tasks)
 
 
 @dataclass(frozen=True, kw_only=True)

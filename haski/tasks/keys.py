@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from haski.messages import Diagnostic, Text, verbatim
 
-Wording = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]*$")]
+SomeText = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]*$")]
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]  # the default, 0, stands for none
 Amount = Annotated[float, Meta(ge=0, le=1e6)]
 

@@ -16,8 +16,8 @@ from haski.tasks.goals import End, Goal
 from haski.tasks.keys import (
     Amount,
     Count,
+    SomeText,
     ValueMistake,
-    Wording,
     a_count,
     a_switch,
     among,
@@ -52,9 +52,9 @@ def _files_mistakes(keys: "TaskKeys") -> Iterator[ValueMistake]:
 class TaskKeys(Rules):
     """What task.toml says above its first `[[worlds]]`, and every export keeps."""
 
-    title: Wording = key("", some_text)
+    title: SomeText = key("", some_text)
     points: Amount = key(10, an_amount)
-    files: tuple[Wording, ...] = key((), some_files, mistakes=_files_mistakes)  # the names of what students hand in
+    files: tuple[SomeText, ...] = key((), some_files, mistakes=_files_mistakes)  # the names of what students hand in
     par: Count = key(0, a_count)  # words. A challenge for those who have passed
     why: bool = key(True, a_switch)  # whether students are shown where their programs go wrong
     item_look: ItemLook = key(Looks().item, among(ITEM_LOOKS), any_case=True)
@@ -74,7 +74,7 @@ class TaskKeys(Rules):
 class EntryKeys:
     """What a `[[worlds]]` says beside where its worlds come from, and every export keeps."""
 
-    name: Wording = key("", some_text)  # that of a hidden entry tells nothing about its worlds
+    name: SomeText = key("", some_text)  # that of a hidden entry tells nothing about its worlds
     weight: Amount = key(1, an_amount)
     partial: bool = key(False, a_switch)
     hidden: bool = key(False, a_switch)

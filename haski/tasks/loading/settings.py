@@ -15,7 +15,7 @@ from msgspec import Meta
 from haski.messages import HaskiError, Text, Where, error, warnings_or_raise
 from haski.tasks.families import FAMILIES
 from haski.tasks.families.recipes import Allowed, Family
-from haski.tasks.keys import Wording, closest, key, keys_of, listed, some_files, some_text, toml_value
+from haski.tasks.keys import SomeText, closest, key, keys_of, listed, some_files, some_text, toml_value
 from haski.tasks.loading.toml_file import FORWARD_SLASHES, TomlFile, TomlSection
 from haski.tasks.rules import OF_RUNS, Rules
 from haski.tasks.task import EntryKeys, TaskKeys
@@ -28,17 +28,17 @@ _MOST_SEARCHED = 1000  # files, for a hint
 class ProgramKeys:
     """Where a task's own programs are. An export has other files, so it keeps none of these keys."""
 
-    solution: tuple[Wording, ...] = key((), some_files)
-    accept: tuple[Wording | tuple[Wording, ...], ...] = key((), some_files)  # further solutions
-    starter: tuple[Wording, ...] = key((), some_files)
+    solution: tuple[SomeText, ...] = key((), some_files)
+    accept: tuple[SomeText | tuple[SomeText, ...], ...] = key((), some_files)  # further solutions
+    starter: tuple[SomeText, ...] = key((), some_files)
 
 
 @dataclass(frozen=True)
 class WorldKeys:
     """Where the worlds of an entry come from. An export keeps the worlds instead."""
 
-    map: Wording = key("", some_text)
-    family: Wording = key("", some_text, any_case=True)
+    map: SomeText = key("", some_text)
+    family: SomeText = key("", some_text, any_case=True)
     count: Annotated[int, Meta(ge=1, le=MOST_WORLDS)] = key(
         100, lambda key: Text("`{key}` must be a whole number from 1 to {most:,}.", key=key, most=MOST_WORLDS)
     )
