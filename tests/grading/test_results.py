@@ -170,6 +170,6 @@ def test_the_manual_lists_every_code_of_a_note():
     root = Path(__file__).parents[2]
     source = "".join(path.read_text(encoding="utf-8") for path in (root / "haski/grading").rglob("*.py"))
     manual = (root / "docs/grading.md").read_text(encoding="utf-8").partition("## For scripts")[2]
-    assert set(re.findall(r'\b[Nn]ote\(\s*"([\w-]+)"', source)) == set(
+    assert set(re.findall(r'\b(?:note|Remark)\(\s*"([\w-]+)"', source)) == set(
         re.findall(r"`([\w-]+)`", manual.partition("The codes are")[2])
     )

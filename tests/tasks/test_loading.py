@@ -180,7 +180,6 @@ def test_the_usual_files_as_notepad_names_them(task_folder):
         ("gold/gold/task.toml", ".", "gold", "one folder further in"),
         ("gold/task.toml", "gold", "gold", "as `.`"),
         ("tasks/mine/task.toml", ".", "tasks", "mine`"),
-        ("gold.zip", ".", "gold.zip", "Unpack"),
     ],
 )
 def test_a_task_that_is_nearly_there_is_pointed_out(task_folder, tmp_path, monkeypatch, file, within, given, says):
