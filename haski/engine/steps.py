@@ -42,21 +42,31 @@ class Recorder:
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
-        self._on_the_way: dict[int, tuple[frozenset[int], int]] = {}  # by robot: the lines and shallowest depth so far
+        self._on_the_way: dict[int, tuple[set[int], int]] = {}  # by robot: the lines and shallowest depth so far
 
     def watch(self, runner: Runner, transition: Transition) -> None:
         lines, shallowest = _summary(transition)
         shallowest += runner.calls
-        if earlier := self._on_the_way.pop(runner.index, None):
-            lines, shallowest = earlier[0] if lines <= earlier[0] else lines | earlier[0], min(shallowest, earlier[1])
         place = transition.passed[-1]
         if transition.pending or not isinstance(place.node, Command):
-            self._on_the_way[runner.index] = (lines, shallowest)
+            passed, earlier = self._on_the_way.get(runner.index) or (set(), shallowest)
+            passed |= lines  # in place, or a way through thousands of lines would take quadratic time
+            self._on_the_way[runner.index] = (passed, min(shallowest, earlier))
             return
+        if way := self._on_the_way.pop(runner.index, None):
+            lines, shallowest = lines | way[0], min(shallowest, way[1])
         depth, missed = runner.calls + place.calls, transition.effect == MISS
         self.steps.append(
             Step(runner.steps, runner.index, place.node, missed, runner.robot, lines, depth, shallowest, place)
         )
+
+
+class CommandRecorder(Recorder):
+    """For a replay, which shows nothing of the way to a command. That is much quicker where the way is long."""
+
+    def watch(self, runner: Runner, transition: Transition) -> None:
+        if not transition.pending:
+            super().watch(runner, transition)
 
 
 class TickRecorder(Recorder):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from haski.drawing.svg.replay import layers
-from haski.engine.steps import Step, take_steps
+from haski.engine.steps import CommandRecorder, Step
 from haski.language.program import Program
 from haski.messages import Text
 from haski.tasks.task import Outline
@@ -35,8 +35,9 @@ class Replay:
 
 def steps_of(failure: Failure, programs: Sequence[Program]) -> list[Step]:
     most = MOST_STEPS if failure.outcome in ("finished", "crashed") else MOST_ENDLESS_STEPS
-    run = failure.case.run(programs)
-    return take_steps(run, min(failure.ticks, max(1, most // len(failure.start.robots))))
+    run, recorder = failure.case.run(programs), CommandRecorder()
+    run.advance(min(failure.ticks, max(1, most // len(failure.start.robots))), recorder.watch)
+    return recorder.steps
 
 
 def record(task: Outline, failure: Failure, steps: Sequence[Step]) -> Replay:
