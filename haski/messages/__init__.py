@@ -13,7 +13,7 @@ from haski.messages.diagnostics import (
 )
 from haski.messages.source import Edit, Source, Span
 from haski.messages.terminal import printable, render
-from haski.messages.text import Plural, Text, all_of, joined, lines, one_of, sentences, verbatim
+from haski.messages.text import Plural, Text, TextAs, all_of, joined, lines, one_of, sentences, verbatim
 
 __all__ = [
     "MOST_MESSAGES",
@@ -26,6 +26,7 @@ __all__ = [
     "Source",
     "Span",
     "Text",
+    "TextAs",
     "Where",
     "all_of",
     "error",

@@ -1,7 +1,8 @@
-"""A sentence as data. `Text` and `Plural` also mark it for translation, so their templates must be literals."""
+"""A sentence as data. `Text`, `TextAs` and `Plural` also mark it for translation, so templates must be literals."""
 
 from collections.abc import Iterable
 
+from haski.messages.catalogue import Catalogue
 from haski.messages.languages import catalogue
 
 
@@ -17,7 +18,14 @@ class Text:
         self.template, self.values = template, values
 
     def __str__(self) -> str:
-        return catalogue().gettext(self.template).format_map(self.values)
+        words = catalogue()
+        try:
+            return words.filled(self._template_in(words), self.values)
+        except (LookupError, ValueError, AttributeError, TypeError):  # a translator's slip within the braces
+            return self._template_in(Catalogue()).format_map(self.values)
+
+    def _template_in(self, words: Catalogue) -> str:
+        return words.template(self.template)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.template!r}, {self.values})"
@@ -38,8 +46,21 @@ class Plural(Text):
         super().__init__(singular, count=count, **values)
         self.plural, self.count = plural, count
 
-    def __str__(self) -> str:
-        return catalogue().ngettext(self.template, self.plural, self.count).format_map(self.values)
+    def _template_in(self, words: Catalogue) -> str:
+        return words.plural(self.template, self.plural, self.count)
+
+
+class TextAs(Text):
+    """A text whose English has two meanings, with a word for the translator on this one: TextAs("button", "Start")."""
+
+    __slots__ = ("context",)
+
+    def __init__(self, context: str, template: str, /, **values: object) -> None:
+        super().__init__(template, **values)
+        self.context = context
+
+    def _template_in(self, words: Catalogue) -> str:
+        return words.template(self.template, self.context)
 
 
 class _Joined(Text):

@@ -51,7 +51,7 @@ def worksheets(course: CourseFile, tasks: Sequence[Task], answers: bool) -> str:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters["prose"] = _prose
     return environment.from_string(Path(__file__).with_name("worksheets.html").read_text(encoding="utf-8")).render(
-        language=catalogue().info().get("language", "en_GB").replace("_", "-"),
+        language=catalogue().tag,
         title=course.title if len(tasks) > 1 else tasks[0].title,
         sheets=sheets,
         answers=answers,

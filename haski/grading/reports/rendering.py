@@ -41,7 +41,7 @@ class SharedMarkup:
 
 
 def rendered(template: str, **facts: object) -> bytes:
-    language = catalogue().info().get("language", "en_GB").replace("_", "-")
+    language = catalogue().tag
     page = BytesIO()
     _environment().get_template(template).stream(facts, language=language).dump(page, "utf-8", errors="replace")
     return page.getvalue()

@@ -37,5 +37,5 @@ def page_texts() -> dict[str, str | dict[str, str]]:
 
 def _worded(template: str, plural: str | None = None) -> str | dict[str, str]:
     if plural is None:
-        return catalogue().gettext(template)
-    return {form: catalogue().ngettext(template, plural, count) for form, count in _SAMPLES.items()}
+        return catalogue().template(template)
+    return {form: catalogue().plural(template, plural, count) for form, count in _SAMPLES.items()}

@@ -1,0 +1,130 @@
+"""Bring the catalogues up to date with the source, and list what is left to translate or to mend.
+
+python tests/catalogues.py          all of them
+python tests/catalogues.py fr       only this one, which is begun if it is new
+"""
+
+import re
+import sys
+import tomllib
+import warnings
+from functools import cache
+from io import BytesIO
+from string import Formatter
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from haski.messages.catalogue import DECIMALS, OWN_NAME, THOUSANDS
+from haski.messages.languages import CATALOGUES, languages
+from haski.tasks.course import COURSE
+from haski.web.building import PAGE, page_texts
+
+PACKAGE = COURSE.parent
+KEYWORDS = {"Text": None, "Plural": (1, 2), "TextAs": ((1, "c"), 2)}
+NAME_IN_COURSE = "name in the course"
+HEADER = """\
+# Haski in one language. See docs/translating.md.
+msgid ""
+msgstr ""
+"Language: {catalogue.locale_identifier}\\n"
+"MIME-Version: 1.0\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+"Content-Transfer-Encoding: 8bit\\n"
+"Plural-Forms: {catalogue.plural_forms}\\n"
+
+"""
+
+
+def marked():
+    """Each text's file, context and English."""
+    for context, english in (OWN_NAME, THOUSANDS, DECIMALS):
+        yield PACKAGE / "messages/catalogue.py", context, english
+    ours = [path for path in PACKAGE.rglob("*.*") if PAGE not in path.parents]
+    methods = {".py": "python", ".html": "jinja2.ext:babel_extract"}
+    for path in sorted([path for path in ours if path.suffix in methods] + page_texts.page_sources()):
+        method = methods.get(path.suffix, page_texts.extract)
+        for _, english, _, context in extract_from_file(method, path, KEYWORDS, options={"silent": "false"}):
+            yield path, context, english
+    for path in [COURSE / "course.toml", *sorted(COURSE.glob("*/task.toml"))]:
+        keys = tomllib.loads(path.read_text(encoding="utf-8"))
+        titled = [keys, *keys["chapters"]] if "chapters" in keys else []
+        for name in [part["title"] for part in titled] + [group.get("name") for group in keys.get("worlds", [])]:
+            if name:
+                yield path, NAME_IN_COURSE, name
+
+
+@cache
+def template():
+    found = Catalog()
+    for path, context, english in marked():
+        found.add(english, locations=[(path.relative_to(PACKAGE).as_posix(), None)], context=context)
+    return found
+
+
+def read(path):
+    return read_po(BytesIO(path.read_bytes()), locale=path.stem, abort_invalid=True)
+
+
+def update(path):
+    """An entry whose English has changed a little keeps its translation, marked as fuzzy."""
+    catalogue = read(path) if path.exists() else Catalog(path.stem)
+    catalogue.update(template())
+    for message in catalogue:
+        message.flags &= {"fuzzy"}
+    entries = BytesIO()
+    write_po(entries, catalogue, width=0, omit_header=True, ignore_obsolete=True, include_lineno=False)
+    path.write_bytes(HEADER.format(catalogue=catalogue).encode() + entries.getvalue().rstrip() + b"\n")
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else [*text]
+
+
+def placeholders(text):
+    return {(name, spec, how) for _, name, spec, how in Formatter().parse(text) if name is not None}
+
+
+def code(text):
+    return set(re.findall(r"`[^`]*`", text))
+
+
+def faults(path):
+    """What is wrong with a catalogue: for each fault its kind, and the English text."""
+    catalogue = read(path)
+    yield from (("stale", old.id) for old in catalogue if old.id and not template().get(old.id, old.context))
+    for wanted in filter(lambda message: message.id, template()):
+        entry = catalogue.get(wanted.id, wanted.context)
+        if not entry or not all(forms(entry.string)) or forms(entry.id) != forms(wanted.id):
+            yield "missing", wanted.id
+        elif entry.fuzzy:
+            yield "fuzzy", wanted.id
+        else:
+            yield from ((kind, wanted.id) for kind in differences(forms(wanted.id), forms(entry.string)))
+
+
+def differences(english, translated):
+    """A plural form may leave out what one of the English forms does, and only the last must show the count."""
+    for kind, parts in (("placeholders", placeholders), ("code", code)):
+        allowed, needed = set.union(*map(parts, english)), set.intersection(*map(parts, english))
+        spare = {part for part in needed if len(english) > 1 and part[0] == "count"}
+        try:
+            if not (
+                all(needed - spare <= parts(form) <= allowed for form in translated) and spare <= parts(translated[-1])
+            ):
+                yield kind
+        except ValueError:  # a stray brace
+            yield kind
+
+
+if __name__ == "__main__":
+    warnings.filterwarnings("ignore", "Skipping f-string")  # those are values, not templates
+    for language in sys.argv[1:] or languages()[1:]:
+        update(CATALOGUES / f"{language}.po")
+        found = [*faults(CATALOGUES / f"{language}.po")]
+        missing = sum(kind == "missing" for kind, _ in found)
+        for kind, english in found:
+            if kind != "missing" or missing <= 50:
+                print(f"{language}: {kind}: {english!r}")
+        print(f"{language}: {missing} of {len(template())} missing, {len(found) - missing} to mend")
