@@ -17,7 +17,8 @@ from haski.cli.output import EXIT_INVALID, EXIT_OK, show_json, show_messages
 from haski.files import PROGRAM_ENDINGS
 from haski.messages import HaskiError, Text, error, verbatim
 
-COMMANDS = ["run", "edit", "lint", "format", "course", "web", "check", "task", "grade", "maze", "lsp"]
+COMMANDS = ["run", "edit", "lint", "format", "course", "web", "class", "check", "task", "grade", "maze", "lsp"]
+_MODULES = {"class": "classroom"}  # where a command's name is a word of Python's
 _TASK_COMMANDS = ("list", "new", "start", "verify", "export")
 EXIT_FAULT, EXIT_CLOSED_PIPE = 70, 141
 
@@ -34,7 +35,7 @@ class LazyGroup(click.Group):
                 advice = Text("Did you mean {names}?", names=f"`haski {meant}`")
                 raise HaskiError(error("bad-option", None, problem, advice))
             return None
-        command: click.Command = import_module(f"haski.cli.{cmd_name}").command
+        command: click.Command = import_module(f"haski.cli.{_MODULES.get(cmd_name, cmd_name)}").command
         return command
 
 

@@ -1,0 +1,137 @@
+"""The one SQLite file of a class. It holds plain values only, so opening somebody else's runs nothing."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from haski.messages import HaskiError, Text, error
+
+FILE = "class.sqlite"
+APPLICATION = int.from_bytes(b"Hski")  # by which a file is known to be ours
+
+Database = sqlite3.Connection
+
+# Each takes a file to the next version, the first from nothing. One that has been released never changes.
+# Times are seconds since 1970, by the server's clock.
+_MIGRATIONS = [
+    """
+    CREATE TABLE settings (json TEXT NOT NULL);
+    CREATE TABLE students (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never given twice, since adjustments of marks may name it
+        name TEXT NOT NULL,
+        code TEXT NOT NULL UNIQUE,
+        joined REAL NOT NULL,
+        revision INTEGER NOT NULL DEFAULT 0,
+        hand REAL,
+        hand_task TEXT
+    );
+    CREATE TABLE devices (
+        token_hash BLOB NOT NULL UNIQUE,
+        student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE
+    );
+    CREATE INDEX devices_of_student ON devices (student);
+    CREATE TABLE files (
+        student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+        path TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        saved REAL NOT NULL,
+        writers TEXT NOT NULL DEFAULT '',  -- for merging the edits of several devices
+        content BLOB,
+        PRIMARY KEY (student, path)
+    );
+    CREATE TABLE checks (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+        task TEXT NOT NULL,
+        time REAL NOT NULL,
+        score REAL,
+        passed INTEGER,
+        mistake BLOB,
+        key TEXT,
+        texts TEXT NOT NULL
+    );
+    CREATE INDEX checks_of_student ON checks (student, task);
+    CREATE TABLE notes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+        task TEXT,
+        text TEXT NOT NULL,
+        sent REAL NOT NULL,
+        read REAL
+    );
+    CREATE INDEX notes_to_student ON notes (student);
+    """,
+]
+VERSION = len(_MIGRATIONS)
+
+
+def is_class(folder: Path) -> bool:
+    return os.path.isfile(folder / FILE)
+
+
+def open_database(folder: Path) -> Database:
+    """For the one server of this class. `with db:` commits, and what is committed survives a kill."""
+    path = folder / FILE
+    with explained(path):
+        db = sqlite3.connect(path, check_same_thread=False)
+        try:
+            version = _version(db, path)
+            db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            )
+            for number, script in enumerate(_MIGRATIONS[version:], version + 1):
+                db.executescript(
+                    f"BEGIN; {script}; PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {number}; COMMIT"
+                )
+        except BaseException:
+            db.close()
+            raise
+    return db
+
+
+def _version(db: Database, path: Path) -> int:
+    (application,), (version,), (tables,) = (
+        db.execute(query).fetchone()
+        for query in ("PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master")
+    )
+    if application != APPLICATION and (application or version or tables):
+        raise _foreign(path)
+    if version > VERSION:
+        problem = Text("This class was saved by a later version of Haski.")
+        raise HaskiError(error("bad-class", str(path), problem, Text("Update Haski. I have changed nothing.")))
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise _damaged(path)
+    return int(version)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """SQLite's failures, in the teacher's words."""
+    try:
+        yield
+    except sqlite3.DatabaseError as failure:
+        kind = getattr(failure, "sqlite_errorcode", 0) & 0xFF
+        if kind == sqlite3.SQLITE_NOTADB:
+            raise _foreign(path) from None
+        if kind == sqlite3.SQLITE_CORRUPT:
+            raise _damaged(path) from None
+        if not isinstance(failure, sqlite3.OperationalError) or kind == sqlite3.SQLITE_ERROR:
+            raise
+        problem = Text("I can't use the class's file: {reason}.", reason=str(failure))
+        if kind == sqlite3.SQLITE_FULL:
+            problem = Text("The disk is full, so I can't save the class's work.")
+        advice = Text("Make sure that its disk has room, and that you may write into its folder.")
+        raise HaskiError(error("cannot-save", str(path), problem, advice)) from None
+
+
+def _foreign(path: Path) -> HaskiError:
+    problem = Text("This file is not a class of Haski's, or it is damaged.")
+    return HaskiError(error("bad-class", str(path), problem, Text("Put back a copy of it, or choose another folder.")))
+
+
+def _damaged(path: Path) -> HaskiError:
+    problem = Text("The class's file is damaged.")
+    return HaskiError(error("bad-class", str(path), problem, Text("Put back a copy of it, or choose another folder.")))

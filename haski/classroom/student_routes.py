@@ -1,0 +1,5 @@
+"""What the student's page asks of the server."""
+
+from haski.classroom.routing import Routes
+
+routes = Routes()
