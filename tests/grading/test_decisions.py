@@ -174,6 +174,13 @@ def test_they_are_not_carried_over_to_another_assignment(marked, adjusted, tmp_p
     assert marked(CLASS, "--no-adjust").totals["B"] == 2.5
 
 
+def test_they_are_not_carried_over_to_a_namesake_in_another_class(marked, adjusted):
+    adjusted(f"{HEADINGS}B,,1,\n")
+    with pytest.raises(HaskiError, match=r"(?s)--no-adjust.*other students"):
+        marked({f"{name}/walk.rob": RIGHT for name in "BXY"})
+    assert marked(CLASS | {f"{name}/walk.rob": RIGHT for name in "UVWXYZ"}).totals["B"] == 1  # who have come late
+
+
 @pytest.mark.parametrize("task", ["walk", ""])
 def test_a_program_that_has_changed_since_is_pointed_out_until_the_row_changes(marked, adjusted, task):
     sheet, later = f"{HEADINGS}B,{task},4,\n", CLASS | {"B/walk.rob": RIGHT}

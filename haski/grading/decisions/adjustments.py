@@ -61,6 +61,7 @@ class Lines(msgspec.Struct):
     file: str
     tasks: dict[str, float]  # that were graded, with their points
     lines: list[AdjustmentRow]
+    students: list[str] = []  # the names of all who were graded
     format: int = FORMAT
 
 

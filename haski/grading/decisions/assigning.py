@@ -71,6 +71,7 @@ def assign(
     own_keys = keys(roll.in_order) | keys(list(others))
     finder = _Finder(own_keys, roll)
     try:
+        _refuse_other_class(source, roll)
         owners = _owners(source, points, finder, own_keys)
     except HaskiError as wrong:
         if given:
@@ -96,7 +97,14 @@ def assign(
     for who in others.keys() & owners:
         if group := others[who].group:
             adjustments[who] = _of_member(adjustments.get(group, {}), adjustments[who])
-    return Assigned(dict(adjustments), Lines(source.file, points, kept))
+    return Assigned(dict(adjustments), Lines(source.file, points, kept, [who.name for who in roll.in_order]))
+
+
+def _refuse_other_class(source: Lines, roll: Roll) -> None:
+    """Or a namesake there would get the adjustment."""
+    then, now = set(map(folded, source.students)), {folded(who.name) for who in roll.students}
+    if then and 2 * len(then & now) <= min(len(then), len(now)):
+        raise HaskiError(error("bad-adjustment", source.file, Text("They were made for other students than these.")))
 
 
 def _owners(
