@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import Generic, NamedTuple, TypeVar
 
 from haski.grading.judged import Judged
 from haski.grading.marks import GradedClass, Student
@@ -18,22 +20,35 @@ from haski.tasks.task import Task
 MOST_EXAMPLES, MOST_CONSIDERED = 4, 30
 
 
+Who = TypeVar("Who")  # a student, of a graded class or of a live one
+
+
+class Authored(NamedTuple, Generic[Who]):
+    student: Who
+    name: str
+    result: Judged
+
+
 @dataclass(eq=False)
-class SharedMistake:
+class SharedMistake(Generic[Who]):
     task: Task
-    students: list[Student]
-    mistakes: list[MistakeKey]  # of each of them
+    key: MistakeKey
+    programs: list[Authored[Who]]
+
+    @property
+    def students(self) -> list[Who]:
+        return [program.student for program in self.programs]
 
     @property
     def headline(self) -> Text:
         """The most exact words that fit them all."""
-        first = self.mistakes[0].headlines
-        return next((text for text in first if all(text in each.headlines for each in self.mistakes)), first[-1])
+        first, *others = (mistake.headlines for program in self.programs if (mistake := program.result.mistake))
+        return next((text for text in first if all(text in each for each in others)), first[-1])
 
     @property
     def edit(self) -> Text | None:
         """What mends them all, for the teacher."""
-        titles = {edit and edit.title for edit in (each.results[self.task.name].one_edit for each in self.students)}
+        titles = {edit and edit.title for edit in (program.result.one_edit for program in self.programs)}
         title = titles.pop()
         return Text("Mended by: {edit}", edit=title) if title and not titles else None
 
@@ -41,36 +56,37 @@ class SharedMistake:
     def examples(self) -> list[Judged]:
         """Short programs that differ in their code. Comments are never shown, and no code holds its author's name."""
         found: dict[tuple[str, ...], Judged] = {}
-        authors = defaultdict(list)
-        for student in sorted(self.students, key=self._unfitness):
-            authors[student.results[self.task.name].attempt].append(student)
-        for students in islice(authors.values(), MOST_CONSIDERED):
-            result = students[0].results[self.task.name]
+        copies = defaultdict(list)
+        for program in sorted(self.programs, key=lambda program: _unfitness(program.result)):
+            copies[program.result.attempt].append(program)
+        for programs in islice(copies.values(), MOST_CONSIDERED):
+            result = programs[0].result
             sections = (section for text in result.attempt.texts for section in read(Source("", text)).sections)
             code = tuple(token.text for section in sections for token in section.code)
-            if not _holds_name(code, " ".join(student.who.name for student in students)):
+            if not _holds_name(code, " ".join(program.name for program in programs)):
                 found.setdefault(code, result)
             if len(found) == MOST_EXAMPLES:
                 break
         return list(found.values())
 
-    def _unfitness(self, student: Student) -> tuple[bool, int]:
-        result = student.results[self.task.name]
-        return bool(result.wrong and result.wrong.hidden), result.traits.length
+
+def shared_mistakes(graded: GradedClass) -> list[SharedMistake[Student]]:
+    programs = (Authored(each, each.who.name, result) for each in graded.students for result in each.results.values())
+    return shared_among(graded.tasks, programs)
 
 
-def shared_mistakes(graded: GradedClass) -> list[SharedMistake]:
+def shared_among(tasks: Sequence[Task], programs: Iterable[Authored[Who]]) -> list[SharedMistake[Who]]:
     """Those of two students or more, the commonest first."""
-    found = []
-    for task in graded.tasks:
-        groups: dict[MistakeKey, SharedMistake] = {}
-        for student in graded.students:
-            if (result := student.results.get(task.name)) and result.mistake:
-                group = groups.setdefault(result.mistake, SharedMistake(task, [], []))
-                group.students.append(student)
-                group.mistakes.append(result.mistake)
-        found += [group for group in groups.values() if len(group.students) > 1]
-    return sorted(found, key=lambda group: -len(group.students))
+    groups: dict[str, dict[MistakeKey, list[Authored[Who]]]] = {task.name: {} for task in tasks}
+    for program in programs:
+        if mistake := program.result.mistake:
+            groups[program.result.attempt.task].setdefault(mistake, []).append(program)
+    found = [SharedMistake(task, key, alike) for task in tasks for key, alike in groups[task.name].items() if alike[1:]]
+    return sorted(found, key=lambda group: -len(group.programs))
+
+
+def _unfitness(result: Judged) -> tuple[bool, int]:
+    return bool(result.wrong and result.wrong.hidden), result.traits.length
 
 
 def _holds_name(code: tuple[str, ...], names: str) -> bool:

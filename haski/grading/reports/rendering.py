@@ -14,7 +14,7 @@ from haski.drawing.svg.replay import MOST_NUMBERED
 from haski.drawing.themes import DARK, LIGHT, Theme
 from haski.grading.marks import TOTAL
 from haski.grading.reports.listings import COLOURED, listing
-from haski.messages import Plural, Text, all_of
+from haski.messages import Plural, Text, TextAs, all_of
 from haski.messages.languages import catalogue
 from haski.tasks.demands import demands
 
@@ -43,24 +43,26 @@ class SharedMarkup:
 def rendered(template: str, **facts: object) -> bytes:
     language = catalogue().tag
     page = BytesIO()
-    _environment().get_template(template).stream(facts, language=language).dump(page, "utf-8", errors="replace")
+    environment().get_template(template).stream(facts, language=language).dump(page, "utf-8", errors="replace")
     return page.getvalue()
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+def environment(*folders: Path) -> Environment:
+    """Templates in further `folders` can use those of the reports."""
+    made = Environment(
+        loader=FileSystemLoader([TEMPLATES, *folders]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"prose": _prose, "json": _json}
-    environment.globals |= {
+    made.filters |= {"prose": _prose, "json": _json, "number": _number}
+    made.globals |= {
         "Text": Text,
         "Plural": Plural,
+        "TextAs": TextAs,
         "all_of": all_of,
         "assets": _assets,
         "demands": demands,
@@ -69,7 +71,7 @@ def _environment() -> Environment:
         "MOST_NUMBERED": MOST_NUMBERED,
         "TOTAL": TOTAL,
     }
-    return environment
+    return made
 
 
 @cache
@@ -94,6 +96,10 @@ def _prose(text: Text | str) -> Markup:
     """In words, with what stands between backticks as code."""
     pieces = escape(str(text)).split("`")
     return Markup("".join(f"<code>{piece}</code>" if place % 2 else piece for place, piece in enumerate(pieces)))
+
+
+def _number(number: float) -> str:
+    return catalogue().number(f"{number:,}")
 
 
 def _json(data: object) -> Markup:

@@ -63,3 +63,8 @@ def test_babel_finds_every_text_of_a_template_and_none_stands_outside(path):
         assert named <= {keyword.key for keyword in call.kwargs} <= named | {"count"}, f"line {call.lineno}"
     markup = "".join(data.data for data in tree.find_all(nodes.TemplateData))
     assert words_of(re.sub(r'(?s)<script.*?</script>|<[^<>]*>|"\w+":|addReplays\(document\)', "", markup)) == set()
+
+
+@pytest.mark.parametrize("path", sorted(TEMPLATES.rglob("*.css")), ids=lambda path: path.name)
+def test_no_style_adds_words(path):
+    assert words_of(" ".join(re.findall(r'content: *"(.*?)"', path.read_text(encoding="utf-8")))) == set()

@@ -34,7 +34,7 @@ function showRows(count = most) {
 
 function sortBy(heading) {
   const sign = heading.ariaSort === "ascending" ? -1 : 1, isNumber = heading.classList.contains("number");
-  const compare = isNumber ? (a, b) => a - b : new Intl.Collator(undefined, { numeric: true }).compare;
+  const compare = isNumber ? (a, b) => a - b : new Intl.Collator(document.documentElement.lang, { numeric: true }).compare;
   const keyOf = (cell) => (isNumber ? (cell.dataset.score ?? -1) : cell.textContent);
   const keyed = students.map((student) => [keyOf(student.rows[0].cells[heading.cellIndex]), student]);
   sorted = keyed.sort(([a], [b]) => sign * compare(a, b)).map(([, student]) => student);

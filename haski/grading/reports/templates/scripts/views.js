@@ -52,11 +52,9 @@ for (const link of document.querySelectorAll("a.present")) {
   link.onclick = () => void document.documentElement.requestFullscreen?.().catch(() => {}); // the window will do too
 }
 
-// A presenter's remote sends Page Up and Page Down. Escape never closes the projector's view, lest names appear.
+// Escape never closes the projector's view, lest names appear.
 addEventListener("keydown", ({ key, target }) => {
-  const isPresenting = view.querySelector(".projected"), rel = { PageUp: "prev", PageDown: "next" }[key];
-  if (isPresenting && rel) view.querySelector(`a[rel=${rel}]`)?.click();
-  if (!isPresenting && key === "Escape" && !target.matches("input, textarea")) view.querySelector("a[rel=up]")?.click();
+  if (key === "Escape" && !target.matches("input, textarea") && !view.querySelector(".projected")) view.querySelector("a[rel=up]")?.click();
 });
 
 addEventListener("hashchange", showAddress);
