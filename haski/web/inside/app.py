@@ -16,6 +16,7 @@ from haski.files import MAP, PROGRAM, decode
 from haski.messages import HaskiError, Text
 from haski.web.inside.board import Board, BoardView, without_arrows
 from haski.web.inside.files import OWN_FILES, are_a_project, shared_files, uploaded
+from haski.web.inside.in_class import InClass
 from haski.web.inside.keeping import Keeping, KeepingView
 from haski.web.inside.lessons import site_tasks
 from haski.web.inside.storage import DOWNLOADS, HOME, WORK, BrowserStorage
@@ -66,7 +67,7 @@ class App(Model):
         self._saver, self._storage, self.keeping = saver, storage, Keeping(storage, saver.dialogs)
         self.course = Course(saver, Settings(storage, HOME), HOME, WORK, site_tasks())
         self.course.folder.on_disk = False
-        self.board = Board()
+        self.board, self.in_class = Board(), InClass(self.course)
         self._mazes: MazeMaker | None = None
         self._aside: Playground | MazeMaker | None = None  # shown in place of the course's page
         self._taking_along = TakingAlong(self.course, saver, HOME)  # which the course does not offer on every page
@@ -123,6 +124,8 @@ class App(Model):
             "upload": self.upload,
             "open": self.open,
             "share": self.share,
+            "attend": self.in_class.attend,
+            "show_copy": self.show_copy,
         }
         return {**(self._aside or self.course).inputs(), **self.board.inputs(), **own}
 
@@ -136,6 +139,7 @@ class App(Model):
             while lesson.load_a_slice():
                 pass
             course.enter(lesson)
+        self.in_class.keep_up()
         changed = (self._aside or course).pass_time(seconds)
         course.save_changes()
         if isinstance(self._aside, Playground):
@@ -190,6 +194,17 @@ class App(Model):
             self.go("playground")
         if isinstance(bench := self._workbench, Playground):
             bench.open(HOME / path)
+
+    def show_copy(self, path: str) -> None:
+        """Another device's version of a file: among its task's earlier versions, or else in the playground."""
+        if not (lesson := self.in_class.lesson_of(HOME / path)):
+            self.open(path)
+            return
+        self.go(f"task={lesson.folder.name}")
+        self.pass_time(0)
+        if isinstance(page := self.course.page, TaskPage):
+            page.versions.history.read_again()
+            page.versions.shown = True
 
     def share(self) -> str | None:
         """The route to a copy of the world in view and its programs."""

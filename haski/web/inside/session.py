@@ -7,6 +7,7 @@ import msgspec
 
 from haski.mazes.films.scene import MazeScene
 from haski.web.inside.app import App
+from haski.web.inside.in_class import Checked
 from haski.web.inside.storage import DOWNLOADS, BrowserStorage, Changes
 from haski.workspace.plain import Substitutes
 from haski.workspace.questions import AnyQuestion, PathQuestion
@@ -24,6 +25,7 @@ class Effects(NamedTuple):
     changes: Changes  # to keep in the browser
     downloads: dict[str, str]
     leaving: bool  # to remove all the work, and start afresh
+    checks: list[Checked]  # to tell the class
 
 
 class Session(Remote):
@@ -43,7 +45,8 @@ class Session(Remote):
         reply, downloads = self.handle(request), self._storage.take_downloads()
         if any(name.endswith(ZIP_ENDING) for name in downloads):
             self.app.keeping.note_taken_along()
-        effects = Effects(self._storage.take_changes(), downloads, self.app.keeping.leaving)
+        checks = self.app.in_class.take_checks()
+        effects = Effects(self._storage.take_changes(), downloads, self.app.keeping.leaving, checks)
         return reply, msgspec.json.encode(effects._asdict()).decode()
 
     def settle(self) -> str:

@@ -32,6 +32,7 @@ class Statement:
         self._markdown, self._hints = task.statement_below_title, task.hints
         self._demands = [_worlds_tried(task, len(worlds.cases)), *demands(task)]
         self.hints_given = 0
+        self.collected = False  # by a live class, so that nothing is handed in
 
     @property
     def files(self) -> Text:
@@ -42,7 +43,7 @@ class Statement:
     @property
     def hand_in(self) -> Text | None:
         """What to do with a teacher's task once it is solved."""
-        if is_of_course(self._task):
+        if self.collected or is_of_course(self._task):
             return None
         return Text("Hand in {files}", files=self.files) if self._on_disk else Text("To hand it in, use Take it along.")
 
@@ -66,7 +67,7 @@ class Statement:
         goal = case and task.goal(case).picture
         unseen = task.goal(case).unseen(case.start)[:MOST_FACTS] if case else []
         return StatementView(
-            task.title, self._markdown, hints, self._demands, goal, unseen, self.files, not is_of_course(task)
+            task.title, self._markdown, hints, self._demands, goal, unseen, self.files, bool(self.hand_in)
         )
 
 

@@ -8,6 +8,7 @@ from haski.messages import Text
 from haski.tasks.verdict import Verdict
 from haski.workspace.actions import Action, Actions
 from haski.workspace.course.checker import Checker, VerdictView
+from haski.workspace.course.history import Texts
 from haski.workspace.course.lessons import Lesson
 from haski.workspace.course.progress import Progress
 from haski.workspace.course.statement import Statement, StatementView
@@ -64,6 +65,7 @@ class TaskPage(Model):
             self.task, folder, self.documents(), partial(progress.what_worked, lesson), saver.dialogs
         )
         self.checker = Checker(self.task, self.workbench, self.worlds, self._keep)
+        self.on_checked: Callable[[Texts], object] = lambda texts: None
 
     def view(self) -> TaskPageView:
         return TaskPageView(self.task_view(), self.workbench.view())
@@ -119,6 +121,7 @@ class TaskPage(Model):
         texts, self.versions.shown = texts_of(self.documents()), False
         self.versions.history.add(texts, "passed" if verdict.passed else "failed")
         self._progress.note(self._lesson, texts, verdict.passed)
+        self.on_checked(texts)
 
     def _hint_action(self) -> Action:
         return self.statement.hint_action().after(partial(setattr, self.versions, "shown", False))

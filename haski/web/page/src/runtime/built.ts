@@ -31,6 +31,8 @@ interface Built {
   /** Their files' names, or null if they are in the page. */
   assets: Record<Asset, string> | null;
   offline: boolean;
+  /** The id of the class that serves the page, if one does. */
+  classroom?: string;
 }
 
 /** As `without_repeats` in `building/packs.py` has written it. */

@@ -1,6 +1,6 @@
 // The screens' one way to Haski: they draw `state`, and forward what the person does.
 
-import type { Answers, Effects, Request, Writing } from "../views";
+import type { Answers, Checked, Effects, Request, Writing } from "../views";
 import { built, type Reply } from "./built";
 import { download, fromBytes } from "./bytes";
 import { firstView, routeOf } from "./first-views";
@@ -34,17 +34,23 @@ export class Client {
   state: State;
   /** Called with each thing to say that needs no answer. */
   onNotice: (text: string) => void = () => {};
+  /** Called with each press of Check, in a class. */
+  onCheck: (checked: Checked) => void = () => {};
   private readonly listeners = new Set<() => void>();
   private waiting: Waiting[] = [];
   private wake = () => {};
   private route = routeIn(location);
   private addressed = true; // the address has chosen the page, so where that leads is no new entry of the history
   private deaths = 0;
+  private begun = false;
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    private readonly load = loadAssets,
+  ) {
     this.state = { python: "starting", reply: null, writing: null, keeping: store.keeping, returning: false };
     this.showFirstView();
-    store.onOutside = () => this.wake();
+    store.onOutside = () => (this.begun ? this.wake() : this.followOutside());
     addEventListener("hashchange", ({ newURL }) => {
       this.addressed = true;
       this.go(routeIn(new URL(newURL)));
@@ -122,7 +128,7 @@ export class Client {
     let assets: Assets | undefined;
     while (this.deaths < MOST_DEATHS) {
       try {
-        assets ??= await loadAssets();
+        assets ??= await this.load();
         const python = await Python.start(assets, PATIENCE.starting);
         for (;;) await this.serve(python);
       } catch (fault) {
@@ -178,17 +184,24 @@ export class Client {
 
   /** Python begins with all that is saved. What is typed while it does so waits in the usual way. */
   private async begin(python: Python): Promise<void> {
+    this.begun = true;
     for (;;) {
-      const outside = this.store.takeOutside();
-      if (!outside || (this.state.writing && this.state.writing.path in outside)) this.showFirstView();
+      this.followOutside();
       const [route, writing] = [this.route, this.state.writing];
       this.waiting = this.waiting.filter((one) => "request" in one);
       await python.ask({ begin: this.store.files(), route }, PATIENCE.starting);
       if (route !== this.route) continue;
       if (writing) this.waiting.unshift({ typed: writing }); // the cursor, and any text that could not be saved
+      if (built.classroom) this.waiting.unshift({ request: { do: "attend" }, resolve: () => {} });
       if (built.offline) navigator.serviceWorker?.register("offline.js").catch(console.warn);
       return;
     }
+  }
+
+  /** While there is no Python to do so. */
+  private followOutside() {
+    const outside = this.store.takeOutside();
+    if (!outside || (this.state.writing && this.state.writing.path in outside)) this.showFirstView();
   }
 
   /** `sent` is the text that Python had when it began on the request. */
@@ -205,6 +218,7 @@ export class Client {
       if (mine.path in changes) Object.assign(changes, fileOf(one.typed)); // or an older text would replace it
     }
     this.keep(changes);
+    for (const checked of effects.checks) this.onCheck(checked);
     for (const [name, content] of Object.entries(effects.downloads)) download(name, content);
     if (reply === this.state.reply) return this.show({});
     for (const notice of reply.notices) this.onNotice(notice);

@@ -33,7 +33,6 @@ export function siteName({ protocol, pathname }: { protocol: string; pathname: s
 
 export class BrowserStore implements Store {
   onOutside = () => {};
-  private readonly site = `haski ${FORMAT} ${siteName(location, built.name)} `;
   private student = "";
   private known = new Map<string, string>(); // the files that the browser had when we last looked
   private readonly unwritten = new Map<string, string | null>();
@@ -42,7 +41,8 @@ export class BrowserStore implements Store {
   private readable = true; // else nothing is ever written, since it might replace what we could not see
   private refusing = false;
 
-  constructor() {
+  /** All its keys begin with `site`. */
+  constructor(private readonly site = `haski ${FORMAT} ${siteName(location, built.name)} `) {
     this.known = this.read();
     const look = () => {
       this.stale = true;
@@ -117,6 +117,30 @@ export class BrowserStore implements Store {
       // Then it has kept nothing.
     }
     this.noteStudent(); // in case there was no room
+  }
+
+  /** With what other tabs have written since `takeOutside`. */
+  latest(): Map<string, string> {
+    const student = this.student;
+    const stored = this.readable ? this.read() : [];
+    const mine = this.student === student ? stored : [];
+    this.student = student; // that it has changed is for `takeOutside` to find
+    const all = [...this.known, ...mine, ...this.unwritten];
+    return new Map(all.flatMap(([path, content]) => (content === null ? [] : [[path, content]])));
+  }
+
+  /** From another device. It comes in as another tab's change does. */
+  protected receive(path: string, content: string) {
+    try {
+      if (!this.keeping) throw new Error("not kept");
+      localStorage.setItem(this.key(path), content);
+      this.stale = true;
+    } catch {
+      this.unwritten.set(path, content);
+      this.copies[path] = content;
+      this.refusing = true;
+    }
+    this.onOutside();
   }
 
   private key(path: string) {

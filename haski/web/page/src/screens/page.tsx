@@ -6,6 +6,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Client } from "../runtime/client";
 import { Text } from "../runtime/texts";
 import type { AppView } from "../views";
+import { useIsClosed, useLesson } from "./classroom/lesson";
+import { Closed } from "./classroom/stopped";
+import { Strip } from "./classroom/strip";
 import { Bench } from "./course/bench";
 import { Overview } from "./course/overview";
 import { Bars } from "./frame/bars";
@@ -30,11 +33,12 @@ export function Page({ client }: { client: Client }) {
   }, [client]);
 
   const { reply } = client.state;
-  const main = useArrival(reply?.view);
+  const [main, lesson] = [useArrival(reply?.view), useLesson()];
   return (
     <ClientContext.Provider value={client}>
       <div class="page">
         <Header />
+        {lesson && <Strip lesson={lesson} />}
         <Bars />
         <main ref={main} tabIndex={-1}>
           <Screen view={reply?.view} />
@@ -47,6 +51,7 @@ export function Page({ client }: { client: Client }) {
 }
 
 function Screen({ view }: { view: AppView | undefined }) {
+  if (useIsClosed()(view?.route)) return <Closed />;
   if (view?.mazes) return <MazeLab view={view.mazes} />;
   const page = view?.course?.page;
   if (!view || !page) return <Pause headline={Text("Just a moment…")} />;

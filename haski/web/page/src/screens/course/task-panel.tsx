@@ -58,7 +58,7 @@ function Statement({ statement: { hints, demands, goal, unseen_goal, hand_in } }
               <Words text={text} />
             </li>
           ))}
-          {hand_in && <li>{Text("To hand in your work, open My work and take it along.")}</li>}
+          {hand_in && !built.classroom && <li>{Text("To hand in your work, open My work and take it along.")}</li>}
         </ul>
       </div>
       {hints.map(([heading], number) => (

@@ -1,6 +1,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Text } from "../../runtime/texts";
 import type { CoursePosition } from "../../views";
+import { useLesson } from "../classroom/lesson";
+import { leaveAction, whereTheWorkIs } from "../classroom/strip";
 import { Button } from "../kit/button";
 import { useAction, useActions, useClientState } from "../kit/client";
 import { chooseLooks, TEXT_SIZES, useLooks } from "../kit/looks";
@@ -12,7 +14,7 @@ import "./header.css";
 
 export function Header() {
   const { python, reply, writing } = useClientState();
-  const place = reply?.view.course?.place;
+  const [place, lesson, leave] = [reply?.view.course?.place, useLesson(), useActions("leave")];
   return (
     <header class="header row">
       <span class="brand row" translate={false}>
@@ -33,8 +35,8 @@ export function Header() {
         icon="folder"
         shows="both"
         class="shrinks"
-        note={reply?.view.keeping.text}
-        groups={[useActions("take-along", "open-zip"), useActions("leave")]}
+        note={lesson ? whereTheWorkIs(lesson) : reply?.view.keeping.text}
+        groups={[useActions("take-along", "open-zip"), lesson ? [leaveAction()] : leave]}
       />
     </header>
   );

@@ -62,6 +62,9 @@ const ICONS: Record<string, [line: string, filled?: string]> = {
   leave: ["M-1-7h-6v14h6M-1 0h9M4-4l4 4-4 4"],
   wand: ["M-7 7 2-2M5-8v2M8-5h-2M7 1l-1-1M-1-7l1 1"],
   enter: ["M7-6v8h-14M-3-2l-4 4 4 4"],
+  hand: ["M-3.5 2v-8M0-1v-7.5M3.5-1v-5.5M7-3v6a6 6 0 0 1-11 3l-4-5"],
+  person: [`${ring(0, -4, 3.5)}M-7 8a7 6 0 0 1 14 0`],
+  lock: ["M-6-1h12v9h-12zM-3.5-1v-3.5a3.5 3.5 0 0 1 7 0v3.5"],
   stack: ["M-8-3 0-7 8-3 0 1zM-8 3 0 7 8 3"],
 };
 
