@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 import webencodings
 
-from haski.messages import HaskiError, Source, Text, error, one_of
+from haski.messages import HaskiError, Source, Text, error, one_of, system_reason
 
 KB = 1024
 MB = 1024 * KB
@@ -70,7 +70,7 @@ def read_bytes(path: FilePath, kind: FileKind) -> bytes:
             raise HaskiError(error("not-a-file", name, problem)) from None
         if isinstance(failure, FileNotFoundError):
             raise HaskiError(error("missing-file", name, kind.missing, _similar_file(Path(path)))) from None
-        problem = Text("I can't read this file: {reason}.", reason=failure.strerror)
+        problem = Text("I can't read this file: {reason}.", reason=system_reason(failure))
         raise HaskiError(error("cannot-read", name, problem)) from None
     kind.check_size(name, len(data))
     return data
@@ -156,7 +156,7 @@ def saving(path: FilePath) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as failure:
-        problem = Text("I can't save this file. {reason}.", reason=failure.strerror or str(failure))
+        problem = Text("I can't save this file. {reason}.", reason=system_reason(failure))
         if failure.errno == errno.ENOENT:
             problem = Text("I can't save this file. Its folder does not exist.")
         raise HaskiError(error("cannot-save", os.fspath(path), problem)) from None

@@ -7,23 +7,22 @@ python tests/catalogues.py fr       only this one, which is begun if it is new
 import re
 import sys
 import tomllib
-import warnings
+from contextlib import redirect_stderr
 from functools import cache
-from io import BytesIO
+from io import BytesIO, StringIO
 from string import Formatter
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from haski.messages.catalogue import DECIMALS, OWN_NAME, THOUSANDS
+from haski.messages.catalogue import DECIMALS, NAME_IN_COURSE, OWN_NAME, THOUSANDS
 from haski.messages.languages import CATALOGUES, languages
 from haski.tasks.course import COURSE
 from haski.web.building import PAGE, page_texts
 
 PACKAGE = COURSE.parent
 KEYWORDS = {"Text": None, "Plural": (1, 2), "TextAs": ((1, "c"), 2)}
-NAME_IN_COURSE = "name in the course"
 HEADER = """\
 # Haski in one language. See docs/translating.md.
 msgid ""
@@ -45,8 +44,9 @@ def marked():
     methods = {".py": "python", ".html": "jinja2.ext:babel_extract"}
     for path in sorted([path for path in ours if path.suffix in methods] + page_texts.page_sources()):
         method = methods.get(path.suffix, page_texts.extract)
-        for _, english, _, context in extract_from_file(method, path, KEYWORDS, options={"silent": "false"}):
-            yield path, context, english
+        with redirect_stderr(StringIO()):  # Babel warns of f-strings, which here are values and no templates
+            found = extract_from_file(method, path, KEYWORDS, options={"silent": "false"})
+        yield from ((path, context, english) for _, english, _, context in found)
     for path in [COURSE / "course.toml", *sorted(COURSE.glob("*/task.toml"))]:
         keys = tomllib.loads(path.read_text(encoding="utf-8"))
         titled = [keys, *keys["chapters"]] if "chapters" in keys else []
@@ -119,7 +119,6 @@ def differences(english, translated):
 
 
 if __name__ == "__main__":
-    warnings.filterwarnings("ignore", "Skipping f-string")  # those are values, not templates
     for language in sys.argv[1:] or languages()[1:]:
         update(CATALOGUES / f"{language}.po")
         found = [*faults(CATALOGUES / f"{language}.po")]

@@ -5,9 +5,10 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from haski.cli import EXIT_FAULT
-
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["HASKI_LANGUAGE"] = "en"  # whatever this computer speaks, and before Haski reads it
+
+from haski.cli import EXIT_FAULT
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]

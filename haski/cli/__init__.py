@@ -13,6 +13,7 @@ from typing import NoReturn
 import click
 
 from haski.cli import declaring
+from haski.cli.language import choose_language
 from haski.cli.output import EXIT_INVALID, EXIT_OK, show_json, show_messages
 from haski.files import PROGRAM_ENDINGS
 from haski.messages import HaskiError, Text, error, verbatim
@@ -39,21 +40,29 @@ class LazyGroup(click.Group):
         return command
 
 
-@declaring.command(
-    "haski",
-    Text("Learn programming by steering robots. Without a command, the course opens in a window."),
-    examples=["haski run maps/corridor.map programs/fetch.rob"],
-    cls=LazyGroup,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-@click.version_option(package_name="haski", message="haski %(version)s")
-@click.pass_context
-def haski(ctx: click.Context) -> None:
-    if not ctx.invoked_subcommand:
-        from haski.cli import course
+def root_command() -> click.Command:
+    """Declared late, once the language is known."""
 
-        course.open_or_help(ctx)
+    @declaring.command(
+        "haski",
+        Text("Learn programming by steering robots. Without a command, the course opens in a window."),
+        examples=["haski run maps/corridor.map programs/fetch.rob"],
+        cls=LazyGroup,
+        invoke_without_command=True,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    @click.version_option(
+        package_name="haski", message="haski %(version)s", help=str(Text("Show the version and exit."))
+    )
+    @click.pass_context
+    def haski(ctx: click.Context) -> None:
+        if not ctx.invoked_subcommand:
+            from haski.cli import course
+
+            course.open_or_help(ctx)
+
+    command: click.Command = haski
+    return command
 
 
 def main() -> NoReturn:
@@ -73,7 +82,8 @@ def main() -> NoReturn:
 
 def _run() -> int | None:
     try:
-        code: int | None = haski.main(prog_name="haski", standalone_mode=False)
+        choose_language(sys.argv[1:])
+        code: int | None = root_command().main(prog_name="haski", standalone_mode=False)
         return code
     except SystemExit as stop:  # on a closed pipe click exits with 1, which here is a verdict
         return EXIT_CLOSED_PIPE if stop.code else EXIT_OK

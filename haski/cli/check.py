@@ -11,6 +11,7 @@ from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_
 from haski.cli.verdict_text import entry_text, overview_text, verdict_text
 from haski.files import PROGRAM_ENDINGS, refuse_overwriting, save
 from haski.messages import HaskiError, Text
+from haski.messages.languages import for_scripts
 from haski.tasks.checking import check_files, programs_meant
 from haski.tasks.judging import rejected
 from haski.tasks.loading import load_task
@@ -92,4 +93,6 @@ def _save_reports(task: Task, verdict: Verdict, junit: str | None, gradescope: s
 
     for path, report in ((junit, junit_xml), (gradescope, gradescope_json)):
         if path is not None:
-            save(path, report(verdict, overview_text(task, verdict), partial(entry_text, task)))
+            with for_scripts():
+                content = report(verdict, overview_text(task, verdict), partial(entry_text, task))
+            save(path, content)

@@ -95,7 +95,7 @@ def command(
     )
     tasks = _load_tasks(task_names)
     wish = ColumnWish(
-        grade_column and from_disk(grade_column), [tasks[0].name, tasks[0].title] if len(tasks) == 1 else []
+        grade_column and from_disk(grade_column), [tasks[0].name, *tasks[0].titles] if len(tasks) == 1 else []
     )
     sheets = [read_sheet(Path(name), wish) for name in dict.fromkeys(fill)]
     adjustments = read_adjustments(Path(adjust), tasks) if adjust else Lines("", {}, []) if no_adjust else None

@@ -10,6 +10,7 @@ from click.types import IntParamType, StringParamType
 
 from haski.files import refuse_overwriting, saving
 from haski.messages import HaskiError, Text, error
+from haski.messages.languages import catalogue
 
 STANDARD = "-"  # as a file's name: standard input or output
 
@@ -21,8 +22,9 @@ class WholeNumber(IntParamType):
         self.most, self.least = most, least
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        if re.fullmatch(r"[0-9]{1,3}(?:[,_][0-9]{3}){1,30}|[0-9]{1,100}", text := str(value).strip()):
-            number = int(text.replace(",", ""))
+        signs, text = re.escape(",_" + catalogue().number(",")), str(value).strip()
+        if re.fullmatch(rf"[0-9]{{1,3}}(?:[{signs}][0-9]{{3}}){{1,30}}|[0-9]{{1,100}}", text):
+            number = int(re.sub("[^0-9]", "", text))
             if self.least <= number and (self.most is None or number <= self.most):
                 return number
         name, least, most = _name(param), self.least, self.most

@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import click
 
@@ -11,7 +12,9 @@ from haski.messages import Diagnostic, Text, render
 
 EXIT_OK, EXIT_FAILED, EXIT_INVALID = 0, 1, 2
 
-json_option = option("--json", "as_json", is_flag=True, help=Text("Print the result as one JSON object."))
+
+def json_option(command: Callable[..., Any]) -> Any:
+    return option("--json", "as_json", is_flag=True, help=Text("Print the result as one JSON object."))(command)
 
 
 def show_json(result: Mapping[str, object]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,9 +13,10 @@ from haski.cli.declaring import option
 from haski.cli.output import EXIT_INVALID, EXIT_OK, show_messages
 from haski.cli.verdict_text import GOAL, case_text, heading_text
 from haski.messages import Diagnostic, HaskiError, Plural, Text, printable, warning
+from haski.messages.languages import language, languages, speaking
 from haski.tasks.course import COURSE
+from haski.tasks.exports.example import example_files
 from haski.tasks.exports.folders import add_files, refuse_if_taken, start_files
-from haski.tasks.exports.new_task import example_files
 from haski.tasks.file_names import folded
 from haski.tasks.keys import listed
 from haski.tasks.loading import load_task, read_outline
@@ -37,7 +38,7 @@ def list_tasks(name: str | None) -> None:
     show_messages(contents.warnings if name else ())
     outlines = [read_outline(folder) for folder in folders]
     names, titles = ([printable(getattr(outline, part)) for outline in outlines] for part in ("name", "title"))
-    chapters = [printable(chapter.title) for chapter in contents.course.chapters for _ in chapter.tasks]
+    chapters = [printable(chapter.title) for chapter in contents.course.worded().chapters for _ in chapter.tasks]
     name_width, title_width = max(map(len, names)), max(map(len, titles))
     # The chapter is a column and no heading, since scripts take each line for a task.
     for number, (task, title, chapter) in enumerate(zip(names, titles, chapters, strict=True), 1):
@@ -86,10 +87,18 @@ def _start(task: Task, folder: Path) -> None:
         kept = Text("Kept {path}, which was there already", path=path)
         click.echo(Text("Wrote {path}", path=path) if name in added else kept)
     with suppress(OSError):
-        if (folder / statement).read_text(encoding="utf-8", errors="replace") != files[statement].replace("\r", ""):
+        if (folder / statement).read_text(encoding="utf-8", errors="replace") not in _statements(task, statement):
             problem = Text("This differs from the task's statement. It may be an older one, or another task's.")
             advice = Text("Delete it and its map, and start the task again. Or start it in another folder.")
             show_messages([warning("other-statement", str(folder / statement), problem, advice)])
+
+
+def _statements(task: Task, name: str) -> Iterator[str]:
+    """It may have been started in another language."""
+    for each in (language(), *languages()):
+        with speaking(each):
+            text = start_files(task)[name]
+        yield text.replace("\r", "")
 
 
 @declaring.command(
@@ -186,7 +195,7 @@ def _argument(path: str | Path) -> str:
 def _show_samples(task: Task) -> None:
     click.echo(heading_text(task) + "\n")
     for entry in task.entries:
-        click.echo(f"{printable(entry.name)}: {'; '.join(map(str, _facts(entry)))}\n")
+        click.echo(f"{printable(str(entry.label))}: {'; '.join(map(str, _facts(entry)))}\n")
         for case in samples(entry):
             click.echo(case_text(task, case) + "\n")
 
@@ -204,7 +213,7 @@ def _save_samples(path: str, tasks: Sequence[Task]) -> None:
 
     rows = [
         [
-            GifFrame(Scene(case.start, looks=task.looks), printable(f"{task.name}: {entry.name}")),
+            GifFrame(Scene(case.start, looks=task.looks), printable(f"{task.name}: {entry.label}")),
             GifFrame(Scene(case.goal, looks=task.looks, to_visit=case.ends[0].visited), str(GOAL)),
         ]
         for task in tasks

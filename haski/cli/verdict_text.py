@@ -25,7 +25,7 @@ def verdict_text(task: Task, verdict: Verdict) -> str:
     """All but the verdict's own diagnostics, which are messages."""
     lines: list[object] = [heading_text(task), ""]
     for entry in verdict.entries:
-        lines.append(f"{'[x]' if entry.passed else '[ ]'} {printable(entry.name)}: {entry.summary}")
+        lines.append(f"{'[x]' if entry.passed else '[ ]'} {printable(str(entry.label))}: {entry.summary}")
     shown: list[Failure] = []
     for entry in verdict.entries:
         if entry.failure and entry.failure not in shown:
@@ -68,7 +68,7 @@ def _failure_text(task: Outline, entry: EntryVerdict, failure: Failure) -> str:
         "It goes wrong in `{entry}`:",
         "The smallest world of `{entry}` where it goes wrong:",
         count=entry.worlds,
-        entry=printable(entry.name),
+        entry=printable(str(entry.label)),
     )
     goal = task.goal(failure)
     left = Scene(failure.left, to_visit=goal.left_out(failure.visited))

@@ -12,6 +12,7 @@ from haski.drawing.themes import LIGHT
 from haski.drawing.view import View, fitted_cell
 from haski.files import FilePath
 from haski.mazes.films.film import Film
+from haski.messages import grouped
 
 MOST_FRAMES = 240
 STILL, MOVING = (1300, 1300), (800, 800)  # pixels: the room for the maze
@@ -40,7 +41,7 @@ def render_film(film: Film, step: int, room: tuple[int, int] = STILL) -> pygame.
     picture.fill(theme.panel)
     draw_maze(picture, view, film.scene_at(step), theme)
     _write(picture, str(film.title), Font("bold", 19), Rect(_MARGIN, _MARGIN - 4, width, _LINE))
-    figures = "    ".join(f"{name}: {number:,}" for name, number in film.figures().items())
+    figures = "    ".join(f"{name}: {grouped(number)}" for name, number in film.figures().items())
     _write(picture, figures if step < film.steps else str(film.sentence()), Font("bold", 14), caption)
     for (symbol, meaning), sample in zip(film.legend.items(), samples, strict=True):
         draw_symbol(picture, sample, symbol, theme)

@@ -11,6 +11,7 @@ from haski.grading.mistakes import MistakeKey, mistake_in_run, mistake_in_text
 from haski.grading.replays import Replay, record, steps_of
 from haski.grading.similarity.traits import Traits, traits_of
 from haski.messages import Diagnostic, Edit, Source, Text
+from haski.messages.languages import for_scripts
 from haski.tasks.finding import is_untouched
 from haski.tasks.judging import judge, rejected
 from haski.tasks.task import Outline, Task
@@ -28,7 +29,7 @@ class Message(NamedTuple):
 
 
 class EntryResult(NamedTuple):
-    name: str
+    name: Text
     passed: bool
     summary: Text
 
@@ -44,7 +45,7 @@ class Why(NamedTuple):
 class Wrong(NamedTuple):
     """The smallest world where it goes wrong."""
 
-    entry: str
+    entry: Text
     hidden: bool
     reasons: tuple[Message, ...]
     replay: Replay
@@ -102,14 +103,16 @@ def judge_attempt(task: Task, attempt: Attempt) -> Judged:
     verdict = rejected(task, attempt.refusals) if attempt.refusals else explain(task, judge(task, sources))
     wrong, mistake = _what_is_wrong(task, verdict)
     is_begun = verdict.passed or not is_untouched(task, attempt.texts)
+    with for_scripts():
+        as_json = json.dumps(verdict.to_json())
     return Judged(
         attempt,
         verdict.score,
         verdict.passed,
         is_begun,
-        json.dumps(verdict.to_json()),
+        as_json,
         tuple(map(_message, verdict.diagnostics)),
-        tuple(EntryResult(entry.name, entry.passed, entry.summary) for entry in verdict.entries),
+        tuple(EntryResult(entry.label, entry.passed, entry.summary) for entry in verdict.entries),
         traits_of(task, sources),
         wrong,
         mistake if is_begun else None,
@@ -127,7 +130,7 @@ def _what_is_wrong(task: Task, verdict: Verdict) -> tuple[Wrong | None, MistakeK
     steps = steps_of(failure, verdict.programs)
     replay = record(task, failure, steps)
     why = _why(failure.teachers_cause) if failure.teachers_cause else None
-    wrong = Wrong(entry.name, entry.hidden, tuple(map(_message, failure.reasons)), replay, why)
+    wrong = Wrong(entry.label, entry.hidden, tuple(map(_message, failure.reasons)), replay, why)
     return wrong, mistake_in_run(task, verdict, failure, steps)
 
 

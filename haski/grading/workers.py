@@ -13,6 +13,7 @@ from haski.grading.interrupts import uninterrupted
 from haski.grading.judged import Judged, judge_attempt
 from haski.grading.matching import Attempt
 from haski.messages import HaskiError, Text, error
+from haski.messages.languages import ENGLISH, asked_language, language, speak
 from haski.tasks.task import Task
 
 TRIES = 3  # for one attempt, each in a new worker
@@ -72,7 +73,7 @@ class _Worker:
         self.pipe, theirs = context.Pipe()
         self.is_ready = False
         self.job: tuple[Attempt, int] | None = None  # with the number of its try
-        self._process = context.Process(target=_work, args=(theirs,), daemon=True)
+        self._process = context.Process(target=_work, args=(theirs, language(), asked_language()), daemon=True)
         with theirs, uninterrupted():  # which the new process inherits, so Ctrl-C is ours alone from its first moment
             self._process.start()
 
@@ -96,7 +97,9 @@ class _Worker:
         self.pipe.close()
 
 
-def _work(pipe: Connection) -> None:
+def _work(pipe: Connection, spoken: str, asked: str | None) -> None:
+    speak(asked or ENGLISH, asked=True)
+    speak(spoken)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(Exception):  # whatever it was, the attempt gets a new worker, and at last a note

@@ -12,8 +12,21 @@ from haski.messages.diagnostics import (
     warnings_or_raise,
 )
 from haski.messages.source import Edit, Source, Span
+from haski.messages.system import system_reason
 from haski.messages.terminal import printable, render
-from haski.messages.text import Plural, Text, TextAs, all_of, joined, lines, one_of, sentences, verbatim
+from haski.messages.text import (
+    Plural,
+    Text,
+    TextAs,
+    all_of,
+    grouped,
+    in_each_language,
+    joined,
+    lines,
+    one_of,
+    sentences,
+    verbatim,
+)
 
 __all__ = [
     "MOST_MESSAGES",
@@ -30,12 +43,15 @@ __all__ = [
     "Where",
     "all_of",
     "error",
+    "grouped",
+    "in_each_language",
     "joined",
     "lines",
     "one_of",
     "printable",
     "render",
     "sentences",
+    "system_reason",
     "verbatim",
     "warning",
     "warnings_or_raise",

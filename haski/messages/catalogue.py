@@ -11,6 +11,7 @@ from string import Formatter
 OWN_NAME = "the name of this language, in this language", "English"  # not for readers
 THOUSANDS = "the sign between thousands, as in 10,000", ","  # not for readers
 DECIMALS = "the sign before decimals, as in 2.5", "."  # not for readers
+NAME_IN_COURSE = "name in the course"  # not for readers: the context of its title, chapters and groups of worlds
 
 _ENTRY = re.compile(
     r'^(#,.*\bfuzzy\b.*\n(?:#.*\n)*)?(?:msgctxt "(.*)"\n)?msgid "(.*)"\n(?:msgid_plural .*\n)?((?:msgstr.*\n)+)', re.M
@@ -42,6 +43,8 @@ class Pseudo(Catalogue):
     """English between ⟦ and ⟧, with accents on all but its code and its values. It shows what was never marked."""
 
     def template(self, english: str, context: str = "") -> str:
+        if context == NAME_IN_COURSE:  # it may be a teacher's own
+            return english
         pieces = re.split(r"(`[^`]*`|\{[^{}]*\})", english)
         pieces[::2] = [prose.translate(_ACCENTS) for prose in pieces[::2]]
         return f"⟦{''.join(pieces)}⟧"

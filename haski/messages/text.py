@@ -1,9 +1,9 @@
 """A sentence as data. `Text`, `TextAs` and `Plural` also mark it for translation, so templates must be literals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from haski.messages.catalogue import Catalogue
-from haski.messages.languages import catalogue
+from haski.messages.languages import ENGLISH, catalogue, language, languages, speaking
 
 
 class Text:
@@ -94,6 +94,19 @@ def lines(*parts: Text | None) -> Text:
 def verbatim(text: str) -> Text:
     """What is the same in every language, such as a user's own words, where a `Text` is wanted."""
     return _Joined("", [text])
+
+
+def grouped(number: float) -> str:
+    """A number that stands alone, as the reader's language writes it."""
+    return catalogue().number(f"{number:,}")
+
+
+def in_each_language(text: Text) -> Iterator[str]:
+    """For reading what users wrote. The likeliest come first, since each takes a while to load."""
+    for each in dict.fromkeys([ENGLISH, language(), *languages()]):
+        with speaking(each):
+            worded = str(text)
+        yield worded
 
 
 def all_of(things: Iterable[object]) -> Text:

@@ -42,6 +42,7 @@ class _Sheet(NamedTuple):
 
 def worksheets(course: CourseFile, tasks: Sequence[Task], answers: bool) -> str:
     """No hidden world is drawn, with or without the answers."""
+    course = course.worded()
     chapters = [chapter.title for chapter in course.chapters for _ in chapter.tasks]
     sheets = []
     for number, (chapter, task) in enumerate(zip(chapters, tasks, strict=True), 1):

@@ -14,6 +14,7 @@ from haski.messages import Diagnostic, Edit, Fix, HaskiError, Span, Text, Where,
 from haski.tasks.file_names import folded
 from haski.tasks.keys import SomeText, closest, key, keys_of, listed, some_text, toml_lines
 from haski.tasks.loading.toml_file import TomlFile, TomlSection
+from haski.tasks.wording import name_in_course
 
 FORMAT = 1
 
@@ -31,6 +32,13 @@ class CourseFile(NamedTuple):
     @property
     def names(self) -> list[str]:
         return [name for chapter in self.chapters for name in chapter.tasks]
+
+    def worded(self) -> "CourseFile":
+        """In the reader's language, if this is Haski's own course or a copy of it."""
+        if (title := name_in_course(self.title)) == self.title:
+            return self
+        chapters = (chapter._replace(title=name_in_course(chapter.title)) for chapter in self.chapters)
+        return self._replace(title=title, chapters=tuple(chapters))
 
     @property
     def text(self) -> str:

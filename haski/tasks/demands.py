@@ -25,7 +25,7 @@ def group_demands(task: Task, entries: Sequence[Entry]) -> list[Text]:
     untold = {name: _SILENT[name] for name in OF_RUNS if _agree(task, name)}
     several = _has_several_robots(task)
     return [
-        Text("For `{entry}`: {rules}", entry=entry.name, rules=sentences(*told))
+        Text("For `{entry}`: {rules}", entry=entry.label, rules=sentences(*told))
         for entry in entries
         if (told := rules_told(replace(entry.rules, **untold), several))
     ]
@@ -37,8 +37,8 @@ def counts_words(task: Task) -> bool:
 
 def word_count(task: Task, words: int) -> tuple[Text, bool]:
     """For the editor: how many there are, and whether they are more than a rule allows."""
-    limits = [(task.max_words, ""), *((entry.rules.max_words, entry.name) for entry in task.entries)]
-    limits = sorted(limit for limit in limits if limit[0])
+    limits = [(task.max_words, None), *((entry.rules.max_words, entry.label) for entry in task.entries)]
+    limits = sorted((limit for limit in limits if limit[0]), key=lambda limit: limit[0])
     count = Plural("{count:,} word.", "{count:,} words.", count=words)
     told = [
         Text("At most {most:,} for `{entry}`.", most=most, entry=entry)

@@ -68,19 +68,23 @@ def find_programs(
     found: dict[str, dict[str, FileChoice]] = {}
     for task in tasks:
         elsewhere = {bare(other.name) for other in tasks} - {bare(task.name)}
-        for name, starter in zip(task.files, task.starters, strict=True):
+        for name in task.files:
             named = [file for file, meaning in meanings.items() if meaning == _spelling(name)]
             if sum(name in other.files for other in tasks) > 1:  # then folders tell the tasks apart
                 own = [file for file in named if bare(task.name) in map(bare, file[:-1])]
                 named = own or [file for file in named if elsewhere.isdisjoint(map(bare, file[:-1]))]
-            choice = _choice(name, named, unnamed if is_one_wanted else [], starter, read)
+            choice = _choice(name, named, unnamed if is_one_wanted else [], task.starters_for(name), read)
             found.setdefault(task.name, {})[name] = choice or FileChoice(rivals=tuple(sorted(unnamed)))
     return found
 
 
 def is_untouched(task: Outline, texts: Sequence[str]) -> bool:
-    """Whether these are the task's starters, but for spaces and comments."""
-    return len(texts) == len(task.starters) and all(map(_is_same_code, texts, task.starters))
+    """Whether these are the task's starters in any language, but for spaces and comments."""
+    return len(texts) == len(task.files) and all(map(_is_starter, texts, map(task.starters_for, task.files)))
+
+
+def _is_starter(text: str, starters: set[str]) -> bool:
+    return any(_is_same_code(text, starter) for starter in starters)
 
 
 def files_text(files: Sequence[Parts]) -> Text:
@@ -90,7 +94,9 @@ def files_text(files: Sequence[Parts]) -> Text:
     return Text("{files} and {more:,} more", files=first, more=more) if more > 0 else first
 
 
-def _choice(name: str, named: list[Parts], unnamed: list[Parts], starter: str, read: Read | None) -> FileChoice | None:
+def _choice(
+    name: str, named: list[Parts], unnamed: list[Parts], starters: set[str], read: Read | None
+) -> FileChoice | None:
     def likelihood(file: Parts) -> tuple[object, ...]:
         """The likeliest first, where nothing is sure."""
         unlike = file[-1] != name, folded(file[-1]) != folded(name), _spelling(file[-1]) != _spelling(name)
@@ -100,7 +106,7 @@ def _choice(name: str, named: list[Parts], unnamed: list[Parts], starter: str, r
     def standing(file: Parts) -> tuple[bool, ...]:
         """One that stands higher is surely meant, rather than one that stands lower."""
         text = read(file) if read and len(fitting) > 1 and is_program(file[-1]) else None
-        is_begun = text is None or not _is_same_code(text, starter)
+        is_begun = text is None or not _is_starter(text, starters)
         is_likely = _has_our_ending(file) or (is_program(file[-1]) and file in named)
         return is_likely and is_begun, is_likely, file in named, is_program(file[-1]), not is_called_old(file)
 

@@ -23,7 +23,7 @@ def finding_idle(word: str, programs: Sequence[Program], tried: Sequence[Tried])
     return None
 
 
-def idle_in_group(group: str, word: str, idle: Diagnostic) -> Diagnostic:
+def idle_in_group(group: Text, word: str, idle: Diagnostic) -> Diagnostic:
     problem = Text("You must use `{word}`, but the program does as well without it.", word=word)
     if word == RECURSION:
         problem = Text("You must use recursion, but the program does as well without it.")

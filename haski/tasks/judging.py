@@ -55,7 +55,7 @@ def judging(task: Task, sources: Sequence[Source]) -> Sliced[Verdict]:
     costly: list[tuple[Rules, TaskRun]] = []
     tried: list[Tried] = []
     for entry in task.entries:
-        if broken := broken_in_group(entry.name, entry.rules, programs):
+        if broken := broken_in_group(entry.label, entry.rules, programs):
             entries.append(replace(_untried(entry), broken=tuple(broken)))
         else:
             entries.append((yield from _trying(entry, task, programs, costly, tried)))
@@ -83,7 +83,7 @@ def _refusing_idle_forms(task: Task, verdict: Verdict, tried: Sequence[Tried]) -
         return replace(rejected(task, [*verdict.diagnostics, *errors]), words=verdict.words)
     entries = []
     for entry, found in zip(task.entries, verdict.entries, strict=True):
-        broken = tuple(idle_in_group(entry.name, word, idle[word]) for word in entry.rules.require if word in idle)
+        broken = tuple(idle_in_group(entry.label, word, idle[word]) for word in entry.rules.require if word in idle)
         entries.append(replace(_untried(entry), broken=found.broken or broken) if broken else found)
     return replace(verdict, entries=tuple(entries))
 
@@ -118,7 +118,14 @@ def why_unfinished(run: Run) -> tuple[Diagnostic, ...]:
 
 def _untried(entry: Entry) -> EntryVerdict:
     return EntryVerdict(
-        entry.name, entry.script_name, entry.weight, entry.partial, entry.hidden, len(entry.cases), entry.exhaustive
+        entry.name,
+        entry.script_name,
+        entry.label,
+        entry.weight,
+        entry.partial,
+        entry.hidden,
+        len(entry.cases),
+        entry.exhaustive,
     )
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from haski.files import FilePath, read_bytes
-from haski.messages import Diagnostic, HaskiError, Text, error, warning
+from haski.messages import Diagnostic, HaskiError, Text, error, system_reason, warning
 from haski.tasks.course import COURSE, COURSE_FILE, course_names, find_task
 from haski.tasks.file_names import without_copy_number
 from haski.tasks.keys import did_you_mean, listed
@@ -122,7 +122,7 @@ def _unpacking(name: str, data: bytes) -> Path:
         for path, content in files.items():
             (top / path).write_bytes(content)
     except OSError as failure:
-        problem = Text("I can't unpack this zip: {reason}.", reason=failure.strerror)
+        problem = Text("I can't unpack this zip: {reason}.", reason=system_reason(failure))
         raise HaskiError(error("cannot-save", name, problem, Text("Unpack it, and open that folder."))) from None
     folder = innermost(top)
     if not is_task(folder) and not any(map(is_task, folder.iterdir())):

@@ -229,7 +229,7 @@ def broken_rules(rules: Rules, programs: Sequence[Program]) -> list[Diagnostic]:
     return sorted(broken, key=lambda note: not note.span)
 
 
-def broken_in_group(name: str, rules: Rules, programs: Sequence[Program]) -> list[Diagnostic]:
+def broken_in_group(name: Text, rules: Rules, programs: Sequence[Program]) -> list[Diagnostic]:
     return [
         costing_only(name, rule.told(rules, False), note)
         for rule in _in_force(rules)
@@ -237,7 +237,7 @@ def broken_in_group(name: str, rules: Rules, programs: Sequence[Program]) -> lis
     ]
 
 
-def costing_only(group: str, rule: Text | None, broken: Diagnostic) -> Diagnostic:
+def costing_only(group: Text, rule: Text | None, broken: Diagnostic) -> Diagnostic:
     """A warning, since all other groups are still tried."""
     problem = sentences(Text("The program breaks a rule of `{entry}`.", entry=group), rule)
     return replace(broken, severity="warning", problem=problem)

@@ -3,7 +3,7 @@
 # ruff: noqa: RUF009  (`key` makes a field)
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from pathlib import Path
@@ -28,6 +28,7 @@ from haski.tasks.keys import (
 )
 from haski.tasks.rules import Rules
 from haski.tasks.visits import TaskRun
+from haski.tasks.wording import Wording, translation_among
 from haski.world.looks import GOAL_LOOKS, ITEM_LOOKS, GoalLook, ItemLook, Looks
 from haski.world.model import World
 
@@ -36,7 +37,6 @@ VISITED_ENDING = ".visited"  # in place of a goal file's `.map`
 EMPTY_STARTER = "main = do_nothing\n"
 
 _PLAIN_NAME = re.compile(r'[^\x00-\x1f\\/:*?"<>|]*[^\x00-\x20\\/:*?"<>|.]')  # on every system
-_HINT = re.compile(r"^##[ \t]*hint[ \t]*\d*\W*?$(.*?)(?=^##?[ \t]|\Z)", re.I | re.M | re.S)
 
 
 def _files_mistakes(keys: "TaskKeys") -> Iterator[ValueMistake]:
@@ -50,9 +50,8 @@ def _files_mistakes(keys: "TaskKeys") -> Iterator[ValueMistake]:
 
 @dataclass(frozen=True, kw_only=True)
 class TaskKeys(Rules):
-    """What task.toml says above its first `[[worlds]]`, and every export keeps."""
+    """What task.toml says above its first `[[worlds]]`, and every export keeps. Its title is a `Wording`'s."""
 
-    title: SomeText = key("", some_text)
     points: Amount = key(10, an_amount)
     files: tuple[SomeText, ...] = key((), some_files, mistakes=_files_mistakes)  # the names of what students hand in
     par: Count = key(0, a_count)  # words. A challenge for those who have passed
@@ -111,6 +110,7 @@ class Entry(EntryKeys):
     """One `[[worlds]]` of a task."""
 
     script_name: str  # in JSON and JUnit, where an entry without a name of its own goes by its pattern
+    label: Text  # its name for readers
     rules: Rules  # how its worlds are run and compared, and what it alone asks of the text
     exhaustive: bool  # whether these are all the worlds that its maps or its family allow
     cases: tuple[Case, ...]  # from small to large
@@ -122,22 +122,47 @@ class Outline(TaskKeys):
 
     name: str
     folder: Path
-    starters: tuple[str, ...]  # for each of `files`, the text to begin with
-    text: str  # all of task.md
+    wordings: Mapping[str, Wording]  # by language. One is the `ORIGINAL`
+
+    @property
+    def wording(self) -> Wording:
+        """In the language that is spoken just now, as are the properties below."""
+        return self.wordings[translation_among(self.wordings)]
+
+    @property
+    def title(self) -> str:
+        return self.wording.title
+
+    @property
+    def starters(self) -> tuple[str, ...]:
+        return self.wording.starters
+
+    @property
+    def text(self) -> str:
+        return self.wording.text
 
     @property
     def statement(self) -> str:
-        return _HINT.sub("", self.text).strip()
+        return self.wording.statement
 
     @property
     def statement_below_title(self) -> str:
         """For wherever the title stands above it anyway."""
-        return re.sub(rf"\A#[ \t]+{re.escape(self.title)}[ \t]*$", "", self.statement, flags=re.I | re.M)
+        return self.wording.statement_below_title
 
     @property
     def hints(self) -> tuple[str, ...]:
         """Each section `## Hint` without its heading, from the gentlest on."""
-        return tuple(hint.strip() for hint in _HINT.findall(self.text) if hint.strip())
+        return self.wording.hints
+
+    @property
+    def titles(self) -> list[str]:
+        """In all its languages."""
+        return [wording.title for wording in self.wordings.values()]
+
+    def starters_for(self, file: str) -> set[str]:
+        """In all its languages."""
+        return {wording.starters[self.files.index(file)] for wording in self.wordings.values()}
 
     def goal(self, case: HasGoal) -> Goal:
         return Goal.of(case.ends, case.rules.compare, self.looks)

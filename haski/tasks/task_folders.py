@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from haski.files import FilePath
-from haski.messages import Diagnostic, HaskiError, Text, error, warning
+from haski.messages import Diagnostic, HaskiError, Text, error, system_reason, warning
 from haski.tasks.course import COURSE_FILE
 from haski.tasks.course_file import Chapter, CourseFile, read_course_file
 from haski.tasks.file_names import is_backup
@@ -43,7 +43,7 @@ def read_contents(given: FilePath) -> Contents:
     try:
         return one_task(path) if is_task(path) else _course(path)
     except OSError as failure:
-        problem = Text("I can't look into this folder: {why}.", why=failure.strerror)
+        problem = Text("I can't look into this folder: {why}.", why=system_reason(failure))
         raise HaskiError(error("cannot-read", name, problem)) from None
 
 

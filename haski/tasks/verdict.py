@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from haski.engine.result import Outcome
 from haski.language.program import Program
-from haski.messages import Diagnostic, Edit, Plural, Span, Text, all_of, sentences
+from haski.messages import Diagnostic, Edit, Plural, Span, Text, all_of, joined, sentences
 from haski.tasks.goals import End
 from haski.tasks.rules import Rules
 from haski.tasks.task import Case, plain_number
@@ -101,6 +101,7 @@ class Failure:
 class EntryVerdict:
     name: str
     script_name: str
+    label: Text
     weight: float
     partial: bool
     hidden: bool
@@ -208,7 +209,7 @@ class Verdict:
             return Text("Passed: {points}.", points=self.score_text)
         if not self.has_all_points:
             return Text("Not passed yet: {points}.", points=self.score_text)
-        failed = [f"`{entry.name}`" for entry in self.entries if not entry.passed]
+        failed = [joined("", ["`", entry.label, "`"]) for entry in self.entries if not entry.passed]
         return Plural(
             "You have {points}. Only {parts} is left to do, which earns no points.",
             "You have {points}. Only {parts} are left to do, which earn no points.",

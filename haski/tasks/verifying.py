@@ -11,6 +11,7 @@ from haski.tasks.judging import judge
 from haski.tasks.slices import finished, running
 from haski.tasks.task import EMPTY_STARTER, SOLUTION_FILE, STATEMENT_FILE, TASK_FILE, Case, Entry, Task
 from haski.tasks.verdict import in_hundredths
+from haski.tasks.wording import ORIGINAL, file_in
 from haski.world.writing import map_line
 
 
@@ -36,7 +37,7 @@ def _of_solution(task: Task) -> Iterator[Diagnostic]:
     for entry in verdict.entries:
         if failure := entry.teachers_failure:
             has_finished = failure.outcome == "finished"
-            problem = Text("The solution fails on `{entry}`.", entry=entry.name)
+            problem = Text("The solution fails on `{entry}`.", entry=entry.label)
             advice = Text("The world is {map}", map=map_line(failure.start))
             yield error(
                 "bad-solution",
@@ -63,11 +64,12 @@ def _of_idling(task: Task) -> Iterator[Diagnostic]:
         return
     for entry, found in zip(task.entries, idle.entries, strict=True):
         if found.passed and found.weight:
-            problem = Text("A program that does nothing passes `{entry}`.", entry=entry.name)
+            problem = Text("A program that does nothing passes `{entry}`.", entry=entry.label)
             yield warning("too-easy", file, problem, advice)
         elif points := in_hundredths(idle.worth(found) * found.share):
             yield warning("hole-idle", file, *_idle_share(entry, found.worlds_passed, points))
-    if judge(task, [Source(*starter) for starter in zip(task.files, task.starters, strict=True)]).passed:
+    starters = {wording.starters for wording in task.wordings.values()}
+    if any(judge(task, [*map(Source, task.files, texts)]).passed for texts in starters):
         advice = Text("Students are given it, so leave them something to do.")
         yield error("too-easy", file, Text("The starter solves the task already."), advice)
 
@@ -77,7 +79,7 @@ def _idle_share(entry: Entry, worlds: int, points: float) -> tuple[Text, Text]:
         "`main = do_nothing` passes {count:,} world of `{entry}`, and so scores {points}.",
         "`main = do_nothing` passes {count:,} worlds of `{entry}`, and so scores {points}.",
         count=worlds,
-        entry=entry.name,
+        entry=entry.label,
         points=points,
     )
     idle = [load_program(Source("", EMPTY_STARTER))]
@@ -94,12 +96,16 @@ def _of_name(task: Task) -> Iterator[Diagnostic]:
 
 
 def _of_texts(task: Task) -> Iterator[Diagnostic]:
-    if not task.statement:
+    if not task.wordings[ORIGINAL].statement:
         advice = Text("Say here what students must do.")
         yield warning("no-statement", str(task.folder / STATEMENT_FILE), Text("The task has no statement."), advice)
-    names = [task.title, *task.files, *(entry.name for entry in task.entries)]
-    for file, texts in ((TASK_FILE, names), (STATEMENT_FILE, [task.text])):
-        if any(UNDECODED in text for text in texts):
+    original = task.wordings[ORIGINAL]
+    texts = {TASK_FILE: "".join([original.title, *task.files, *(entry.name for entry in task.entries)])}
+    for language, wording in task.wordings.items():
+        if language == ORIGINAL or wording.text != original.text:
+            texts[file_in(language, STATEMENT_FILE)] = wording.text
+    for file, text in texts.items():
+        if UNDECODED in text:
             problem = Text(
                 "I can't read some letters of this file, so students would see `{sign}` for them.", sign=UNDECODED
             )

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 
-from haski.messages import HaskiError, Text, error
+from haski.messages import HaskiError, Text, error, system_reason
 
 ADDRESS = "127.0.0.1"
 _TYPES = {".html": "text/html; charset=utf-8", ".js": "text/javascript", ".bin": "application/octet-stream"}
@@ -22,7 +22,7 @@ class SiteServer(ThreadingHTTPServer):
         try:
             super().__init__((ADDRESS, port), _Handler)
         except OSError as failure:
-            problem = Text("I can't use port {port}: {reason}.", port=port, reason=failure.strerror)
+            problem = Text("I can't use port {port}: {reason}.", port=port, reason=system_reason(failure))
             advice = Text("Choose another with `--port`. A browser keeps the work of each port apart.")
             if failure.errno == errno.EADDRINUSE:
                 address = f"http://{ADDRESS}:{port}/"

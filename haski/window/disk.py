@@ -6,16 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePath
 
-import click
-
 from haski.files import FileKind, read_bytes, save
-from haski.messages import HaskiError, Text, error
+from haski.messages import HaskiError, Text, error, system_reason
+from haski.preferences import own_folder
 from haski.workspace.storage import Stamp
-
-
-def own_folder() -> Path:
-    """For Haski's settings."""
-    return Path(click.get_app_dir("haski"))
 
 
 class Disk:
@@ -50,7 +44,7 @@ class Disk:
         save(path, data)
 
     def make_folder(self, folder: PurePath) -> None:
-        def problem(why: str) -> Text:
+        def problem(why: Text) -> Text:
             return Text("I can't make the folder `{folder}`. {why}.", folder=str(folder), why=why)
 
         with _explained("cannot-save", folder, problem):
@@ -70,8 +64,10 @@ DISK = Disk()
 
 
 @contextmanager
-def _explained(code: str, path: PurePath, problem: Callable[[str], Text], advice: Text | None = None) -> Iterator[None]:
+def _explained(
+    code: str, path: PurePath, problem: Callable[[Text], Text], advice: Text | None = None
+) -> Iterator[None]:
     try:
         yield
     except OSError as failure:
-        raise HaskiError(error(code, str(path), problem(failure.strerror or str(failure)), advice)) from None
+        raise HaskiError(error(code, str(path), problem(system_reason(failure)), advice)) from None

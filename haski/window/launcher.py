@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 
 from haski.messages import HaskiError
+from haski.messages.languages import speak
+from haski.preferences import preferred_language
 from haski.window.course.screen import CourseScreen
 from haski.window.disk import DISK
 from haski.window.kit.screen import Screen
@@ -17,6 +19,7 @@ from haski.workspace.studio import Studio
 
 def main() -> None:
     """Open the course, or whatever was dropped on the icon: maps and programs, a zip of work, or a teacher's tasks."""
+    speak(preferred_language())
     shell, paths = Shell(), [Path(argument).absolute() for argument in sys.argv[1:]]
     screen = _screen_for(shell, paths)
     for path in paths:

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from haski.drawing.maze import draw_symbol
 from haski.mazes.films.film import MOST_WAITING, Frontier
-from haski.messages import Text
+from haski.messages import Text, grouped
 from haski.window.kit.prose import draw_prose
 from haski.window.kit.ui import Ui
 from haski.window.kit.widgets import heading
@@ -31,7 +31,7 @@ def _draw_figures(ui: Ui, box: Rect, figures: dict[Text, int]) -> None:
     for name, number in figures.items():
         tile = ui.cut(box, "left", width, 6)
         ui.box(tile, ui.theme.raised)
-        ui.text(f"{number:,}", ui.cut(tile, "top", 30, -4), font=ui.font(19, "bold"), align=0.5)
+        ui.text(grouped(number), ui.cut(tile, "top", 30, -4), font=ui.font(19, "bold"), align=0.5)
         ui.text(name, ui.cut(tile, "top", 18), ui.theme.muted, ui.font(12), 0.5)
 
 

@@ -9,8 +9,9 @@ from string import Formatter
 from babel.messages.extract import extract_from_file
 
 import haski
+from tests.catalogues import KEYWORDS
 
-MARKERS = {"Text": 1, "Plural": 2}  # with their numbers of templates
+MARKERS = {"Text": 1, "TextAs": 2, "Plural": 2}  # with their numbers of literals
 PROSE = re.compile(r"\b[A-Z][a-z']* [a-z']+ [a-z']+|\b[a-z']+ [a-z']+ [a-z']+ [a-z']+|\b[a-z']+ [a-z']+[.?!]( |$)")
 FOR_PROGRAMMERS = {"TypeError", "ValueError", "AttributeError", "AssertionError", "RuntimeError"}
 EXCUSE = "# not for readers"  # on a line whose words are data, such as another system's headings
@@ -25,6 +26,10 @@ def modules():
 
 def called(node):
     return getattr(node.func, "id", None) if isinstance(node, ast.Call) else None
+
+
+def english(call):
+    return call.args[called(call) == "TextAs"].value
 
 
 def marked_in(tree):
@@ -56,7 +61,7 @@ def test_templates_are_literals_that_name_exactly_their_values():
             where = f"{path}:{call.lineno}"
             assert len(call.args) == MARKERS[called(call)], where
             assert all(isinstance(template, ast.Constant) for template in call.args), where
-            templates = [template.value for template in call.args]
+            templates = [template.value for template in call.args[called(call) == "TextAs" :]]
             named = {name for template in templates for _, name, _, _ in Formatter().parse(template)} - {None}
             given = {keyword.arg for keyword in call.keywords}
             assert named <= given <= named | {"count"} or None in given, where
@@ -66,9 +71,9 @@ def test_templates_are_literals_that_name_exactly_their_values():
 def test_babel_finds_every_template():
     missed = []
     for path, (tree, _) in modules().items():
-        found = extract_from_file("python", path, keywords={"Text": None, "Plural": (1, 2)})
+        found = extract_from_file("python", path, keywords=KEYWORDS)
         extracted = {message if isinstance(message, str) else message[0] for _, message, _, _ in found}
-        missed += [(path.name, call.lineno) for call in marked_in(tree) if call.args[0].value not in extracted]
+        missed += [(path.name, call.lineno) for call in marked_in(tree) if english(call) not in extracted]
     assert missed == []
 
 

@@ -115,6 +115,7 @@ def test_a_copy_keeps_every_key(original, tmp_path):
         copy = load_task(tmp_path / folder)
         assert keys(copy) == keys(original)
         assert [*map(keys, copy.entries)] == [*map(keys, entries)]
+        assert copy.title == original.title != "walk"
         assert copy.hints == original.hints == ("First.", "Second.")
 
 

@@ -11,13 +11,14 @@ from haski.tasks.exports.folders import add_files
 from haski.tasks.finding import find_programs, is_untouched
 from haski.tasks.task import Outline
 from haski.tasks.versions import is_version
+from haski.tasks.wording import Wording
 
 STARTER = "-- Begin here\nmain = do_nothing\n"
 
 
 def outline(name, *files):
     files = files or (f"{name}.rob",)
-    return Outline(name=name, folder=Path(name), files=files, starters=(STARTER,) * len(files), text="")
+    return Outline(name=name, folder=Path(name), files=files, wordings={"": Wording(name, "", (STARTER,) * len(files))})
 
 
 def choices(paths, *tasks, read=None):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from haski.cli import haski
+from haski.cli import root_command
 from haski.tasks.course import course_folders
 from haski.tasks.loading import load_task
 from haski.window import launcher, opening
@@ -27,13 +27,13 @@ def opened(monkeypatch, tmp_path):
 
 
 def test_haski_alone_opens_the_course(opened, tmp_path):
-    haski.main([], standalone_mode=False)
+    root_command().main([], standalone_mode=False)
     assert opened[0].screen.course.folder.path == tmp_path / "haski-work"
     assert [lesson.folder for lesson in opened[0].screen.course.tasks.lessons] == course_folders()
 
 
 def test_the_command_takes_a_folder_and_tasks(opened, tmp_path):
-    haski.main(["course", str(tmp_path / "stick"), "--tasks", str(course_folders()[2])], standalone_mode=False)
+    root_command().main(["course", str(tmp_path / "stick"), "--tasks", str(course_folders()[2])], standalone_mode=False)
     assert (opened[0].screen.course.folder.path, opened[0].screen.course.lesson.folder) == (
         tmp_path / "stick",
         course_folders()[2],
@@ -78,7 +78,7 @@ def test_the_launcher_opens_the_course_or_what_it_is_given(opened, monkeypatch, 
 def test_watching_a_check_says_whether_the_goal_is_reached(opened, tmp_path):
     task = load_task(course_folders()[0])
     (tmp_path / "a.rob").write_text("main = do_nothing")
-    haski.main(["check", task.name, str(tmp_path / "a.rob"), "--watch"], standalone_mode=False)
+    root_command().main(["check", task.name, str(tmp_path / "a.rob"), "--watch"], standalone_mode=False)
     (user,) = opened
     (note,) = user.screen.model.all_notes()
     assert note.tone == "warning" and "but should stand on field" in str(note.advice)
@@ -89,5 +89,5 @@ def test_watching_a_check_says_whether_the_goal_is_reached(opened, tmp_path):
 
 
 def test_edit_alone_opens_the_playground(opened, tmp_path):
-    haski.main(["edit"], standalone_mode=False)
+    root_command().main(["edit"], standalone_mode=False)
     assert opened[0].screen.course.page.project.map.path == tmp_path / "haski-work" / "playground" / "world.map"

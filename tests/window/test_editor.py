@@ -180,12 +180,12 @@ def test_typing_far_from_the_first_command_does_not_scroll(studio):
     assert user.screen.panel.scroller.offset == offset > 0
 
 
-def test_the_text_size_changes_and_is_remembered(studio):
+def test_the_text_size_changes_and_is_remembered(studio, own_folder):
     user = studio("main = go_forward")
     cell = user.screen.panel.grid.cell
     user.press(*["Ctrl++"] * 5, "Ctrl+-")
     assert user.screen.panel.grid.cell > cell
-    assert Settings(disk.DISK, disk.own_folder()).code_size == 15 + 4
+    assert Settings(disk.DISK, own_folder).code_size == 15 + 4
 
 
 def test_the_preview_follows_the_text(studio):

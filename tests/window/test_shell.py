@@ -64,12 +64,12 @@ def test_no_key_has_two_meanings(studio):
     assert len(keys) == len(set(keys))
 
 
-def test_the_theme_switches_and_is_remembered(studio):
+def test_the_theme_switches_and_is_remembered(studio, own_folder):
     user = studio(PROGRAM)
     dark = user.theme
     user.click("Theme")
     assert user.pixels_of(user.theme.panel) > 100_000 > user.pixels_of(dark.panel)
-    assert Settings(disk.DISK, disk.own_folder()).theme == "light"
+    assert Settings(disk.DISK, own_folder).theme == "light"
 
 
 @pytest.mark.parametrize("content", ["", "{", '{"theme": "pink"}', '{"code_size": 0}', "[]"])

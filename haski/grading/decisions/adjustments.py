@@ -12,6 +12,7 @@ import msgspec
 
 from haski.files import read_bytes
 from haski.grading.inputs.cells import SHEET, CsvFile, Grid, Row, has_legacy_bytes, number_in
+from haski.grading.inputs.headings import spellings
 from haski.grading.inputs.names import words_of
 from haski.messages import MOST_MESSAGES, Diagnostic, HaskiError, Text, error, printable
 from haski.tasks.keys import listed
@@ -67,8 +68,9 @@ class Lines(msgspec.Struct):
 
 def read_adjustments(path: Path, tasks: Sequence[Outline]) -> Lines:
     file = CsvFile(path)
-    grid = file.grid(lambda row, _: len(row.filled) > 1 and bool(row.columns(*_HEADINGS["student"], "id")))
-    columns = {name: grid.headings.columns(*headings) for name, headings in _HEADINGS.items()} if grid else {}
+    known = {name: (*english, *spellings(name)) for name, english in _HEADINGS.items()}
+    grid = file.grid(lambda row, _: len(row.filled) > 1 and bool(row.columns(*known["student"], *known["id"])))
+    columns = {name: grid.headings.columns(*headings) for name, headings in known.items()} if grid else {}
     if not grid or not (columns["score"] or columns["comment"]):
         file.refuse(Text("I can't find the headings `student`, `task`, `score` and `comment`."))
     if twice := [name for name, found in columns.items() if len(found) > 1]:
@@ -152,12 +154,12 @@ def _line(row: int, cells: dict[str, str], tasks: Sequence[Outline]) -> Adjustme
 def _task(text: str, tasks: Sequence[Outline]) -> str:
     def fitting() -> Iterator[list[Outline]]:
         yield [task for task in tasks if task.name == text]
-        yield [task for task in tasks if words_of(text) in map(words_of, (task.name, task.title, *task.files))]
+        yield [task for task in tasks if words_of(text) in map(words_of, (task.name, *task.titles, *task.files))]
 
     if found := next(filter(None, fitting()), None) if text else None:
         if len(found) == 1:
             return found[0].name
-    elif words_of(text) in ([], ["total"]):
+    elif words_of(text) in ([], *map(words_of, spellings("total"))):
         return TOTAL
     advice = Text("Write one of {tasks}, or nothing for the total.", tasks=listed(task.name for task in tasks))
     raise _WrongRowError(Text("I can't tell which task `{task}` is.", task=text), advice)

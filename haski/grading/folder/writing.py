@@ -18,7 +18,7 @@ from haski.grading.folder.locking import LOCK, locked
 from haski.grading.folder.replacing import BOTH, DRAFT, FEEDBACK, OLD, RECORD
 from haski.grading.inputs.names import from_disk, on_disk
 from haski.grading.interrupts import uninterrupted
-from haski.messages import HaskiError, Text, error
+from haski.messages import HaskiError, Text, error, system_reason
 from haski.tasks.file_names import folded
 
 _SYNCED_AT_ONCE = 16  # files. A disk takes hardly longer for many than for one
@@ -42,7 +42,7 @@ def result_folder(path: Path, inputs: Collection[Path]) -> Iterator["ResultFolde
     except BrokenPipeError:
         raise
     except OSError as failure:
-        problem = Text("I can't write the results here: {reason}.", reason=failure.strerror)
+        problem = Text("I can't write the results here: {reason}.", reason=system_reason(failure))
         advice = (
             Text("If the file is open in another program, close it.") if isinstance(failure, PermissionError) else None
         )

@@ -17,7 +17,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from haski.files import MB
 from haski.grading.inputs.names import from_disk
-from haski.messages import HaskiError, Text, error
+from haski.messages import HaskiError, Text, error, system_reason
 from haski.tasks.file_names import Parts
 
 # For the zips of one student, all together:
@@ -90,7 +90,7 @@ def opened(download: Path, skipped: Collection[Path]) -> Iterator[list[Upload]]:
     except FileNotFoundError:
         raise HaskiError(error("missing-file", name, Text("I can't find this folder or zip."))) from None
     except PermissionError as failure:
-        problem = Text("I can't read this: {reason}.", reason=failure.strerror)
+        problem = Text("I can't read this: {reason}.", reason=system_reason(failure))
         raise HaskiError(error("cannot-read", name, problem)) from None
     except _DAMAGE:
         problem = Text("This is neither a folder nor a whole zip file.")
@@ -162,7 +162,7 @@ def _link(file: Text) -> Text:
 
 
 def _failed(failure: OSError) -> Problem:
-    return lambda file: Text("{file} can't be read ({reason}).", file=file, reason=failure.strerror)
+    return lambda file: Text("{file} can't be read ({reason}).", file=file, reason=system_reason(failure))
 
 
 def _in_folder(top: Path, skipped: Collection[Path]) -> Iterator[Upload]:

@@ -1,6 +1,7 @@
 """A list of the teacher's own, with names or IDs, and a column for the marks."""
 
 from haski.grading.inputs.cells import Grid, Row
+from haski.grading.inputs.headings import spellings
 from haski.grading.inputs.sheet import (
     ColumnWish,
     Person,
@@ -22,7 +23,7 @@ def _is_headings(row: Row, _: Row) -> bool:
 def _read(grid: Grid, wish: ColumnWish) -> Sheet:
     headings = grid.headings
     ids, names = headings.column("ID", "Identifier"), name_columns(headings)
-    columns = headings.columns("Grade") or headings.columns(*wish.titles)
+    columns = headings.columns(*spellings("grade")) or headings.columns(*wish.titles)
     column = column_for_marks(grid, wish, {column: headings.text(column) for column in columns}, [ids])
     people = []
     for row in grid.rows:

@@ -5,8 +5,10 @@ import io
 import json
 import re
 
+from haski.grading.inputs.headings import HEADINGS
 from haski.grading.marks import GradedClass, Student
 from haski.messages import printable
+from haski.messages.languages import for_scripts
 
 # Also after `;`, where a spreadsheet that is set for decimal commas begins a new cell.
 _BEFORE_A_FORMULA = re.compile(r"""(^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])""")
@@ -18,17 +20,10 @@ def grades_csv(graded: GradedClass) -> bytes:
     table = csv.writer(text)
     has_classes = bool(graded.class_names)
     tasks = [task.name for task in graded.tasks]
-    table.writerow(
-        [
-            "student",
-            "id",
-            *["class"] * has_classes,
-            *map(as_text, tasks),
-            "total",
-            *["grade"] * graded.has_scale,
-            "notes",
-        ]
-    )
+    headings = ["student", "id", *["class"] * has_classes], ["total", *["grade"] * graded.has_scale, "notes"]
+    with for_scripts():
+        left, right = ([str(HEADINGS[heading]) for heading in part] for part in headings)
+    table.writerow([*left, *map(as_text, tasks), *right])
     for student in graded.students:
         who, notes = student.who, " ".join(printable(str(note.text)) for note in student.notes)
         person = [who.name, who.id or "", *[who.class_name] * has_classes]
@@ -44,7 +39,8 @@ def as_text(cell: str) -> str:
 
 def results_json(graded: GradedClass) -> bytes:
     """A student to a line."""
-    lines = ",\n".join(json.dumps(_record(graded, student)) for student in graded.students)
+    with for_scripts():
+        lines = ",\n".join(json.dumps(_record(graded, student)) for student in graded.students)
     return f'{{"format": 1, "students": [\n{lines}\n]}}\n'.encode()
 
 

@@ -13,6 +13,7 @@ from haski.language.tokens import COMMENTS, Token
 from haski.language.tree import Section, Tree, read
 from haski.messages import Source
 from haski.tasks.task import Task
+from haski.tasks.wording import Wording
 
 CODE_WORDS, COMMENT_WORDS = 4, 3  # in a row, that make one trait
 MOST_TRAITS = 2000  # of one attempt. Those with the least hashes are kept, so that copies keep the same
@@ -68,12 +69,15 @@ def _may_wait(task: Task) -> bool:
 
 
 def _given(task: Task) -> frozenset[Trait]:
-    return _in_texts(task.starters, task.text, _may_wait(task))
+    """In any language, since each student may have read another."""
+    return _in_wordings(tuple(task.wordings.values()), _may_wait(task))
 
 
 @lru_cache(maxsize=64)
-def _in_texts(starters: tuple[str, ...], statement: str, may_wait: bool) -> frozenset[Trait]:
+def _in_wordings(wordings: tuple[Wording, ...], may_wait: bool) -> frozenset[Trait]:
     """Of the starters, and of the statement's words and code, which a student may well take over."""
+    starters = [starter for wording in wordings for starter in wording.starters]
+    statement = "\n".join(wording.text for wording in wordings)
     quoted = re.findall(r"```\w*\n(.*?)```", statement, re.S)
     sources = tuple(Source("", text) for text in (*starters, *quoted))
     return _shared_by(sources, may_wait) | set(_in_words(statement))

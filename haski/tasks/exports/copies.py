@@ -13,13 +13,15 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from haski.files import MB, FileKind, read_bytes
-from haski.messages import HaskiError, Text, error
+from haski.messages import HaskiError, Text, error, languages
+from haski.messages.languages import ENGLISH, speaking
 from haski.tasks.course import COURSE, COURSE_FILE
 from haski.tasks.course_file import CourseFile
 from haski.tasks.demands import group_demands
 from haski.tasks.exports.folders import Files
 from haski.tasks.keys import toml_lines
 from haski.tasks.task import STARTER_FILE, STATEMENT_FILE, TASK_FILE, VISITED_ENDING, Case, Entry, Task, goal_ending
+from haski.tasks.wording import ORIGINAL, file_in, translation_among
 from haski.world.model import World
 from haski.world.writing import map_text
 
@@ -56,19 +58,21 @@ def told_of_hidden(task: Task) -> Task:
 
 
 def pictures(task: Task) -> Files:
-    """Those that its statement shows."""
-    links = (link for link in _PICTURE_LINK.findall(task.text) if ".." not in link and (task.folder / link).is_file())
+    """Those that its statements show."""
+    texts = "\n".join(wording.text for wording in task.wordings.values())
+    links = (link for link in _PICTURE_LINK.findall(texts) if ".." not in link and (task.folder / link).is_file())
     return {link: read_bytes(task.folder / link, _PICTURE) for link in links}
 
 
 def gradescope_files(task: Task) -> Files:
     here = Path(__file__).parent
     package = COURSE.parent
-    code = [path for path in sorted(package.rglob("*")) if path.suffix in (".py", ".lark")]
+    code = [path for path in sorted(package.rglob("*")) if path.suffix in (".py", ".lark", ".po")]
     code.append(COURSE / COURSE_FILE)  # so that a program for one of the course's tasks is known as such
     needed = [line for line in requires("haski") or () if line.startswith(_NEEDED_TO_CHECK)]
+    scripts = {name: (here / "gradescope" / name).read_text(encoding="utf-8") for name in _SCRIPTS}
     return {
-        **{name: (here / "gradescope" / name).read_text(encoding="utf-8") for name in _SCRIPTS},
+        **{name: script.replace("@LANGUAGE@", languages.language()) for name, script in scripts.items()},
         "requirements.txt": "".join(f"{line}\n" for line in needed),
         **within("task", _task_files(task, task.entries)),
         **{f"haski/{path.relative_to(package).as_posix()}": path.read_bytes() for path in code},
@@ -88,10 +92,14 @@ def zipped(files: Files) -> bytes:
 
 def _task_files(task: Task, entries: Sequence[Entry]) -> Files:
     """task.toml comes last, so that a copy that was cut short is no task."""
-    several = len(set(task.starters)) > 1
+    several, original = any(len(set(each.starters)) > 1 for each in task.wordings.values()), task.wordings[ORIGINAL]
     starters = [f"starters/{name}" for name in task.files] if several else [STARTER_FILE]
-    files = {STATEMENT_FILE: _statement(task, entries), **dict(zip(starters, task.starters, strict=False))}
-    lines = [*toml_lines(task, _SPELT_OUT, starter=starters)]
+    files = {}
+    for language, wording in task.wordings.items():
+        if language == ORIGINAL or wording.text != original.text:
+            files[file_in(language, STATEMENT_FILE)] = _statement(task, language, entries)
+        files |= {file_in(language, name): text for name, text in zip(starters, wording.starters, strict=False)}
+    lines = [*toml_lines(task, _SPELT_OUT, title=original.title, starter=starters)]
     for number, entry in enumerate(entries, 1):
         for index, case in enumerate(entry.cases, 1):
             stem = f"worlds/{number}/{index:0{len(str(len(entry.cases)))}}"
@@ -112,12 +120,15 @@ def _task_files(task: Task, entries: Sequence[Entry]) -> Files:
     return files | {TASK_FILE: "".join(f"{line}\n" for line in lines)}
 
 
-def _statement(task: Task, entries: Sequence[Entry]) -> str:
+def _statement(task: Task, language: str, entries: Sequence[Entry]) -> str:
     """The rules of hidden groups that are left out can only be told here."""
-    if told := group_demands(task, [entry for entry in task.entries if entry not in entries]):
+    text = task.wordings[language].text
+    if not (told := group_demands(task, [entry for entry in task.entries if entry not in entries])):
+        return text
+    # The original is taken to be in the teacher's language, unless it has been translated into that.
+    with speaking(language or (ENGLISH if translation_among(task.wordings) else languages.language())):
         heading = Text("Rules for the hidden worlds")
-        return f"{task.text.rstrip()}\n\n## {heading}\n\n" + "".join(f"- {line}\n" for line in told)
-    return task.text
+        return f"{text.rstrip()}\n\n## {heading}\n\n" + "".join(f"- {line}\n" for line in told)
 
 
 def _bare_goal(case: Case, goal: World) -> World:

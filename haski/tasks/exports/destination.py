@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from haski.files import MB, FileKind, read_bytes, save
-from haski.messages import HaskiError, Text, error, printable
+from haski.messages import HaskiError, Text, error, printable, system_reason
 from haski.tasks.exports.copies import zipped
 from haski.tasks.exports.folders import Files, add_files, is_taken, make_folder
 from haski.tasks.file_names import is_backup
@@ -118,7 +118,7 @@ def _remove(folder: Path, name: str) -> None:
     try:
         (folder / name).unlink()
     except OSError as failure:
-        problem = Text("I can't remove this file: {why}.", why=failure.strerror)
+        problem = Text("I can't remove this file: {why}.", why=system_reason(failure))
         raise HaskiError(error("cannot-save", str(folder / name), problem)) from None
     with suppress(OSError):
         for parent in Path(name).parents[:-1]:

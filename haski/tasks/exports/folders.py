@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from haski.files import save
-from haski.messages import HaskiError, Text, error
+from haski.messages import HaskiError, Text, error, system_reason
 from haski.tasks.demands import demands
 from haski.tasks.task import Task
 from haski.world.writing import map_text
@@ -30,7 +30,7 @@ def is_taken(path: Path, *, as_folder: bool) -> bool:
     try:
         return os.path.lexists(path) and not (as_folder and path.is_dir() and not any(path.iterdir()))
     except OSError as failure:
-        problem = Text("I can't look into this folder: {reason}.", reason=failure.strerror)
+        problem = Text("I can't look into this folder: {reason}.", reason=system_reason(failure))
         raise HaskiError(error("cannot-read", str(path), problem)) from None
 
 
@@ -53,5 +53,5 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as failure:
-        problem = Text("I can't make this folder: {reason}.", reason=failure.strerror)
+        problem = Text("I can't make this folder: {reason}.", reason=system_reason(failure))
         raise HaskiError(error("cannot-save", str(folder), problem)) from None

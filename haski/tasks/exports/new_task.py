@@ -1,7 +1,6 @@
-"""The files of a new task: the example, or one made of a drawn world."""
+"""The files of a new task that is made of a drawn world."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from haski.messages import Text
 from haski.tasks.differences import Part
@@ -16,11 +15,6 @@ _WORLD = "world"
 _STATEMENT = Text("Make the world look like its goal.")
 
 
-def example_files() -> Files:
-    example = Path(__file__).with_name("example")
-    return {path.relative_to(example).as_posix(): path.read_bytes() for path in sorted(example.rglob("*.*"))}
-
-
 def drawn_task_files(
     name: str, start: World, end: World, solutions: Sequence[str] = (), looks: Looks | None = None
 ) -> Files:
@@ -29,10 +23,8 @@ def drawn_task_files(
     numbers = range(1, len(solutions) + 1)
     programs = [f"solution-{number}.rob" for number in numbers] if several else [SOLUTION_FILE]
     handed_in = tuple(f"{name}-{number}.rob" for number in numbers) if several else ()
-    keys = TaskKeys(
-        title=name, compare=_changed(start, end), files=handed_in, item_look=looks.item, goal_look=looks.goal
-    )
-    lines = toml_lines(keys, ("title", "points", "compare"), **{"solution": programs} if several else {})
+    keys = TaskKeys(compare=_changed(start, end), files=handed_in, item_look=looks.item, goal_look=looks.goal)
+    lines = toml_lines(keys, ("title", "points", "compare"), title=name, **{"solution": programs} if several else {})
     files = {
         f"{_WORLD}.map": map_text(start),
         STATEMENT_FILE: f"{_STATEMENT}\n",

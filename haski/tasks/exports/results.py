@@ -36,7 +36,7 @@ def gradescope_json(verdict: Verdict, overview: str, describe: Describe) -> str:
     """Hidden entries are visible too, as passed or failed: Gradescope withholds the score if any test is hidden."""
     tests = [
         {
-            "name": entry.name,
+            "name": str(entry.label),
             "score": in_hundredths(verdict.worth(entry) * entry.share),
             "max_score": in_hundredths(verdict.worth(entry)),
             "status": "passed" if entry.passed else "failed",

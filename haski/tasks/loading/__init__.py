@@ -1,5 +1,6 @@
 """The way in: from a task's folder to a task with all its worlds and goals."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -24,6 +25,7 @@ from haski.tasks.task import (
     Outline,
     Task,
 )
+from haski.tasks.wording import ORIGINAL, Wording, group_label, language_of, title_in
 
 _STATEMENT = FileKind(Text("a statement"), Text("I can't find this statement."), 256 * KB)
 
@@ -59,9 +61,10 @@ def loading_task(task: FilePath) -> Sliced[Task]:
         solver, cases = Solver(outline.with_room_for(entry.rules), solutions), []
         for world, origin, goals in starts:
             cases.append(Case(world, (yield from solver.ending(world, origin, goals)), entry.rules))
-        keys = replace(entry.keys, name=name)
+        keys = vars(replace(entry.keys, name=name))
+        keys = {**keys, "label": group_label(name, outline.wordings)}
         entries.append(
-            Entry(**vars(keys), script_name=script_name, rules=entry.rules, exhaustive=exhaustive, cases=tuple(cases))
+            Entry(**keys, script_name=script_name, rules=entry.rules, exhaustive=exhaustive, cases=tuple(cases))
         )
     warnings = (*dict.fromkeys(finder.warnings), *finder.unused())
     return Task(**vars(outline), entries=tuple(entries), solution=solution, accepted=tuple(accepted), warnings=warnings)
@@ -70,29 +73,44 @@ def loading_task(task: FilePath) -> Sliced[Task]:
 def _outline(folder: Path, settings: TaskSettings) -> Outline:
     keys, name = settings.keys, folder.resolve().name
     files = keys.files or (f"{name}.rob",)
-    starters = tuple(source.text for source in _programs(folder, settings, "starter", STARTER_FILE)) or (EMPTY_STARTER,)
-    return Outline(
-        **vars(replace(keys, title=keys.title or name, files=files)),
-        name=name,
-        folder=folder,
-        starters=starters * (len(files) // len(starters)),
-        text="".join(read_source(path, _STATEMENT).text for path in _usual(folder, STATEMENT_FILE)),
-    )
+    wordings = _wordings(folder, settings, settings.title or name, len(files))
+    return Outline(**vars(replace(keys, files=files)), name=name, folder=folder, wordings=wordings)
+
+
+def _wordings(folder: Path, settings: TaskSettings, title: str, programs: int) -> dict[str, Wording]:
+    """What a translation lacks is as in the original."""
+    place = settings.section.place("starter")
+    named = [named_file(folder, name, place) for name in settings.programs.starter]
+    texts = _in_all_languages(folder / STATEMENT_FILE, _STATEMENT, "")
+    starters = [_in_all_languages(path, PROGRAM, EMPTY_STARTER) for path in named or [folder / STARTER_FILE]]
+    return {
+        language: Wording(
+            (language and title_in(texts.get(language, ""))) or title,
+            texts.get(language, texts[ORIGINAL]),
+            tuple(starter.get(language, starter[ORIGINAL]) for starter in starters) * (programs // len(starters)),
+        )
+        for language in sorted(set(texts).union(*starters))
+    }
+
+
+def _in_all_languages(path: Path, kind: FileKind, otherwise: str) -> dict[str, str]:
+    """The texts of a file and of its translations. An empty translation is yet to be written."""
+    original = [path] if os.path.isfile(path) else _usual(path.parent, path.name)
+    found = {ORIGINAL: read_source(original[0], kind).text if original else otherwise}
+    for name in sorted((file.name for file in path.parent.glob("*.*")), key=len, reverse=True):  # `.txt` loses
+        if (language := language_of(name, path.name)) and (text := read_source(path.parent / name, kind).text).strip():
+            found[language] = text
+    return found
 
 
 def _solution(folder: Path, settings: TaskSettings, needed: bool) -> tuple[Source, ...]:
-    solution = _programs(folder, settings, "solution", SOLUTION_FILE)
+    named = _named(folder, settings, "solution", settings.programs.solution)
+    solution = named or tuple(read_source(path, PROGRAM) for path in _usual(folder, SOLUTION_FILE))
     if needed and not solution:
         advice = Text("The goal of a world is wherever the solution ends, unless its map `X.map` has an `X.goal.map`.")
         problem = Text("I can't find the task's solution.")
         raise HaskiError(error("missing-file", str(folder / SOLUTION_FILE), problem, advice))
     return solution
-
-
-def _programs(folder: Path, settings: TaskSettings, key: str, usual: str) -> tuple[Source, ...]:
-    """Those that the key names, or else the one of the usual name if it is there."""
-    named = _named(folder, settings, key, getattr(settings.programs, key))
-    return named or tuple(read_source(path, PROGRAM) for path in _usual(folder, usual))
 
 
 def _named(folder: Path, settings: TaskSettings, key: str, names: str | Sequence[str]) -> tuple[Source, ...]:

@@ -25,6 +25,11 @@ _MOST_SEARCHED = 1000  # files, for a hint
 
 
 @dataclass(frozen=True)
+class _TitleKey:
+    title: SomeText = key("", some_text)
+
+
+@dataclass(frozen=True)
 class ProgramKeys:
     """Where a task's own programs are. An export has other files, so it keeps none of these keys."""
 
@@ -57,20 +62,21 @@ class EntrySettings(NamedTuple):
 
 
 class TaskSettings(NamedTuple):
+    title: str
     keys: TaskKeys
     programs: ProgramKeys
     section: TomlSection
     entries: list[EntrySettings]
 
 
-_OF_TASK = [*keys_of(TaskKeys), *keys_of(ProgramKeys)]
+_OF_TASK = [*keys_of(_TitleKey), *keys_of(TaskKeys), *keys_of(ProgramKeys)]
 _OF_ENTRY = [*keys_of(EntryKeys), *keys_of(WorldKeys), *keys_of(Rules)]
 
 
 def read_settings(path: Path) -> TaskSettings:
     """Raises a `HaskiError` with every mistake in the file."""
     file = TomlFile(path)
-    keys, programs = file.top.read(TaskKeys), file.top.read(ProgramKeys)
+    title, keys, programs = file.top.read(_TitleKey).title, file.top.read(TaskKeys), file.top.read(ProgramKeys)
     _refuse_unknown(file.top, [*_OF_TASK, "worlds"], _OF_ENTRY, Text("It belongs below a line `[[worlds]]`."))
     if len(programs.starter) not in (0, 1, len(keys.files)):
         advice = Text("Name one for all robots, or one for each.")
@@ -80,7 +86,7 @@ def read_settings(path: Path) -> TaskSettings:
         advice = Text('Add a line `[[worlds]]`, and below it `map = "first.map"` or `family = "corridor"`.')
         file.top.complain("worlds", Text("This task has no worlds."), advice, "no-worlds")
     warnings_or_raise(file.mistakes)
-    return TaskSettings(keys, programs, file.top, entries)
+    return TaskSettings(title, keys, programs, file.top, entries)
 
 
 def named_file(folder: Path, name: str, place: Where) -> Path:

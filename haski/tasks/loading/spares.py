@@ -45,5 +45,5 @@ def finding_spares(task: Task) -> Sliced[tuple[list[Case], list[Diagnostic]]]:
 
 
 def _unfinished(entry: Entry, refusal: Diagnostic) -> Diagnostic:
-    problem = Text("The solution does not finish on a world that `{entry}` allows, but leaves out.", entry=entry.name)
+    problem = Text("The solution does not finish on a world that `{entry}` allows, but leaves out.", entry=entry.label)
     return warning("bad-solution", refusal.file, problem, refusal.advice)

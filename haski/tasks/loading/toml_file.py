@@ -12,6 +12,7 @@ import msgspec
 
 from haski.files import KB, FileKind, read_source
 from haski.messages import Diagnostic, Edit, Fix, HaskiError, Span, Text, Where, error
+from haski.messages.languages import ENGLISH, language
 from haski.tasks.keys import closest, keys_of, listed, toml_value
 from haski.tasks.task import plain_number
 
@@ -159,7 +160,7 @@ class TomlFile:
         return [TomlSection(self, values, lines) for values, lines in zip(found, places, strict=True)]
 
     def _not_toml(self, reason: str) -> Diagnostic:
-        """tomllib tells its cause and its place only in words."""
+        """tomllib tells its cause and its place only in words, and only in English."""
         cause, _, place = reason.partition(" (at ")
         number = re.match(r"line (\d+)", place)
         line = self.source.line_span(int(number[1]) if number else self.source.text.rstrip().count("\n") + 1)
@@ -169,4 +170,5 @@ class TomlFile:
         advice = next(advice for sign, advice in _ADVICE.items() if re.search(sign, line.text))
         if line.text.lstrip().startswith("["):
             advice = Text("Each group begins with the line `[[{table}]]`.", table=self.table)
-        return error("not-toml", line, Text("This is not valid TOML. {cause}.", cause=cause), advice)
+        told = Text("This is not valid TOML. {cause}.", cause=cause)
+        return error("not-toml", line, told if language() == ENGLISH else Text("This is not valid TOML."), advice)

@@ -11,7 +11,7 @@ from tempfile import mkdtemp
 
 from platformdirs import user_cache_path
 
-from haski.messages import HaskiError, Text, error
+from haski.messages import HaskiError, Text, error, system_reason
 
 KEPT_DAYS = 14  # after its last use, a folder gives way to a later one of its kind
 
@@ -41,7 +41,7 @@ def cached(kind: str, made_of: Iterable[str | bytes], make: Callable[[Path], Non
             shutil.rmtree(draft, ignore_errors=True)
     except OSError as failure:
         if not os.path.isdir(folder):
-            problem = Text("I can't build the site in this folder: {reason}.", reason=failure.strerror)
+            problem = Text("I can't build the site in this folder: {reason}.", reason=system_reason(failure))
             raise HaskiError(error("cannot-save", str(cache), problem)) from None
     _remove_unused(cache.glob(f"{kind}-*"))
     return folder

@@ -10,7 +10,7 @@ from pygame import Rect
 
 from haski.drawing.themes import mixed
 from haski.files import PROGRAM_ENDINGS
-from haski.messages import Text
+from haski.messages import Text, system_reason
 from haski.window.kit.dialogs import CANCEL, Dialog
 from haski.window.kit.field import Field
 from haski.window.kit.ui import Label, Pointer, Spot, Ui
@@ -106,7 +106,7 @@ class Chooser(Dialog):
         try:
             found = [(not entry.is_dir(), entry.name) for entry in os.scandir(folder) if entry.name[0] != "."]
         except OSError as failure:
-            self._problem = Text("I can't look into this folder: {reason}.", reason=failure.strerror)
+            self._problem = Text("I can't look into this folder: {reason}.", reason=system_reason(failure))
             return
         wanted = [(is_file, name) for is_file, name in found if not is_file or name.lower().endswith(self._endings)]
         self._entries = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))

@@ -10,7 +10,8 @@ import pygame
 
 from haski.drawing.themes import THEMES
 from haski.messages import HaskiError, Text, sentences
-from haski.window.disk import DISK, own_folder
+from haski.preferences import own_folder
+from haski.window.disk import DISK
 from haski.window.kit.asking import WindowDialogs
 from haski.window.kit.chrome import draw_header, draw_notice, draw_tooltip
 from haski.window.kit.dialogs import Dialog, Menu, QuestionDialog

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from haski.advice.causes import explaining
-from haski.messages import Diagnostic, Plural, Text, all_of, lines, sentences, verbatim
+from haski.messages import Diagnostic, Plural, Text, all_of, joined, lines, sentences
 from haski.tasks.judging import judging
 from haski.tasks.slices import Sliced
 from haski.tasks.task import Task
@@ -86,7 +86,7 @@ def in_words(verdict: Verdict) -> Text:
         said.insert(0, verdict.conclusion)
     elif verdict.score:
         earned = [
-            verbatim(entry.name if entry.passed else f"{entry.name} ({entry.summary})")
+            entry.label if entry.passed else joined("", [entry.label, " (", entry.summary, ")"])
             for entry in verdict.entries
             if entry.share
         ]

@@ -50,11 +50,11 @@ class _Plan:
         self.merged = Merged()
         self._records: dict[str, Record] = {}
         self._files: dict[PurePath, bytes] = {}
-        self._starters: dict[str, str] = {}
+        self._starters: dict[str, set[str]] = {}
         self._first_names: dict[str, str] = {}  # for each of a task's files, the one that its history is named after
         for task in tasks:
             names = folder.names(task)
-            self._starters |= zip(names, task.starters, strict=True)
+            self._starters |= zip(names, map(task.starters_for, task.files), strict=True)
             self._first_names |= dict.fromkeys(names, names[0])
 
     def add_record(self, name: str, theirs: Record) -> None:
@@ -77,14 +77,14 @@ class _Plan:
         mine = self._read(path)
         if mine is not None and digest(mine) == digest(theirs):
             return
-        my_text, starter = _text(mine), self._starters.get(name)
+        my_text, starters = _text(mine), self._starters.get(name, set())
         they_came_later = my_text is not None and digest(mine or b"") in seen_there and digest(theirs) not in seen_here
         i_came_later = digest(theirs) in seen_here and mine is not None and digest(mine) not in seen_there
-        if not self._storage.exists(path) or they_came_later or (starter and my_text == starter):
+        if not self._storage.exists(path) or they_came_later or my_text in starters:
             self._files[path] = theirs
             merged.taken.append(name)
             self._keep(name, my_text, "unchecked")
-        elif _text(theirs) is not None and (i_came_later or _text(theirs) == starter):
+        elif _text(theirs) is not None and (i_came_later or _text(theirs) in starters):
             merged.older.append(name)
             self._keep(name, _text(theirs), "brought")
         else:
@@ -113,7 +113,7 @@ class _Plan:
         return self._records[name]
 
     def _keep(self, name: str, text: str | None, outcome: VersionState) -> None:
-        if text is not None and text != self._starters.get(name):
+        if text is not None and text not in self._starters.get(name, ()):
             record = self._record(history_name(self._first_names.get(name, name)))
             record.add({PurePosixPath(name).name: text}, outcome)
 

@@ -60,7 +60,7 @@ class TaskWorkbench(Workbench):
         programs = list(dict.fromkeys(run.programs)) if run else []
         broken = broken_rules(self._task, programs) if run else []
         for entry in self._task.entries if run else ():
-            broken += broken_in_group(entry.name, entry.rules, programs)
+            broken += broken_in_group(entry.label, entry.rules, programs)
         self._ruled, self.notes = run, [note_of(rule) for rule in broken if rule.span]  # a required word may yet come
         return True
 
