@@ -9,6 +9,7 @@ from pygame import Rect
 from haski.drawing.shapes import blit_centred, disc
 from haski.drawing.themes import Colour, Theme, mixed
 from haski.messages import Source, Span, Text
+from haski.window.kit.keys import shown_key
 from haski.window.kit.prose import draw_prose, prose_size
 from haski.window.kit.ui import Spot, Ui
 from haski.window.kit.widgets import HAND, Scroller, draw_icon
@@ -97,4 +98,12 @@ def _draw_fix(ui: Ui, fix: FixButton, box: Rect) -> None:
     ui.box(box, mixed(theme.panel, theme.accent, 0.26 if ui.hovers(box) else 0.12), 7)
     ui.box(box, theme.accent, 7, rim=1)
     draw_prose(ui, _words_of(fix), words.move_to(width=box.width - ui.px(4 * _PADDING)), size=13)
-    ui.add(Spot(box, fix.action.label, Text("Undo takes it back  `Ctrl+Z`"), fix.action.run, cursor=HAND))
+    ui.add(
+        Spot(
+            box,
+            fix.action.label,
+            Text("Undo takes it back  `{key}`", key=shown_key("Ctrl+Z")),
+            fix.action.run,
+            cursor=HAND,
+        )
+    )

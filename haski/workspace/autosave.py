@@ -52,6 +52,12 @@ class Autosave:
         self._tried[document] = document.buffer.source
         return document
 
+    def replace_starter(self, document: Document, starter: str) -> None:
+        """Like `open`, this writes nothing new."""
+        document.begin_with(starter)
+        if not document.modified:
+            self._tried[document] = document.buffer.source
+
     def keep(self, documents: Iterable[Document]) -> None:
         """From now on, exactly these are saved."""
         self._tried = {document: self._tried.get(document, document.buffer.source) for document in documents}

@@ -61,6 +61,13 @@ class Document:
         self.path, self.named = path, True
         self.adopt(Version(data, text, self.storage.stamp(path)))
 
+    def begin_with(self, starter: str) -> None:
+        """In place of an untouched one. Where there is no file yet, that is no reason to make one."""
+        self.buffer.set_text(starter)
+        self.buffer.move(len(starter.rstrip()))
+        if not (self.exists or self._orphaned):
+            self._saved = self._saved._replace(text=starter)
+
     def look_outside(self) -> Version | None:
         """What another program has saved here, if it differs. Raises, once, if the file is gone or unreadable."""
         stamp = self.storage.stamp(self.path)

@@ -8,6 +8,7 @@ import msgspec
 
 from haski.files import KB, FileKind
 from haski.messages import HaskiError, Text
+from haski.messages.languages import speak
 from haski.workspace.storage import Storage
 
 CODE_SIZES = range(10, 41)
@@ -43,6 +44,12 @@ class Settings:
     def switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
         self.save()
+
+    def choose_language(self, language: str) -> None:
+        """`haski.preferences` reads it. Among what is remembered, it outlasts a save by an earlier Haski."""
+        self.remembered["language"] = language
+        self.save()
+        speak(language)
 
     def set_text_size(self, per_cent: int) -> None:
         self.text_size = per_cent

@@ -6,6 +6,7 @@ import pygame
 
 from haski.messages import one_of
 from haski.workspace.actions import Action
+from haski.workspace.key_names import KEY_NAMES
 
 _NAMES = {
     pygame.K_RETURN: "Enter",
@@ -40,4 +41,5 @@ def is_ctrl(modifiers: int) -> bool:
 
 
 def shown_key(key: str) -> str:
-    return key.replace("Ctrl", "Cmd") if sys.platform == "darwin" else key
+    key = key.replace("Ctrl", "Cmd") if sys.platform == "darwin" else key
+    return "+".join(str(KEY_NAMES.get(part, part)) for part in key.split("+"))

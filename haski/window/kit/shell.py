@@ -9,7 +9,8 @@ from pathlib import Path
 import pygame
 
 from haski.drawing.themes import THEMES
-from haski.messages import HaskiError, Text, sentences
+from haski.messages import HaskiError, Text, TextAs, sentences
+from haski.messages.languages import language, languages, own_name
 from haski.preferences import own_folder
 from haski.window.disk import DISK
 from haski.window.kit.asking import WindowDialogs
@@ -133,6 +134,7 @@ class Shell:
             ),
             Action(Text("Theme"), self.settings.switch_theme, ("Ctrl+D",), "theme", Text("Dark or light")),
             Action(Text("Text size"), self._choose_text_size, ("Ctrl+Shift+A",), "text", Text("Make all text larger")),
+            Action(TextAs("that people speak", "Language"), self._choose_language, ("Ctrl+Shift+K",), "globe"),
             Action(Text("Close the window"), self.close, ("Ctrl+Q",)),
         ]
 
@@ -147,7 +149,14 @@ class Shell:
             )
             for size in TEXT_SIZES
         ]
-        self.open(Menu((self.display.surface.width, round(46 * self._scales[0])), sizes))
+        self._open_menu(sizes)
+
+    def _choose_language(self) -> None:
+        choose = self.settings.choose_language
+        self._open_menu([Action(own_name(one), partial(choose, one), on=one == language()) for one in languages()])
+
+    def _open_menu(self, actions: list[Action]) -> None:
+        self.open(Menu((self.display.surface.width, round(46 * self._scales[0])), actions))
 
     @property
     def _scales(self) -> tuple[float, float]:
@@ -216,7 +225,7 @@ class Shell:
         ui.surface.fill(ui.theme.backdrop)
         if not self._resting:
             box = ui.inset(ui.surface.get_rect(), 8)
-            self.screen.draw_header(ui, draw_header(ui, ui.cut(box, "top", 34, 8), self._own_actions()[:3]))
+            self.screen.draw_header(ui, draw_header(ui, ui.cut(box, "top", 34, 8), self._own_actions()[:-1]))
             self.screen.draw(ui, box)
             for overlay in ui.overlays:
                 overlay()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from haski.files import FilePath
 from haski.messages import Diagnostic, HaskiError, Text, verbatim
 from haski.tasks.course import COURSE, bundled_course, course_folders
-from haski.tasks.course_file import Chapter
+from haski.tasks.course_file import Chapter, CourseFile
 from haski.tasks.loading import loading_task, read_outline
 from haski.tasks.slices import Sliced
 from haski.tasks.task import Outline, Task
@@ -47,10 +47,17 @@ class Lesson:
 
 
 class TaskList(NamedTuple):
-    title: Text
+    course: CourseFile
     lessons: list[Lesson]
     origin: Path | None = None  # of a teacher's tasks: their folder, or their zip
-    chapters: tuple[Chapter, ...] = ()
+
+    @property
+    def title(self) -> Text:
+        return verbatim(self.course.worded().title) if self.origin else Text("The course")
+
+    @property
+    def chapters(self) -> tuple[Chapter, ...]:
+        return self.course.worded().chapters
 
     @property
     def outlines(self) -> list[Outline]:
@@ -62,13 +69,13 @@ class TaskList(NamedTuple):
 
 
 def course_tasks() -> TaskList:
-    return TaskList(Text("The course"), [*map(Lesson, course_folders())], chapters=bundled_course().chapters)
+    return TaskList(bundled_course(), [*map(Lesson, course_folders())])
 
 
 def teachers_tasks(path: FilePath, read: ReadTasks = read_contents) -> TaskList:
     contents = read(path)
     course, origin = contents.course, Path(path).absolute() if is_zip(Path(path)) else contents.origin
-    return TaskList(verbatim(course.title), [*map(Lesson, contents.folders)], origin, course.chapters)
+    return TaskList(course, [*map(Lesson, contents.folders)], origin)
 
 
 def is_of_course(task: Outline) -> bool:

@@ -9,7 +9,7 @@ from haski.tasks.slices import Sliced
 from haski.tasks.task import Outline, Task
 from haski.workspace.course.history import Texts
 from haski.workspace.course.lessons import Lesson
-from haski.workspace.course.work_folder import WorkFolder
+from haski.workspace.course.work_folder import WorkFolder, are_starters
 from haski.workspace.jobs import Job
 
 LOOK_EVERY = 1.0  # seconds
@@ -60,8 +60,10 @@ class Progress:
         stamps = [*folder.stamps(task), history.stamp]
         if stamps != self._stamps.get(lesson):
             self._stamps[lesson] = stamps  # taken before the reading, so that a change during it is noticed next time
-            (self._begun.add if any(stamps) else self._begun.discard)(lesson)
-            self._jobs[lesson] = Job(self._judging(lesson, task, folder.texts(task) if any(stamps) else None))
+            texts = folder.texts(task) if any(stamps) else None
+            is_begun = history.stamp or (any(stamps) and not are_starters(task, texts))
+            (self._begun.add if is_begun else self._begun.discard)(lesson)
+            self._jobs[lesson] = Job(self._judging(lesson, task, texts))
 
     def note(self, lesson: Lesson, texts: Texts, passed: bool) -> None:
         """What a check has found, so that nothing is judged twice."""

@@ -29,7 +29,6 @@ class StatementView(NamedTuple):
 class Statement:
     def __init__(self, task: Task, worlds: TaskWorlds, programs: Sequence[Document], on_disk: bool) -> None:
         self._task, self._worlds, self._programs, self._on_disk = task, worlds, programs, on_disk
-        self._markdown, self._hints = task.statement_below_title, task.hints
         self._demands = [_worlds_tried(task, len(worlds.cases)), *demands(task)]
         self.hints_given = 0
         self.collected = False  # by a live class, so that nothing is handed in
@@ -49,7 +48,8 @@ class Statement:
 
     def hint_action(self) -> Action:
         """Each press gives one more, and after the last it puts them away."""
-        given, count = self.hints_given, len(self._hints)
+        count = len(self._task.hints)
+        given = min(self.hints_given, count)  # another language may have had more
 
         def give() -> None:
             self.hints_given = (given + 1) % (count + 1)
@@ -59,15 +59,15 @@ class Statement:
         return Action(label, give, ("Ctrl+Shift+H",), "", tip, count > 0, 0 < given == count, "hint")
 
     def view(self) -> StatementView:
-        task, case, count = self._task, self._worlds.case, len(self._hints)
+        task, case, count = self._task, self._worlds.case, len(self._task.hints)
         hints = [
             (Text("Hint {number} of {all}", number=number, all=count) if count > 1 else Text("Hint"), hint)
-            for number, hint in enumerate(self._hints[: self.hints_given], 1)
+            for number, hint in enumerate(self._task.hints[: self.hints_given], 1)
         ]
         goal = case and task.goal(case).picture
         unseen = task.goal(case).unseen(case.start)[:MOST_FACTS] if case else []
         return StatementView(
-            task.title, self._markdown, hints, self._demands, goal, unseen, self.files, bool(self.hand_in)
+            task.title, task.statement_below_title, hints, self._demands, goal, unseen, self.files, bool(self.hand_in)
         )
 
 

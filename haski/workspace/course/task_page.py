@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from haski.messages import Text
+from haski.messages.languages import language
 from haski.tasks.verdict import Verdict
 from haski.workspace.actions import Action, Actions
 from haski.workspace.course.checker import Checker, VerdictView
@@ -58,6 +59,7 @@ class TaskPage(Model):
         assert lesson.task
         self._lesson, self._progress, self._of_course = lesson, progress, of_course
         self._dialogs, self._autosave, self.task = saver.dialogs, folder.autosave, lesson.task
+        self._folder, self._language = folder, language()
         self.workbench = TaskWorkbench(saver, self.task, folder)
         self.worlds = TaskWorlds(self.task, self.workbench)
         self.statement = Statement(self.task, self.worlds, self.documents(), folder.on_disk)
@@ -110,6 +112,9 @@ class TaskPage(Model):
         return self.workbench.documents()
 
     def pass_time(self, seconds: float) -> bool:
+        if self._language != language():
+            self._language = language()
+            self._folder.follow_language(self.task, self.documents())
         changed = self.workbench.pass_time(seconds)
         self.checker.keep_up()
         return changed

@@ -49,7 +49,15 @@ class WorkFolder:
     def programs(self, task: Outline) -> list[Document]:
         """Nothing is written until a program is changed or checked."""
         starting = zip(self.names(task), task.starters, strict=True)
-        return [self.autosave.open(self.path / name, PROGRAM, starter) for name, starter in starting]
+        programs = [self.autosave.open(self.path / name, PROGRAM, starter) for name, starter in starting]
+        self.follow_language(task, programs)
+        return programs
+
+    def follow_language(self, task: Outline, programs: Iterable[Document]) -> None:
+        """A starter that is untouched, to the letter, gives way to that of the language now spoken."""
+        for program, file, starter in zip(programs, task.files, task.starters, strict=True):
+            if program.buffer.text in task.starters_for(file) - {starter}:
+                self.autosave.replace_starter(program, starter)
 
     def stamps(self, task: Outline) -> list[object]:
         """They change whenever its `texts` may have. All are None while it has no file."""
@@ -74,7 +82,7 @@ class WorkFolder:
     def put_back(self, task: Outline, texts: Texts) -> None:
         """It can be undone like any edit, and what it replaces becomes an earlier version."""
         programs = self.programs(task)
-        if (now := texts_of(programs)) != starters_of(task):
+        if not are_starters(task, now := texts_of(programs)):
             self.history(task).add(now, "unchecked")
         for program in programs:
             program.buffer.set_text(texts.get(program.name, program.buffer.text))
@@ -90,6 +98,11 @@ class WorkFolder:
 
 def texts_of(programs: Iterable[Document]) -> Texts:
     return {program.name: program.buffer.text for program in programs}
+
+
+def are_starters(task: Outline, texts: Texts | None) -> bool:
+    """To the letter, in whichever language."""
+    return all((texts or {}).get(file) in task.starters_for(file) for file in task.files)
 
 
 def starters_of(task: Outline) -> Texts:
