@@ -134,7 +134,7 @@ class Shell:
             ),
             Action(Text("Theme"), self.settings.switch_theme, ("Ctrl+D",), "theme", Text("Dark or light")),
             Action(Text("Text size"), self._choose_text_size, ("Ctrl+Shift+A",), "text", Text("Make all text larger")),
-            Action(TextAs("that people speak", "Language"), self._choose_language, ("Ctrl+Shift+K",), "globe"),
+            Action(TextAs("that people speak", "Language"), self._choose_language, ("Ctrl+Shift+M",), "globe"),
             Action(Text("Close the window"), self.close, ("Ctrl+Q",)),
         ]
 
