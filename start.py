@@ -1,7 +1,7 @@
 """Set Haski up in this folder's own virtual environment, then run it or its tests.
 
 python3 start.py run maps/maze.map programs/left-hand.rob    the arguments go to `haski`
-python3 start.py web                                         in the browser; only this fetches Node
+python3 start.py web                                         in the browser; only this and `class` fetch Node
 python3 start.py test                                        further arguments go to pytest
 """
 
@@ -39,7 +39,7 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         set_up("test")
         return subprocess.call([str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments[1:]], cwd=PROJECT)
-    set_up("web" if arguments[:1] == ["web"] else "")
+    set_up("web" if arguments[:1] in (["web"], ["class"]) else "")
     return subprocess.call([str(PYTHON), "-m", "haski", *arguments])
 
 

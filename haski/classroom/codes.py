@@ -1,9 +1,11 @@
 """Codes that are read from a projector, and typed on a phone."""
 
 import secrets
+from unicodedata import normalize
 
-ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # without those that look alike
+ALPHABET = "ACDEFHJKMNPQRTUWXY23456789"  # without those that look alike
 CLASS_CODE, PERSONAL_CODE = 6, 8  # their lengths
+_MISREAD = str.maketrans("BGSVZ", "865U2")
 
 
 def new_code(length: int) -> str:
@@ -12,7 +14,7 @@ def new_code(length: int) -> str:
 
 def as_stored(typed: str) -> str:
     """Whatever its letter case, spaces and dashes."""
-    return "".join(filter(str.isalnum, typed.upper()))
+    return "".join(filter(str.isalnum, normalize("NFKC", typed).upper())).translate(_MISREAD)
 
 
 def as_shown(code: str) -> str:

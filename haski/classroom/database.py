@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from haski.messages import HaskiError, Text, error
@@ -38,9 +38,17 @@ _MIGRATIONS = [
         revision INTEGER NOT NULL,
         saved REAL NOT NULL,
         writers TEXT NOT NULL DEFAULT '',  -- for merging the edits of several devices
-        content BLOB,
+        content BLOB NOT NULL,
         PRIMARY KEY (student, path)
     );
+    CREATE TABLE earlier_files (
+        student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+        path TEXT NOT NULL,
+        revision INTEGER NOT NULL,
+        saved REAL NOT NULL,
+        content BLOB NOT NULL
+    );
+    CREATE INDEX earlier_files_of_student ON earlier_files (student);
     CREATE TABLE checks (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
@@ -73,23 +81,35 @@ def is_class(folder: Path) -> bool:
 
 def open_database(folder: Path) -> Database:
     """For the one server of this class. `with db:` commits, and what is committed survives a kill."""
-    path = folder / FILE
-    with explained(path):
-        db = sqlite3.connect(path, check_same_thread=False)
-        try:
-            version = _version(db, path)
-            db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-            )
-            for number, script in enumerate(_MIGRATIONS[version:], version + 1):
-                db.executescript(
-                    f"BEGIN; {script}; PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {number}; COMMIT"
-                )
-        except BaseException:
-            db.close()
-            raise
+    with explained(path := folder / FILE), ExitStack() as on_failure:
+        on_failure.callback((db := sqlite3.connect(path, check_same_thread=False)).close)
+        version = _version(db, path)
+        for setting in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
+            db.execute(f"PRAGMA {setting}")
+        _migrate(db, version)
+        on_failure.pop_all()
     return db
+
+
+def close_database(db: Database) -> None:
+    """It is then one plain file, which can be read where nothing can be written."""
+    with closing(db), suppress(sqlite3.Error):
+        db.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
+
+
+def read_database(folder: Path) -> Database:
+    """A copy in memory, of one moment."""
+    with explained(path := folder / FILE), closing(sqlite3.connect(path)) as original:
+        version = _version(original, path)
+        original.backup(copy := sqlite3.connect(":memory:"))
+        _migrate(copy, version)
+    return copy
+
+
+def _migrate(db: Database, version: int) -> None:
+    for number, script in enumerate(_MIGRATIONS[version:], version + 1):
+        marks = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {number}"
+        db.executescript(f"BEGIN; {script}; {marks}; COMMIT")
 
 
 def _version(db: Database, path: Path) -> int:
@@ -98,12 +118,12 @@ def _version(db: Database, path: Path) -> int:
         for query in ("PRAGMA application_id", "PRAGMA user_version", "SELECT count(*) FROM sqlite_master")
     )
     if application != APPLICATION and (application or version or tables):
-        raise _foreign(path)
+        raise _unreadable(path)
     if version > VERSION:
         problem = Text("This class was saved by a later version of Haski.")
         raise HaskiError(error("bad-class", str(path), problem, Text("Update Haski. I have changed nothing.")))
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-        raise _damaged(path)
+        raise _unreadable(path)
     return int(version)
 
 
@@ -114,10 +134,8 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except sqlite3.DatabaseError as failure:
         kind = getattr(failure, "sqlite_errorcode", 0) & 0xFF
-        if kind == sqlite3.SQLITE_NOTADB:
-            raise _foreign(path) from None
-        if kind == sqlite3.SQLITE_CORRUPT:
-            raise _damaged(path) from None
+        if kind in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise _unreadable(path) from None
         if not isinstance(failure, sqlite3.OperationalError) or kind == sqlite3.SQLITE_ERROR:
             raise
         problem = Text("I can't use the class's file: {reason}.", reason=str(failure))
@@ -127,11 +145,6 @@ def explained(path: Path) -> Iterator[None]:
         raise HaskiError(error("cannot-save", str(path), problem, advice)) from None
 
 
-def _foreign(path: Path) -> HaskiError:
+def _unreadable(path: Path) -> HaskiError:
     problem = Text("This file is not a class of Haski's, or it is damaged.")
-    return HaskiError(error("bad-class", str(path), problem, Text("Put back a copy of it, or choose another folder.")))
-
-
-def _damaged(path: Path) -> HaskiError:
-    problem = Text("The class's file is damaged.")
     return HaskiError(error("bad-class", str(path), problem, Text("Put back a copy of it, or choose another folder.")))

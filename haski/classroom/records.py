@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from hashlib import sha256
 from time import time
 from typing import Any, NamedTuple
@@ -11,6 +11,8 @@ import msgspec
 
 from haski.classroom import codes, limits
 from haski.classroom.database import Database
+from haski.files import PROGRAM
+from haski.tasks.work_zip import OWN_FOLDER, PLAYGROUND
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -19,7 +21,8 @@ class Settings(msgspec.Struct, frozen=True):
     joining: bool = True  # whether new students may join
     paused: bool = False
     closed: frozenset[str] = frozenset()  # tasks
-    tasks: str | None = None  # the teacher's folder or zip. None is the course
+    tasks: tuple[str, ...] = ()  # where to look for the teacher's folder or zip. Nowhere means the course
+    port: int = 0  # if one was asked for
     digests: Mapping[str, str] = {}  # by task, of what decided the scores of its checks
 
 
@@ -37,7 +40,7 @@ class File(NamedTuple):
     path: str  # within the work folder, with `/`
     revision: int  # the student's, when this was saved
     saved: float
-    content: bytes | None  # None if it was removed
+    content: bytes
 
 
 class Check(NamedTuple):
@@ -117,10 +120,6 @@ def sign_in(db: Database, student: int) -> str:
     return token
 
 
-def sign_out(db: Database, token: str) -> None:
-    db.execute("DELETE FROM devices WHERE token_hash = ?", [_hashed(token)])
-
-
 def raise_hand(db: Database, student: int, task: str | None) -> None:
     """One that is up already keeps its place in the queue."""
     db.execute("UPDATE students SET hand = coalesce(hand, ?), hand_task = ? WHERE id = ?", [time(), task, student])
@@ -131,7 +130,7 @@ def lower_hand(db: Database, student: int) -> None:
 
 
 def files(db: Database, student: int, after: int = 0) -> list[File]:
-    """Those that were saved or removed after that revision."""
+    """Those that were saved after that revision."""
     query = "SELECT path, revision, saved, content FROM files WHERE student = ? AND revision > ? ORDER BY path"
     return [*map(File._make, db.execute(query, [student, after]))]
 
@@ -141,17 +140,42 @@ def file(db: Database, student: int, path: str) -> File | None:
     return next(map(File._make, db.execute(query, [student, path])), None)
 
 
-def save_files(db: Database, student: int, contents: Mapping[str, bytes | None]) -> int:
+def paths(db: Database, student: int) -> set[str]:
+    return {path for (path,) in db.execute("SELECT path FROM files WHERE student = ?", [student])}
+
+
+def earlier_files(db: Database, student: int, path: str) -> list[File]:
+    """As it was at the end of each minute in which it changed. So a mark can go by what was there when it was due."""
+    query = "SELECT path, revision, saved, content FROM earlier_files WHERE student = ? AND path = ?"
+    return [*map(File._make, db.execute(query, [student, path]))]
+
+
+def save_files(db: Database, student: int, contents: Mapping[str, bytes]) -> int:
     """All under one new revision, which is returned."""
     db.execute("UPDATE students SET revision = revision + 1 WHERE id = ?", [student])
     (revision,) = db.execute("SELECT revision FROM students WHERE id = ?", [student]).fetchone()
-    rows = [(student, path, revision, time(), content) for path, content in contents.items()]
-    db.executemany("REPLACE INTO files (student, path, revision, saved, content) VALUES (?, ?, ?, ?, ?)", rows)
+    now = time()
+    for path, content in contents.items():
+        if not path.startswith((f"{OWN_FOLDER}/", f"{PLAYGROUND}/")):
+            _keep_earlier(db, student, path, now // 60 * 60)
+        values = student, path, revision, now, content
+        db.execute("REPLACE INTO files (student, path, revision, saved, content) VALUES (?, ?, ?, ?, ?)", values)
     return int(revision)
 
 
+def _keep_earlier(db: Database, student: int, path: str, minute: float) -> None:
+    kept = db.execute(
+        "INSERT INTO earlier_files SELECT student, path, revision, saved, content FROM files "
+        "WHERE student = ? AND path = ? AND saved < ? AND length(content) <= ?",
+        [student, path, minute, limits.LARGEST_EARLIER],
+    )
+    if kept.rowcount:
+        oldest = "SELECT rowid FROM earlier_files WHERE student = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
+        db.execute(f"DELETE FROM earlier_files WHERE rowid IN ({oldest})", [student, limits.MOST_EARLIER])
+
+
 def size_of_work(db: Database, student: int) -> tuple[int, int]:
-    """The number of files, removed ones too, and their bytes."""
+    """The number of files, and their bytes."""
     count, size = db.execute(
         "SELECT count(*), total(length(content)) FROM files WHERE student = ?", [student]
     ).fetchone()
@@ -165,14 +189,35 @@ def checks(db: Database, student: int, task: str) -> list[Check]:
     ]
 
 
-def unjudged_checks(db: Database) -> list[Check]:
-    return [*map(_check, db.execute("SELECT * FROM checks WHERE score IS NULL ORDER BY id DESC"))]
+def unjudged_check(db: Database, student: int, tasks: Container[str], left_out: Container[int]) -> Check | None:
+    """The newest."""
+    rows = db.execute("SELECT id, task FROM checks WHERE student = ? AND score IS NULL ORDER BY id DESC", [student])
+    wanted = [id for id, task in rows if task in tasks and id not in left_out]
+    return _check(db.execute("SELECT * FROM checks WHERE id = ?", wanted[:1]).fetchone()) if wanted else None
 
 
-def add_check(db: Database, student: int, task: str, texts: Sequence[str], key: str | None = None) -> Check:
-    values = student, task, time(), key, json.dumps(texts)
-    added = db.execute("INSERT INTO checks (student, task, time, key, texts) VALUES (?, ?, ?, ?, ?)", values)
-    return Check(added.lastrowid or 0, *values[:3], None, None, None, key, tuple(texts))
+def checked_tasks(db: Database) -> set[str]:
+    return {task for (task,) in db.execute("SELECT DISTINCT task FROM checks")}
+
+
+def are_programs(texts: Sequence[str]) -> bool:
+    """By their size."""
+    return all(len(text.encode()) <= PROGRAM.most_bytes for text in texts)
+
+
+def add_check(db: Database, student: int, task: str, texts: Sequence[str], key: str | None = None) -> None:
+    """Past the limit the oldest go, but for those that beat all before them, on which a mark may rest."""
+    values = student, task, time(), key, json.dumps(texts, ensure_ascii=False)
+    db.execute("INSERT INTO checks (student, task, time, key, texts) VALUES (?, ?, ?, ?, ?)", values)
+    query = "SELECT id, score, length(texts) FROM checks WHERE student = ? AND task = ? ORDER BY id"
+    *earlier, _ = rows = db.execute(query, [student, task]).fetchall()
+    count, size, best = len(rows), sum(row[2] for row in rows), 0
+    for id, score, length in earlier:
+        if (score or 0) > best:
+            best = score
+        elif count > limits.MOST_CHECKS or size > limits.MOST_CHECKED:
+            db.execute("DELETE FROM checks WHERE id = ?", [id])
+            count, size = count - 1, size - length
 
 
 def has_check(db: Database, student: int, task: str, key: str) -> bool:
@@ -182,6 +227,10 @@ def has_check(db: Database, student: int, task: str, key: str) -> bool:
 
 def set_verdict(db: Database, check: int, score: float, passed: bool, mistake: bytes | None) -> None:
     db.execute("UPDATE checks SET score = ?, passed = ?, mistake = ? WHERE id = ?", [score, passed, mistake, check])
+
+
+def forget_verdicts(db: Database, task: str) -> None:
+    db.execute("UPDATE checks SET score = NULL, passed = NULL, mistake = NULL WHERE task = ?", [task])
 
 
 def notes(db: Database, student: int) -> list[Note]:

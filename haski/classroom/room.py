@@ -2,7 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,32 +11,70 @@ import msgspec
 
 from haski.classroom import codes, limits, records
 from haski.classroom.changes import Changes
-from haski.classroom.database import Database
+from haski.classroom.database import FILE, Database, explained
 from haski.classroom.judging import Judging
 from haski.classroom.network import Network
 from haski.classroom.records import Check, Settings, Student
-from haski.classroom.refusals import Rate, Refusal
+from haski.classroom.refusals import AtOnce, Guessing, Rate, Refusal
 from haski.classroom.tasks import ClassTasks
 from haski.grading.judged import Judged
 from haski.grading.matching import Attempt
-from haski.messages import Text, printable
+from haski.messages import HaskiError, Text, printable, sentences
 from haski.tasks.file_names import folded
 from haski.tasks.task import Task
 
 
 class Room:
-    def __init__(self, folder: Path, db: Database, tasks: ClassTasks, network: Network) -> None:
+    def __init__(
+        self, folder: Path, db: Database, tasks: ClassTasks, network: Network, tell: Callable[[Text], None]
+    ) -> None:
+        """`tell` reaches the teacher's terminal."""
         self.folder, self.name, self.db, self.network = folder, folder.resolve().name, db, network
-        self.course, self.tasks = tasks
+        self.course, self.tasks, self.source = tasks.course, tasks.by_name, tasks.source
         self.settings = records.settings(db)
         self.teachers_key = secrets.token_urlsafe(18)  # new at each start, since a terminal may be on the projector
+        self.trouble: Text | None = None  # why the last save has failed
         self.changes = Changes()
-        self.judging = Judging(self.tasks.values())
-        self.requests = Rate(*limits.REQUESTS)
-        self.trouble: Text | None = None  # that the teacher must know of, such as a full disk
-        self._wrong_codes = Rate(*limits.WRONG_CODES)
+        self.judging = Judging([*self.tasks.values()])
+        self.requests, self.downloads = Rate(*limits.REQUESTS), Rate(*limits.DOWNLOADS)
+        self.arriving, self.guessing = AtOnce(limits.MOST_ARRIVING), Guessing()
+        self._joining, self._tell = Rate(*limits.JOINS), tell
+        self.joins: dict[tuple[str, str], str] = {}  # tokens, by a page's key and the name, in case it asks again
+        self._being_judged: set[int] = set()  # students
         self._background: set[asyncio.Task[None]] = set()
-        self.change_settings()
+
+    def start(self) -> None:
+        for student in records.students(self.db):
+            self._have_judged(student.id)
+
+    async def stop(self) -> None:
+        for task in self._background:
+            task.cancel()
+        self.judging.stop()
+        await asyncio.gather(*self._background, return_exceptions=True)
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+        """It is cancelled when the server stops."""
+        self._background.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._background.discard)
+
+    @contextmanager
+    def minding_the_disk(self) -> Iterator[None]:
+        """Around any use of the database. A failure becomes a HaskiError, and the teacher's `trouble`."""
+        written = self.db.total_changes
+        try:
+            with explained(self.folder / FILE):
+                yield
+        except HaskiError as failure:
+            if (note := failure.diagnostics[0]).code in ("cannot-save", "bad-class") and not self.trouble:
+                meanwhile = Text("The students' browsers keep their work, and send it when I can save again.")
+                self.trouble = sentences(note.problem, meanwhile)
+                self._tell(self.trouble)
+                self.changes.note()
+            raise
+        if self.trouble and self.db.total_changes > written:
+            self.trouble = None
+            self.changes.note()
 
     def change_settings(self, **changed: Any) -> None:
         settings = msgspec.structs.replace(self.settings, **changed)
@@ -72,60 +111,71 @@ class Room:
 
     def join(self, address: str, code: str, name: str) -> tuple[Student, str]:
         """A new student and their device's token, for the class's code."""
-        self._wrong_codes.require(address)
         if not codes.is_same(codes.as_stored(code), self.settings.code):
-            self._wrong_codes.spend(address)
+            self.guessing.note_wrong(address)
             raise Refusal(403, "wrong-code", Text("This is not the class's code."))
         if not self.settings.joining:
             raise Refusal(403, "no-joining", Text("The class takes no new students just now. Ask your teacher."))
         if len(records.students(self.db)) >= limits.MOST_STUDENTS:
             raise Refusal(403, "class-full", Text("The class is full. Ask your teacher."))
+        name = self.free_name(name)
+        self._joining.spend(address)
         with self.db:
-            student = records.add_student(self.db, self.free_name(name))
+            student = records.add_student(self.db, name)
             token = records.sign_in(self.db, student.id)
         self.changes.note(student.id)
         return student, token
 
     def come_back(self, address: str, code: str) -> tuple[Student, str]:
         """The same for a personal code."""
-        self._wrong_codes.require(address)
         if not (student := records.student_with_code(self.db, code)):
-            self._wrong_codes.spend(address)
+            self.guessing.note_wrong(address)
             raise Refusal(403, "wrong-code", Text("Nobody in the class has this code. Your teacher can look yours up."))
         with self.db:
             return student, records.sign_in(self.db, student.id)
 
     def check(self, student: int, task: str, texts: Sequence[str], key: str | None = None) -> None:
         """Stored now, and judged when it is their turn. One with the `key` of an earlier one was sent twice."""
-        if key and records.has_check(self.db, student, task, key):
-            return
-        if len(texts) != len(self.task(task).files):
-            raise Refusal(400, "malformed", Text("I don't understand this request."))
-        with self.db:
-            check = records.add_check(self.db, student, task, texts, key)
-        self.changes.note(student)
-        self._in_background(self._judge(check))
+        if records.are_programs(texts) and not (key and records.has_check(self.db, student, task, key)):
+            with self.db:
+                records.add_check(self.db, student, task, texts, key)
+            self.changes.note(student)
+            self._have_judged(student)
 
     def judged(self, check: Check) -> Judged | None:
         """With its cause and replay, if that is at hand. If not, a change is noted once it is."""
-        if not (result := self.judging.known(Attempt(check.task, check.texts))):
-            self._in_background(self._judge(check))
-        return result
+
+        async def fetch() -> None:
+            await self.judging.result(check.student, attempt)
+            self.changes.note(check.student)
+
+        if self.judging.is_new(attempt := Attempt(check.task, check.texts)):
+            self.in_background(fetch())
+        return self.judging.known(attempt)
 
     def erase(self) -> None:
         """All students and all that is theirs, from the disk too. The tasks stay, and the class gets a new code."""
         with self.db:
             self.db.execute("DELETE FROM students")
         self.change_settings(code=Settings().code, joining=True, paused=False)
+        self.judging.forget()
         self.db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def _judge(self, check: Check) -> None:
-        if result := await self.judging.result(check.student, Attempt(check.task, check.texts)):
-            with self.db:
-                mistake = result.mistake.key if result.mistake else None
-                records.set_verdict(self.db, check.id, result.score, result.passed, mistake)
-            self.changes.note(check.student)
+    def _have_judged(self, student: int) -> None:
+        if student not in self._being_judged:
+            self._being_judged.add(student)
+            self.in_background(self._judge_checks(student))
 
-    def _in_background(self, work: Coroutine[None, None, None]) -> None:
-        self._background.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._background.discard)
+    async def _judge_checks(self, student: int) -> None:
+        """One at a time, so that nobody fills the queue, and the newest first, which the teacher wants to see."""
+        tried: set[int] = set()
+        try:
+            while check := records.unjudged_check(self.db, student, self.tasks, tried):
+                tried.add(check.id)
+                if result := await self.judging.result(student, Attempt(check.task, check.texts)):
+                    with suppress(HaskiError), self.minding_the_disk(), self.db:
+                        mistake = result.mistake.key if result.mistake else None
+                        records.set_verdict(self.db, check.id, result.score, result.passed, mistake)
+                    self.changes.note(student)
+        finally:
+            self._being_judged.remove(student)

@@ -8,10 +8,9 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 
 from haski.classroom import limits, records
-from haski.classroom.database import FILE, explained
 from haski.classroom.records import Student
 from haski.classroom.refusals import Refusal
 from haski.classroom.room import Room
@@ -38,9 +37,7 @@ class Call:
         self.room, self.db, self.request = room, room.db, request
         self.address = request.client.host if request.client else ""
         self.token = request.headers.get("authorization", "").removeprefix("Bearer ")
-        self.language = first_known(
-            [request.query_params.get("language", ""), *request.headers.get("accept-language", "").split(",")]
-        )
+        self.language = _language(request)
         self.data = b""
 
     def body(self, shape: type[T]) -> T:
@@ -71,28 +68,34 @@ class Route(NamedTuple):
         call = Call(room, request)
         with speaking(call.language):
             try:
-                with explained(room.folder / FILE):
-                    self._admit(call)
-                    if self.method != "GET":
-                        call.data = await _body(request, self.most_bytes)
-                        if self.access is Access.STUDENT:  # who may have been removed, or have saved, meanwhile
-                            call.student = _student(call)
+                await self._admit(call)
+                with room.minding_the_disk():
                     reply = await self.handler(call)
             except Refusal as refusal:
-                return refused(refusal)
+                return refused(request, refusal)
             except HaskiError as problem:
                 note = problem.diagnostics[0]
-                return refused(Refusal(507 if note.code == "cannot-save" else 409, note.code, note.problem))
+                return refused(request, Refusal(507 if note.code == "cannot-save" else 409, note.code, note.problem))
             return reply if isinstance(reply, Response) else as_json(reply)
 
-    def _admit(self, call: Call) -> None:
-        room = call.room
+    async def _admit(self, call: Call) -> None:
+        """Nobody's body is read before it is known who they are."""
+        room, request = call.room, call.request
         if self.access is Access.STUDENT:
-            call.student = _student(call)
-            room.requests.spend(call.student.id)
-            room.changes.seen[call.student.id] = time()
+            student = _student(call).id
+            room.requests.spend(student)
+            room.changes.seen[student] = time()
+            with room.arriving.one_more(student):
+                call.data = await _body(request, self.most_bytes)
+            call.student = _student(call)  # who may have been removed meanwhile
         elif self.access is Access.TEACHER:
-            room.require_teacher(call.request.cookies.get(teachers_cookie(room), ""))
+            room.require_teacher(request.cookies.get(teachers_cookie(room), ""))
+            call.data = await _body(request, self.most_bytes)
+        elif self.method == "GET":
+            room.downloads.spend(call.address)
+        else:  # all that a stranger may send is a code
+            call.data = await _body(request, self.most_bytes)
+            await room.guessing.hold(call.address)
 
 
 class Routes(list[Route]):
@@ -120,11 +123,19 @@ def as_json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value, enc_hook=_worded), status, media_type="application/json")
 
 
-def refused(refusal: Refusal) -> Response:
-    reply = as_json({"code": refusal.code, "message": refusal.text}, refusal.status)
+def refused(request: Request, refusal: Refusal) -> Response:
+    """A person who has opened an address gets the sentence alone."""
+    with speaking(_language(request)):
+        reply = as_json({"code": refusal.code, "message": refusal.text}, refusal.status)
+        if "text/html" in request.headers.get("accept", ""):
+            reply = PlainTextResponse(str(refusal.text), refusal.status)
     if refusal.retry_after:
         reply.headers["retry-after"] = str(refusal.retry_after)
     return reply
+
+
+def _language(request: Request) -> str:
+    return first_known([request.query_params.get("language"), *request.headers.get("accept-language", "").split(",")])
 
 
 def _worded(value: object) -> str:
@@ -145,7 +156,7 @@ async def _body(request: Request, most_bytes: int) -> bytes:
         raise too_large
     data = bytearray()
     try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
+        async with asyncio.timeout(limits.ARRIVAL_SECONDS):
             async for chunk in request.stream():
                 data += chunk
                 if len(data) > most_bytes:

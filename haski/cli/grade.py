@@ -16,6 +16,7 @@ from haski.cli.progress import progress_bar
 from haski.messages import HaskiError, Text, error, warning
 
 if TYPE_CHECKING:
+    from haski.grading.best_work import KeptClass
     from haski.tasks.task import Task
 
 MOST_JOBS = 256
@@ -30,14 +31,16 @@ MOST_JOBS = 256
         "Give one for each class. "
         "TASK is a task's folder, a course's folder or zip, or a name from `haski task list`."
     ),
+    Text("The folder of `haski class` is graded in the same way, and knows its tasks."),
     examples=[
         "haski grade examples/class/handed-in --task gold --task maze -o marks",
         "haski grade download.zip --task maze -o marks --fill worksheet.csv",
+        "haski grade 9b -o marks",
         "haski grade 9a 9b --task maze -o marks --adjust adjustments.csv",
     ],
 )
 @click.argument("submissions", type=FileName(), nargs=-1, required=True)
-@option("--task", "task_names", metavar="TASK", multiple=True, required=True, help=Text("Once for a task or a course."))
+@option("--task", "task_names", metavar="TASK", multiple=True, help=Text("Once for a task or a course."))
 @option("-o", "--output", type=FileName(), metavar="DIR", required=True, help=Text("The folder for the results."))
 @option(
     "--fill",
@@ -73,6 +76,7 @@ def command(
     scale: str | None,
     jobs: int | None,
 ) -> int:
+    from haski.classroom.database import FILE, is_class
     from haski.grading.decisions.adjustments import Lines, read_adjustments
     from haski.grading.decisions.lateness import read_deadline
     from haski.grading.decisions.scales import read_scale
@@ -93,15 +97,20 @@ def command(
         read_deadline(due and from_disk(due), late),
         None if scale is None else read_scale(from_disk(scale)),
     )
-    tasks = _load_tasks(task_names)
+    downloads = [path.parent if path.name == FILE else path for path in map(Path, submissions)]
+    if classes := [*filter(is_class, downloads)]:
+        tasks, live = _read_live(classes, task_names)
+    elif task_names:
+        tasks, live = _load_tasks(task_names), {}
+    else:
+        problem = Text("Which tasks shall I grade? Only the folder of `haski class` knows its own.")
+        raise HaskiError(error("bad-option", None, problem, Text("Give `--task` before each task.")))
     wish = ColumnWish(
         grade_column and from_disk(grade_column), [tasks[0].name, *tasks[0].titles] if len(tasks) == 1 else []
     )
     sheets = [read_sheet(Path(name), wish) for name in dict.fromkeys(fill)]
     adjustments = read_adjustments(Path(adjust), tasks) if adjust else Lines("", {}, []) if no_adjust else None
-    request = Request(
-        [*map(Path, submissions)], tasks, Path(output), sheets, keep_marks, adjustments, deadline, labels, jobs
-    )
+    request = Request(downloads, tasks, Path(output), sheets, keep_marks, adjustments, deadline, labels, jobs, live)
     with progress_bar(Text("Grading")) as progress:
         grading = grade(request, progress)
     click.echo(summary(grading, Path(output)))
@@ -126,6 +135,20 @@ def _check_submissions(names: Sequence[str]) -> None:
         else:
             continue
         raise HaskiError(error("bad-option", name, problem, advice))
+
+
+def _read_live(classes: Sequence[Path], names: Sequence[str]) -> tuple[list["Task"], dict[Path, "KeptClass"]]:
+    from haski.classroom import marking
+    from haski.tasks.keys import listed
+
+    if names:
+        tasks = _load_tasks([marking.task_meant(classes, name) for name in names])
+    else:
+        tasks = _load_tasks([*map(str, marking.tasks_to_mark(classes))])
+        click.echo(Text("I grade {tasks}. `--task` chooses others.", tasks=listed(task.name for task in tasks)))
+    for folder in classes:
+        show_messages(marking.other_files(folder, tasks))
+    return tasks, {folder: marking.read_kept_class(folder, tasks) for folder in classes}
 
 
 def _load_tasks(names: Sequence[str]) -> list["Task"]:

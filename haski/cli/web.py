@@ -43,10 +43,7 @@ def command(tasks: str | None, output: str | None, port: int | None, no_open: bo
     if output and port is not None:
         problem = Text("`--port` is for serving the site, but `-o` writes it.")
         raise HaskiError(error("bad-option", None, problem, Text("Leave one of them out.")))
-    if not all(map(find_spec, _EXTRA)):
-        problem = Text("`haski web` needs Haski's extra `web`, which is not installed.")
-        advice = Text('In Haski\'s folder, run `python3 start.py web`, or install it with `pip install ".[web]"`.')
-        raise HaskiError(error("missing-extra", None, problem, advice))
+    require_extra("web")
     language = os.environ.get("HASKI_LANGUAGE", "en")
     if output:
         _write(tasks, language, Path(output))
@@ -54,31 +51,47 @@ def command(tasks: str | None, output: str | None, port: int | None, no_open: bo
         _serve(tasks, language, PORT if port is None else port, not no_open)
 
 
+def require_extra(command: str, *more: str) -> None:
+    """`more` are its packages that this command needs beside those that build the site."""
+    if not all(map(find_spec, [*_EXTRA, *more])):
+        problem = Text("`haski {command}` needs Haski's extra `web`, which is not installed.", command=command)
+        advice = Text(
+            'In Haski\'s folder, run `python3 start.py {command}`, or install it with `pip install ".[web]"`.',
+            command=command,
+        )
+        raise HaskiError(error("missing-extra", None, problem, advice))
+
+
+def open_in_browser(address: str) -> None:
+    import webbrowser
+    from threading import Thread
+
+    # Opening a browser that runs in the terminal returns only when that ends.
+    Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+
 def _write(tasks: str | None, language: str, output: Path) -> None:
     from haski.web.building.saving import check_output, is_one_file, save_site
     from haski.web.building.site import build
 
     check_output(output)
-    size = save_site(build(tasks, language, _tell), output) / MB
+    size = save_site(build(tasks, language, tell), output) / MB
     site = Text("Wrote `{path}`, {size:.1f} MB. Put its files on any web space.", path=output, size=size)
     file = Text("Wrote `{path}`, {size:.1f} MB. A double click opens it, with no network.", path=output, size=size)
     click.echo(file if is_one_file(output) else site)
 
 
 def _serve(tasks: str | None, language: str, port: int, opening: bool) -> None:
-    import webbrowser
-    from threading import Thread
-
     from haski.web.building.site import build
     from haski.web.serving import SiteServer
 
     with SiteServer(port) as server:
-        server.files = build(tasks, language, _tell).files(offline=False)
+        server.files = build(tasks, language, tell).files(offline=False)
         click.echo(Text("Haski is at {address} on this computer. Ctrl+C stops it.", address=server.url))
-        if opening:  # opening a browser that runs in the terminal returns only when that ends
-            Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        if opening:
+            open_in_browser(server.url)
         server.serve_forever()
 
 
-def _tell(text: Text) -> None:
+def tell(text: Text) -> None:
     click.echo(text, err=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from haski.advice.causes import explain
+from haski.advice.causes import explaining
 from haski.grading.matching import Attempt
 from haski.grading.mistakes import MistakeKey, mistake_in_run, mistake_in_text
 from haski.grading.replays import Replay, record, steps_of
@@ -13,7 +13,8 @@ from haski.grading.similarity.traits import Traits, traits_of
 from haski.messages import Diagnostic, Edit, Source, Text
 from haski.messages.languages import for_scripts
 from haski.tasks.finding import is_untouched
-from haski.tasks.judging import judge, rejected
+from haski.tasks.judging import judge, judging, rejected
+from haski.tasks.slices import Sliced, finished
 from haski.tasks.task import Outline, Task
 from haski.tasks.verdict import Cause, Verdict
 
@@ -98,9 +99,17 @@ class Judged:
 
 
 def judge_attempt(task: Task, attempt: Attempt) -> Judged:
-    # Under the task's names and not the student's, because another student may be handed the same result.
-    sources = [Source(name, text) for name, text in zip(task.files, attempt.texts, strict=False)]
-    verdict = rejected(task, attempt.refusals) if attempt.refusals else explain(task, judge(task, sources))
+    return finished(judging_attempt(task, attempt))
+
+
+def score_attempt(task: Task, attempt: Attempt) -> float:
+    return 0 if attempt.refusals else judge(task, _sources(task, attempt)).score
+
+
+def judging_attempt(task: Task, attempt: Attempt) -> Sliced[Judged]:
+    sources = _sources(task, attempt)
+    verdict = rejected(task, attempt.refusals) if attempt.refusals else (yield from judging(task, sources))
+    verdict = yield from explaining(task, verdict)
     wrong, mistake = _what_is_wrong(task, verdict)
     is_begun = verdict.passed or not is_untouched(task, attempt.texts)
     with for_scripts():
@@ -120,6 +129,11 @@ def judge_attempt(task: Task, attempt: Attempt) -> Judged:
         verdict.remark,
         wrong is not None,
     )
+
+
+def _sources(task: Task, attempt: Attempt) -> list[Source]:
+    """Under the task's names and not the student's, because another student may be handed the same result."""
+    return [Source(name, text) for name, text in zip(task.files, attempt.texts, strict=False)]
 
 
 def _what_is_wrong(task: Task, verdict: Verdict) -> tuple[Wrong | None, MistakeKey | None]:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from haski.grading.best_work import KeptClass, choose_work
 from haski.grading.decisions.adjustments import REMEMBERED, Lines, remembered, to_remember
 from haski.grading.decisions.assigning import assign
 from haski.grading.decisions.lateness import Deadline
@@ -18,7 +19,7 @@ from haski.grading.folder.replacing import FEEDBACK
 from haski.grading.folder.writing import ResultFolder, holds_results, result_folder
 from haski.grading.inputs.names import from_disk
 from haski.grading.inputs.sheet import Sheet
-from haski.grading.judged import Judged
+from haski.grading.judged import Judged, judge_attempt
 from haski.grading.marks import Decisions, GradedClass, Student, check_deadline, with_marks
 from haski.grading.matching import Attempt
 from haski.grading.reports.pages import feedback_page, report_page
@@ -50,6 +51,7 @@ class Request(NamedTuple):
     deadline: Deadline = Deadline()
     scale: Scale | None = None
     jobs: int | None = None
+    live: Mapping[Path, KeptClass] = {}  # those of the downloads that are a classroom's folder
 
 
 class Grading(NamedTuple):
@@ -67,8 +69,11 @@ def grade(request: Request, progress: OnGraded) -> Grading:
         check_scale(sheet, request.scale)
     inputs = [*downloads, *(task.folder for task in tasks), *(sheet.grid.file.path for sheet in sheets)]
     inputs += [Path(request.adjustments.file)] if request.adjustments and request.adjustments.file else []
-    earlier = [path for each in downloads for path in _earlier_results(each) if path.resolve() != output.resolve()]
-    roll = read_class(downloads, tasks, sheets, skipped=[output, *inputs, *earlier])
+    folders = [each for each in downloads if each not in request.live]
+    earlier = [path for each in folders for path in _earlier_results(each) if path.resolve() != output.resolve()]
+    roll = read_class(downloads, tasks, sheets, [output, *inputs, *earlier], request.live)
+    if live := {who: work for each in request.live.values() for who, work in each.items()}:
+        choose_work(roll, live, tasks, request.deadline, request.jobs)
     for path in earlier:
         roll.notes.append(
             Text("I left out `{name}`, which holds the results of a grading.", name=printable(from_disk(path.name)))
@@ -97,7 +102,7 @@ def grade(request: Request, progress: OnGraded) -> Grading:
         graded = GradedClass(tasks, students, roll.notes, request.scale is not None)
         decisions = Decisions(adjustments, request.deadline, request.scale)
         progress(0, len(pages))
-        with closing(judge_all(tasks, roll.attempts, request.jobs)) as arriving:
+        with closing(judge_all(tasks, roll.attempts, request.jobs, judge_attempt)) as arriving:
             # Pages are written while the workers go on judging.
             for student, page in zip(with_marks(roll, tasks, _Awaited(arriving), decisions), pages, strict=True):
                 students.append(student)

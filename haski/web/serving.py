@@ -13,6 +13,17 @@ ADDRESS = "127.0.0.1"
 _TYPES = {".html": "text/html; charset=utf-8", ".js": "text/javascript", ".bin": "application/octet-stream"}
 
 
+def port_refused(port: int, failure: OSError) -> HaskiError:
+    problem = Text("I can't use port {port}: {reason}.", port=port, reason=system_reason(failure))
+    advice = Text("Choose another with `--port`. A browser keeps the work of each port apart.")
+    if failure.errno == errno.EADDRINUSE:
+        address = f"http://{ADDRESS}:{port}/"
+        problem = Text(
+            "Port {port} is in use. If Haski is running already, it is at {address}", port=port, address=address
+        )
+    return HaskiError(error("port-in-use", None, problem, advice))
+
+
 class SiteServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # there it would let two servers have one port
     files: Mapping[str, bytes] = {}  # by their paths, without the first `/`
@@ -22,14 +33,7 @@ class SiteServer(ThreadingHTTPServer):
         try:
             super().__init__((ADDRESS, port), _Handler)
         except OSError as failure:
-            problem = Text("I can't use port {port}: {reason}.", port=port, reason=system_reason(failure))
-            advice = Text("Choose another with `--port`. A browser keeps the work of each port apart.")
-            if failure.errno == errno.EADDRINUSE:
-                address = f"http://{ADDRESS}:{port}/"
-                problem = Text(
-                    "Port {port} is in use. If Haski is running already, it is at {address}", port=port, address=address
-                )
-            raise HaskiError(error("port-in-use", None, problem, advice)) from None
+            raise port_refused(port, failure) from None
 
     @property
     def url(self) -> str:

@@ -1,8 +1,10 @@
 """A real server on the loopback address, in a thread of the test, with real workers."""
 
+import asyncio
 import time
 from contextlib import ExitStack
 from functools import cache
+from itertools import count
 from threading import Thread
 
 import pytest
@@ -13,10 +15,8 @@ pytest.importorskip("starlette", reason="These tests need Haski's extra `web`.")
 
 import httpx
 
-from haski.classroom import records
-from haski.classroom.database import open_database
-from haski.classroom.network import Network
-from haski.classroom.room import Room
+from haski.classroom import network, records
+from haski.classroom.opening import opened_room
 from haski.classroom.serving import ClassServer
 from haski.classroom.site import site_files
 from haski.classroom.tasks import ClassTasks, load_tasks
@@ -24,6 +24,7 @@ from haski.tasks.course_file import Chapter, CourseFile
 from haski.tasks.loading import load_task
 
 SOME_TASKS = ("first-steps", "gold", "relay")
+NETWORK = "127.0.0.2"  # stands for the school's, so that opening a class never leaves this computer
 BARE_PAGE = {"index.html": b"<!doctype html><title>Haski</title>"}
 
 
@@ -36,28 +37,34 @@ def some_tasks():
 class Lesson:
     """`url`, `room`, and the httpx clients `teacher` and `stranger`."""
 
-    def __init__(self, folder, tasks, site, port):
+    def __init__(self, folder, tasks, site, port, **more):
         self.folder, self._tasks, self._site, self._clients = folder, tasks, site, ExitStack()
-        folder.mkdir(exist_ok=True)
-        self.start(port)
+        self.told = []  # in the terminal
+        self.start(port, **more)
         self.stranger = self.client()
 
-    def start(self, port=None):
+    def start(self, port=None, host=None, url=None):
         """After `stop`, on the same port. Students' clients go on working, and `teacher` is a new one."""
-        network = Network(self.room.network.port if port is None else port)
-        self.room = Room(self.folder, open_database(self.folder), self._tasks, network)
-        self.server = ClassServer(self.room, site_files(self._site, self.room.settings.id) if self._site else BARE_PAGE)
-        self._thread = Thread(target=self.server.serve_class, daemon=True)
+        port, self._open = self.room.network.port if port is None else port, ExitStack()
+        self.room = self._open.enter_context(opened_room(self.folder, self._tasks, port, host, url, self.told.append))
+        self.site = site_files(self._site, self.room.settings.id) if self._site else BARE_PAGE
+        self.server = ClassServer(self.room, self.site)
+        self._thread = Thread(target=self._serve, daemon=True)
         self._thread.start()
-        self.url = network.own_address
+        self.url = self.room.network.own_address
         self.teachers_url = f"{self.url}enter?key={self.room.teachers_key}"
         self.teacher = self.client()
         self.teacher.get(self.teachers_url)
 
+    def _serve(self):
+        with asyncio.Runner() as runner:
+            self._loop = runner.get_loop()
+            runner.run(self.server.serve())
+
     def stop(self):
         self.server.should_exit = True
         self._thread.join()
-        self.room.db.close()
+        self._open.close()
 
     def close(self):
         self._clients.close()
@@ -69,13 +76,12 @@ class Lesson:
 
     def run(self, action):
         """In the server's thread, which owns the room: `lesson.run(lambda room: records.students(room.db))`."""
-        from asyncio import run_coroutine_threadsafe
 
         async def act():
             with self.room.db:
                 return action(self.room)
 
-        return run_coroutine_threadsafe(act(), self.server.servers[0].get_loop()).result(60)
+        return asyncio.run_coroutine_threadsafe(act(), self._loop).result(60)
 
     def join(self, name):
         """A student's client, with their `id`, personal `code` and `token`."""
@@ -98,12 +104,13 @@ class Lesson:
 
 
 @pytest.fixture
-def start_lesson(tmp_path):
+def start_lesson(tmp_path, monkeypatch):
     """`start_lesson(tasks=FOLDER, site=Site)`. By default it has SOME_TASKS, and a page that needs no build."""
     lessons = []
+    monkeypatch.setattr(network, "own_addresses", lambda: [NETWORK])
 
-    def start(tasks=None, site=None, name="9b", port=0):
-        lessons.append(Lesson(tmp_path / name, load_tasks(str(tasks)) if tasks else some_tasks(), site, port))
+    def start(tasks=None, site=None, name="9b", port=0, **more):
+        lessons.append(Lesson(tmp_path / name, load_tasks(str(tasks)) if tasks else some_tasks(), site, port, **more))
         return lessons[-1]
 
     yield start
@@ -114,3 +121,16 @@ def start_lesson(tmp_path):
 @pytest.fixture
 def lesson(start_lesson):
     return start_lesson()
+
+
+def solution(task):
+    return (COURSE / task / "solution.rob").read_text(encoding="utf-8")
+
+
+_CHANGES = count(1)
+
+
+def sync(student, files=(), device="desk", **more):
+    """As a page does. `files` are texts by their paths."""
+    sent = {path: {"content": text, "base": 0, "change": next(_CHANGES)} for path, text in dict(files).items()}
+    return student.post("/api/sync", json={"device": device, "files": sent, **more}).raise_for_status().json()

@@ -17,8 +17,8 @@ import os, pathlib, sys, time
 if "--multiprocessing-fork" in sys.orig_argv:
     if "NO_WORKERS" in os.environ:
         os._exit(1)
-    from haski.grading import workers
-    judge = workers.judge_attempt
+    from haski.grading import judged
+    judge = judged.judge_attempt
 
     def sabotaged(task, attempt):
         text, mark = attempt.texts[0], pathlib.Path("mark")
@@ -34,7 +34,7 @@ if "--multiprocessing-fork" in sys.orig_argv:
             time.sleep(100)
         return judge(task, attempt)
 
-    workers.judge_attempt = sabotaged
+    judged.judge_attempt = sabotaged
 elif "STOP_WRITING" in os.environ:
     from haski.grading import results
 

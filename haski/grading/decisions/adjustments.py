@@ -54,6 +54,7 @@ class AdjustmentRow(msgspec.Struct, frozen=True, omit_defaults=True):
     first_seen: str = ""  # the checksum of the program in the first run that had this line
     id: str = ""
     class_name: str = ""
+    lasting: str = ""  # whose it was found to be, in a live class
 
 
 class Lines(msgspec.Struct):
@@ -62,7 +63,7 @@ class Lines(msgspec.Struct):
     file: str
     tasks: dict[str, float]  # that were graded, with their points
     lines: list[AdjustmentRow]
-    students: list[str] = []  # the names of all who were graded
+    students: list[str] = []  # all who were graded, by their names or by what lasts longer
     format: int = FORMAT
 
 

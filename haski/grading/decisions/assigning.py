@@ -83,12 +83,12 @@ def assign(
     first_seen = {
         _decision(who, line): line.first_seen
         for line in (earlier.lines if earlier else ())
-        for who in finder.find(line.student)
+        for who in finder.find_line(line)
     }
     adjustments: Adjustments = defaultdict(dict)
     kept = []
     for who, written in zip(owners, source.lines, strict=True):
-        line = msgspec.structs.replace(written, student=own_keys[who], id="", class_name="")
+        line = msgspec.structs.replace(written, student=own_keys[who], id="", class_name="", lasting=who.lasting)
         program = (
             line.program or first_seen.get(_decision(who, line)) or checksums(roll.students[who], tasks)[line.task]
         )
@@ -97,12 +97,14 @@ def assign(
     for who in others.keys() & owners:
         if group := others[who].group:
             adjustments[who] = _of_member(adjustments.get(group, {}), adjustments[who])
-    return Assigned(dict(adjustments), Lines(source.file, points, kept, [who.name for who in roll.in_order]))
+    return Assigned(
+        dict(adjustments), Lines(source.file, points, kept, [who.lasting or who.name for who in roll.in_order])
+    )
 
 
 def _refuse_other_class(source: Lines, roll: Roll) -> None:
     """Or a namesake there would get the adjustment."""
-    then, now = set(map(folded, source.students)), {folded(who.name) for who in roll.students}
+    then, now = set(map(folded, source.students)), {folded(who.lasting or who.name) for who in roll.students}
     if then and 2 * len(then & now) <= min(len(then), len(now)):
         raise HaskiError(error("bad-adjustment", source.file, Text("They were made for other students than these.")))
 
@@ -202,6 +204,7 @@ class _Finder:
             for key in {label, number, number_as_id(number)} - {"", who.name}:
                 self._exact[folded(key)][who] = None
         self._names = Directory(names)
+        self._lasting = {who.lasting: [who] for who in students if who.lasting}
 
     def find(self, text: str) -> list[Submission]:
         if text in self._keys:
@@ -210,6 +213,8 @@ class _Finder:
         return list(dict.fromkeys([*exact, *self._names.find(text)]))
 
     def find_line(self, line: AdjustmentRow) -> list[Submission]:
+        if line.lasting:
+            return self._lasting.get(line.lasting, [])
         found = self.find(line.student or line.id)
         if line.id:
             found = [who for who in found if who in self.find(line.id)]

@@ -8,20 +8,23 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from haski.messages import HaskiError, Text, error
+from haski.messages import Diagnostic, HaskiError, Text, error
 
 LOCK = ".haski-lock"
 PATIENCE = 10  # seconds
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[BinaryIO]:
+def locked(folder: Path, in_use: Diagnostic | None = None) -> Iterator[BinaryIO]:
+    """Another holder is waited for, unless there is an error for finding it `in_use`."""
     path, end = folder / LOCK, time.monotonic() + PATIENCE
     take = _take_on_windows if sys.platform == "win32" else _take
     while True:
         folder.mkdir(parents=True, exist_ok=True)
         if file := take(path):
             break
+        if in_use:
+            raise HaskiError(in_use)
         if time.monotonic() > end:
             advice = Text("Wait until it has finished, or choose another folder with `-o`.")
             raise HaskiError(

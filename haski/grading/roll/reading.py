@@ -1,6 +1,6 @@
 """A class, read from its downloads."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,10 +43,19 @@ class Roll:
 
 
 def read_class(
-    downloads: Sequence[Path], tasks: Sequence[Task], sheets: Sequence[Sheet], skipped: Collection[Path]
+    downloads: Sequence[Path],
+    tasks: Sequence[Task],
+    sheets: Sequence[Sheet],
+    skipped: Collection[Path],
+    live: Mapping[Path, Collection[Submission]],
 ) -> Roll:
+    """The students of a `live` class are known already, and what counts of their work is chosen later."""
     roll, text = Roll({}, {}, []), 0
     for download, class_name in zip(downloads, _class_names(downloads), strict=True):
+        if download in live:
+            for who in live[download]:
+                who.class_name, roll.students[who] = class_name, HandedIn()
+            continue
         with opened(download, skipped) as uploads:
             is_one_student = _is_one_students_work(uploads)
             submissions, strays = _sorted(download, uploads, tasks, sheets, is_one_student)

@@ -31,6 +31,7 @@ class Submission:
     team: str = ""  # equal for those of a class who have handed in together
     is_file: bool = False  # a loose one, and not a folder
     uploads: list[Upload] = field(default_factory=list)  # with paths from there on
+    lasting: str = ""  # in a live class: who they are, whatever they are called
 
     @property
     def authors(self) -> tuple[str, str]:

@@ -1,0 +1,140 @@
+"""`haski grade` on a class's folder."""
+
+import json
+import shutil
+from datetime import datetime
+
+import pytest
+
+from haski.classroom import records
+from haski.tasks.course import COURSE
+from tests.classroom.conftest import solution, sync
+
+WRONG, GOLD, STEPS = "main = turn_right", solution("gold"), solution("first-steps")
+BOTH = ("--task", "gold", "--task", "first-steps")
+
+
+@pytest.fixture
+def grade(cli, tmp_path):
+    """By name, each student's results. The server is running meanwhile."""
+
+    def run(*more, classes=("9b",)):
+        run.done = cli("grade", *classes, "-o", "marks", *more)
+        assert run.done.returncode == 0, run.done.stderr
+        students = json.loads((tmp_path / "marks/results.json").read_bytes())["students"]
+        return {"/".join(filter(None, [each["class"], each["student"]])): each for each in students}
+
+    return run
+
+
+@pytest.fixture
+def at(monkeypatch):
+    """Sets the server's clock."""
+    return lambda time: monkeypatch.setattr(records, "time", datetime.fromisoformat(f"2026-03-{time}").timestamp)
+
+
+def totals(students):
+    return {name: each["total"] for name, each in students.items()}
+
+
+def test_each_students_best_program_counts(lesson, grade):
+    names = ("Checked", "Saved", "Unchecked", "Two devices", "Wrong", "Idle", "Starter", "Forger")
+    checked, saved, unchecked, two, wrong, _, starter, forger = map(lesson.join, names)
+    lesson.check(checked, "gold", GOLD)
+    sync(checked, {"gold.rob": WRONG})
+    sync(saved, {"gold.rob": GOLD})
+    for student, text in [(unchecked, GOLD), (forger, WRONG)]:
+        history = json.dumps({"format": 1, "passed": {"gold.rob": text}})
+        sync(student, {"gold.rob": "main =", ".haski/versions/gold.rob.json": history})
+    sync(two, {"gold.rob": GOLD}, device="tablet")
+    sync(two, {"gold.rob": WRONG})
+    sync(wrong, {"gold.rob": WRONG, "playground/gold.rob": GOLD})
+    sync(starter, {"maze.rob": (COURSE / "maze/starter.rob").read_text(encoding="utf-8")})
+    students = grade()
+    assert totals(students) == dict(zip(names, [10, 10, 10, 10, 0, None, None, 0], strict=True))
+    assert list(students["Saved"]["scores"]) == ["gold"]
+    assert (students["Checked"]["codes"], students["Saved"]["codes"]) == (["earlier-program"], [])
+
+
+def test_a_task_with_two_programs(lesson, grade):
+    first, second = ((COURSE / f"relay/solution-{number}.rob").read_text(encoding="utf-8") for number in (1, 2))
+    one, other = lesson.room.tasks["relay"].files
+    sync(ada := lesson.join("Ada"), {one: first})
+    sync(ada, {other: second})
+    sync(lesson.join("Ben"), {one: first})
+    sync(lesson.join("Cem"), {one: "\0"})
+    students = grade("--task", "relay")
+    assert students["Ada"]["total"] == 15 > students["Ben"]["total"] and students["Cem"]["total"] is None
+
+
+def test_lateness_goes_by_the_servers_clock_and_going_on_costs_nothing(lesson, grade, at):
+    names = ("Polishes", "Spoils", "Late", "Worth it", "Not worth it", "Tries on")
+    polishes, spoils, late, worth, not_worth, tries = map(lesson.join, names)
+    at("01 17:59")
+    sync(polishes, {"gold.rob": WRONG})
+    at("01 18:00:59")
+    for student in (polishes, spoils, worth, not_worth, tries):
+        sync(student, {"gold.rob": GOLD})
+    at("01 18:01")
+    sync(polishes, {"gold.rob": GOLD + "-- Done!"})
+    sync(spoils, {"gold.rob": WRONG})
+    sync(late, {"gold.rob": GOLD})
+    sync(worth, {"first-steps.rob": STEPS})
+    sync(tries, {"first-steps.rob": WRONG})
+    at("09 12:00")
+    sync(not_worth, {"first-steps.rob": STEPS})
+    lesson.check(worth, "first-steps", STEPS + "-- Again")
+    students = grade(*BOTH, "--due", "2026-03-01 18:00", "--late", "10%/day")
+    assert totals(students) == dict(zip(names, [10, 10, 8.5, 13.5, 10, 10], strict=True))
+    assert {name for name in names if "late" in students[name]["codes"]} == {"Late", "Worth it"}
+    assert "late-work" in students["Not worth it"]["codes"]
+    noted = grade(*BOTH, "--due", "2026-03-01 18:00")
+    assert noted["Not worth it"]["total"] == 15 and "late" in noted["Not worth it"]["codes"]
+
+
+def test_an_adjustment_follows_its_student_and_passes_to_nobody_else(lesson, grade, cli, tmp_path):
+    ada, ben = lesson.join("Ada"), lesson.join("Ben")
+    for student in (ada, ben, lesson.join("Cem")):
+        sync(student, {"gold.rob": WRONG})
+    (tmp_path / "mine.csv").write_text("student,task,score\nAda,gold,7\n", encoding="utf-8")
+    assert grade("--adjust", "mine.csv", "--scale", "A=50,F=0")["Ada"]["grade"] == "A"
+    lesson.run(lambda room: [records.rename(room.db, *pair) for pair in [(ada.id, "Zoe"), (ben.id, "Ada")]])
+    assert totals(grade()) == {"Zoe": 7, "Ada": 0, "Cem": 0}
+    lesson.run(lambda room: records.remove(room.db, ada.id))
+    lesson.join("Zoe")
+    assert "`Zoe` fits no student" in cli("grade", "9b", "-o", "marks").stderr
+
+
+def test_several_classes_a_sheet_and_what_needs_the_teachers_eye(start_lesson, grade, tmp_path):
+    first, second = start_lesson(name="9a"), start_lesson()
+    sync(first.join("Ada"), {"gold.rob": GOLD})
+    sync(second.join("Ada"), {"first-steps.rob": WRONG})
+    sync(second.join("Ada2"), {"gold.rob": GOLD})
+    (tmp_path / "9b/Ben - Haski.zip").touch()
+    assert totals(grade(classes=["9a", "9b"])) == {"9a/Ada": 10, "9b/Ada": 0, "9b/Ada2": 10}
+    assert "`9b/Ada` and `9b/Ada2` are marked apart" in grade.done.stdout and "Ben - Haski.zip" in grade.done.stderr
+    (tmp_path / "list.csv").write_text("Name,Grade\nAda,\n", encoding="utf-8")
+    grade("--fill", "list.csv", classes=["9a/class.sqlite"])
+    assert (tmp_path / "marks/list.csv").read_text(encoding="utf-8") == "Name,Grade\nAda,10.00\n"
+
+
+def test_a_teachers_own_task_goes_before_the_courses_and_is_taken_as_it_is_today(start_lesson, grade, cli, tmp_path):
+    shutil.copytree(COURSE / "first-steps", own := tmp_path / "week/gold")
+    shutil.copytree(COURSE / "collect", tmp_path / "week/tidy")
+    lesson = start_lesson(tmp_path / "week")
+    sync(ada := lesson.join("Ada"), {"gold/gold.rob": STEPS})
+    lesson.check(ada, "gold", STEPS)
+    assert grade()["Ada"]["scores"] == {"gold": 5, "tidy": None}
+    (own / "solution.rob").write_text(WRONG, encoding="utf-8")
+    assert grade("--task", "Gold")["Ada"]["total"] == 0
+    (tmp_path / "week").rename(tmp_path / "moved")
+    assert "which is gone" in cli("grade", "9b", "--task", "gold", "-o", "marks").stderr
+    assert grade("--task", "moved")["Ada"]["scores"] == {"gold": 0, "tidy": None}
+
+
+def test_nothing_to_grade(lesson, cli, tmp_path):
+    assert "Nobody has joined" in cli("grade", "9b", "-o", "marks").stderr
+    lesson.join("Ada")
+    assert "Nobody has begun" in cli("grade", "9b", "-o", "marks").stderr
+    assert "Which tasks" in cli("grade", ".", "-o", "marks").stderr
+    assert not (tmp_path / "marks").exists()
