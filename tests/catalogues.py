@@ -87,7 +87,10 @@ def placeholders(text):
 
 
 def code(text):
-    return set(re.findall(r"`[^`]*`", text))
+    """A pattern, such as `I(field,count)`, has words for the translator: only its shape must stay."""
+    patterns = r"`[RIS]?\([^\W\d][^`]*,[^`]*\)`|`[^\W\d]+ = [^\W\d]+`|`\{start\} .* \{end\}`"
+    spans = re.findall(r"`[^`]*`", text)
+    return {re.sub(r"[^\W\d](?!\()| |-", "", span) if re.fullmatch(patterns, span) else span for span in spans}
 
 
 def faults(path):

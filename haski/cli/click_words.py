@@ -73,7 +73,7 @@ def translate_click() -> None:
 
 def translate_placeholders(command: click.Command) -> None:
     """Such as FILE: in its usage, and wherever its help names them."""
-    _replace_in(command, ("help", "options_metavar", "subcommand_metavar"))
+    _replace_in(command, ("help", "short_help", "options_metavar", "subcommand_metavar"))
     for parameter in command.params:
         if isinstance(parameter, click.Argument) and not parameter.metavar:
             parameter.metavar = parameter.make_metavar(click.Context(command))

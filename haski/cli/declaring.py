@@ -29,6 +29,7 @@ def command(name: str, *paragraphs: Text, examples: Sequence[str], **settings: A
         if language() != ENGLISH:
             from haski.cli.click_words import translate_placeholders
 
+            command.short_help = str(paragraphs[0])  # or click cuts it to the line that the English fits into
             translate_placeholders(command)
         return command
 

@@ -1,5 +1,6 @@
 """`--language`. Help is worded as each command is declared, so the choice is made before click reads the line."""
 
+import sys
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -13,7 +14,7 @@ OPTION = "--language"
 def choose_language(arguments: Sequence[str]) -> None:
     """With `--json` a script is reading, which gets English unless it asks."""
     options = [*takewhile(lambda word: word != "--", arguments)]
-    wish = wished_language(options)
+    wish = _wished_language(options)
     if found := known(wish):
         speak(found, asked=True)
     else:
@@ -28,7 +29,12 @@ def choose_language(arguments: Sequence[str]) -> None:
         raise HaskiError(error("bad-option", None, problem, Text("Choose {languages}.", languages=offered)))
 
 
-def wished_language(arguments: Sequence[str]) -> str | None:
+def is_named() -> bool:
+    """Whether the command line names a language."""
+    return _wished_language(sys.argv) is not None
+
+
+def _wished_language(arguments: Sequence[str]) -> str | None:
     """As it is written after the last `--language`."""
     wish = None
     for word, following in zip(arguments, [*arguments[1:], None], strict=False):

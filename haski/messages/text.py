@@ -115,6 +115,13 @@ def all_of(things: Iterable[object]) -> Text:
     return Text("{others} and {last}", others=_Joined(", ", others), last=last) if others else _Joined("", [last])
 
 
+def none_of(things: Iterable[object]) -> Text:
+    """As `one_of`, but after a "not", where some languages say "nor"."""
+    *others, last = things
+    joining = TextAs("after a negation", "{others} or {last}", others=_Joined(", ", others), last=last)
+    return joining if others else _Joined("", [last])
+
+
 def one_of(things: Iterable[object]) -> Text:
     """`a`, `a or b`, `a, b or c`."""
     *others, last = things

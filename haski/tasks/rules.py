@@ -13,7 +13,7 @@ from haski.engine.run import MOST_TICKS
 from haski.language.program import Program
 from haski.language.usage import count_words, reached_definitions, usage_of
 from haski.language.vocabulary import COMMANDS, FORMS, OPERATORS, SENSORS, WORDS
-from haski.messages import Diagnostic, Plural, Span, Text, all_of, error, one_of, sentences, verbatim
+from haski.messages import Diagnostic, Plural, Span, Text, all_of, error, none_of, sentences, verbatim
 from haski.tasks.differences import Part
 from haski.tasks.keys import Count, Key, ValueMistake, a_count, a_switch, did_you_mean, key, keys_of, listed
 from haski.tasks.visits import TaskRun
@@ -88,7 +88,7 @@ def _require_broken(rules: "Rules", programs: Sequence[Program]) -> Iterator[Dia
 
 
 def _forbid_told(rules: "Rules", several: bool) -> Text:
-    return Text("You may not use {words}.", words=one_of(map(_named, rules.forbid)))
+    return Text("You may not use {words}.", words=none_of(map(_named, rules.forbid)))
 
 
 def _forbid_broken(rules: "Rules", programs: Sequence[Program]) -> Iterator[Diagnostic]:

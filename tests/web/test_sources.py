@@ -9,13 +9,16 @@ from haski.messages.languages import speaking
 from haski.web.building import PAGE
 from haski.web.building.page_texts import page_sources, page_texts
 from haski.web.building.typescript import views_module
+from tests.catalogues import KEYWORDS
 
 
 @pytest.mark.parametrize("path", page_sources(), ids=lambda path: path.relative_to(PAGE / "src").as_posix())
 def test_babel_finds_every_text(path):
-    found = extract_from_file("haski.web.building.page_texts:extract", path, keywords={"Text": (1,), "Plural": (1, 2)})
+    found = extract_from_file("haski.web.building.page_texts:extract", path, keywords=KEYWORDS)
     source = path.read_text(encoding="utf-8")
-    calls = [source.count("\n", 0, call.start()) + 1 for call in re.finditer(r"(?<![\w.])(Text|Plural)\(", source)]
+    calls = [
+        source.count("\n", 0, call.start()) + 1 for call in re.finditer(r"(?<![\w.])(Text|TextAs|Plural)\(", source)
+    ]
     assert [line for line, *_ in found] == calls, "A template must be one literal, in double quotes."
 
 

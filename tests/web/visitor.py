@@ -12,6 +12,11 @@ OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking",
 PATIENCE = 45_000  # milliseconds, since the tests share the machine
 expect.set_options(timeout=PATIENCE)
 
+# The page's script runs once the words of its language have come, which may be after the page has loaded.
+BEGUN = f"""async () => {{
+  const end = Date.now() + {PATIENCE};
+  while (!window.haski && Date.now() < end) await new Promise((go) => setTimeout(go));
+}}"""
 SEND = f"""(request) => Promise.race([
   haski.send(request),
   new Promise((_, fail) => setTimeout(fail, {PATIENCE}, new Error("No answer, and Python is " + haski.state.python))),
@@ -53,11 +58,13 @@ class Visitor:
         return self.state("writing.text")
 
     def state(self, path):
+        self.page.evaluate(BEGUN)
         return self.page.evaluate(f"haski.state.{path}")
 
     def until(self, condition, first=""):
         """JavaScript about `state`, `view`, `page` (the course's) and `question`. If it throws, it is false."""
         names = "const { state } = haski, { view, question } = state.reply ?? {}, page = view?.course?.page"
+        self.page.evaluate(BEGUN)
         self.page.evaluate(
             f"""() => new Promise((done, fail) => {{
               const holds = () => {{ {names}; try {{ return {condition}; }} catch {{ return false; }} }};

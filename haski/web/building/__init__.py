@@ -6,6 +6,7 @@ parts      the page's scripts, the Python runtime, and the tasks with their firs
 tasks      the students' copies, and their statements as HTML
 packs      many files as one, for the worker
 page_texts the texts in the TypeScript, worded
+wording    what there is for each language: those texts, the first views, the catalogue and the statements
 site       the parts as a folder of files, or as one file; `saving` writes them
 typescript the types of the views, for `tsc`
 """

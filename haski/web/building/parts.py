@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,12 +11,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from haski.messages import Text
+from haski.messages.languages import ENGLISH
 from haski.tasks.course import COURSE
 from haski.web.building import PAGE
 from haski.web.building.cache import cached
 from haski.web.building.packs import gzipped, packed
-from haski.web.building.tasks import course_pack
+from haski.web.building.tasks import TasksPack, course_pack
 from haski.web.building.tools import OnStep, run_script
+from haski.web.building.wording import language_pack
 
 _PACKAGE = PAGE.parent.parent
 _PURE_PACKAGES = ("lark", "webencodings")  # which go into the site as they are installed here
@@ -43,30 +45,32 @@ class Parts:
         own = (PAGE / "pyodide-licence.txt").read_text(encoding="utf-8")
         return "\n".join([own, *(f"{name}\n\n{text}" for name, text in texts.items())])
 
-    def course(self) -> bytes:
+    def course(self) -> TasksPack:
         """The pack of the bundled course."""
 
         def copy(folder: Path) -> None:
             self._progress(Text("Making the students' copy of the course…"))
-            (folder / "tasks.gz").write_bytes(course_pack())
+            pack = course_pack()
+            (folder / "tasks.gz").write_bytes(pack.shared)
+            (folder / "statements.json").write_bytes(json.dumps(pack.statements).encode())
 
         code = {name: data for name, data in self._sources.items() if not name.startswith("workspace/")}
         made_of = [*_contents(code | _files(COURSE)), *_contents(_files(Path(__file__).parent))]
-        return (cached("course", made_of, copy) / "tasks.gz").read_bytes()
+        folder = cached("course", made_of, copy)
+        return TasksPack((folder / "tasks.gz").read_bytes(), json.loads((folder / "statements.json").read_bytes()))
 
-    def first_views(self, tasks: bytes, language: str) -> dict[str, Any]:
-        """By route, the worker's reply while no work is saved. It runs on the very files that the browser gets."""
+    def first_views(self, tasks: TasksPack, languages: list[str]) -> dict[str, dict[str, Any]]:
+        """By language and route, the worker's reply while no work is saved, from the files that the browser gets."""
+        words = language_pack(languages, tasks.statements)
 
         def ask(folder: Path) -> None:
             self._progress(Text("Trying the tasks…"))
-            views = "{'views.json': import_module('haski.web.inside.session').first_views()}"
-            (folder / "views.json").write_bytes(
-                self._python(views, tasks, self.libraries, self.haski, language=language)["views.json"]
-            )
+            views = f"import_module('haski.web.inside.session').first_views({languages!r})"
+            for language, data in self._python(views, [tasks.shared, words], self.libraries, self.haski).items():
+                (folder / language).write_bytes(data)
 
-        folder = cached("views", [self.haski.parent.name, tasks, language], ask)
-        views: dict[str, Any] = json.loads((folder / "views.json").read_bytes())
-        return views
+        folder = cached("views", [self.haski.parent.name, tasks.shared, words, *languages], ask)
+        return {language: json.loads((folder / language).read_bytes()) for language in languages}
 
     def _scripts(self) -> Path:
         def bundle(folder: Path) -> None:
@@ -88,7 +92,7 @@ class Parts:
         def compile_all(folder: Path) -> None:
             self._progress(Text("Preparing Python for the browser…"))
             pack = packed(sources | {"stdlib.zip": (pyodide / "python_stdlib.zip").read_bytes()})
-            (folder / "libraries.gz").write_bytes(packed(self._python("libraries()", pack)))
+            (folder / "libraries.gz").write_bytes(packed(self._python("libraries()", [pack])))
             (folder / "wasm.gz").write_bytes(gzipped((pyodide / "pyodide.asm.wasm").read_bytes()))
 
         return cached("libraries", [*self._steps, *_contents(sources)], compile_all)
@@ -97,17 +101,18 @@ class Parts:
         def compile_all(folder: Path) -> None:
             self._progress(Text("Preparing Haski for the browser…"))
             pack = packed(_within("/haski/haski", self._sources))
-            (folder / "haski.gz").write_bytes(packed(self._python("haski()", pack, self.libraries)))
+            (folder / "haski.gz").write_bytes(packed(self._python("haski()", [pack], self.libraries)))
 
         return cached("haski", [self.libraries.parent.name, *_contents(self._sources)], compile_all)
 
-    def _python(self, expression: str, pack: bytes, *more: Path, language: str = "en") -> dict[str, bytes]:
+    def _python(self, expression: str, packs: Sequence[bytes], *more: Path) -> dict[str, bytes]:
         """The files that an expression gives, under Pyodide with these packs."""
         with TemporaryDirectory() as name:
-            given, made = Path(name, "given.gz"), Path(name, "made")
-            given.write_bytes(pack)
+            given, made = [Path(name, f"{number}.gz") for number in range(len(packs))], Path(name, "made")
+            for path, pack in zip(given, packs, strict=True):
+                path.write_bytes(pack)
             made.mkdir()
-            run_script(self._tools, "python.js", made, language, expression, given, *more)
+            run_script(self._tools, "python.js", made, ENGLISH, expression, *given, *more)
             return _files(made, caches=True)
 
 
@@ -115,7 +120,7 @@ def _python_of_haski() -> dict[str, bytes]:
     """All that the worker might import. Compiling finds out what it does."""
     files = _files(_PACKAGE, _NOT_IN_A_BROWSER) | {"web/__init__.py": b""}
     files |= _within("web/inside", _files(_PACKAGE / "web/inside"))
-    return {name: data for name, data in files.items() if name.endswith((".py", ".lark", ".mo"))}
+    return {name: data for name, data in files.items() if name.endswith((".py", ".lark"))}
 
 
 def _files(folder: Path, leaving_out: Collection[str] = (), caches: bool = False) -> dict[str, bytes]:

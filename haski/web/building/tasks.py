@@ -15,6 +15,7 @@ from haski.tasks.loading import load_task, read_outline
 from haski.tasks.opening import open_tasks
 from haski.tasks.task import TASK_FILE, Outline, Task
 from haski.web.building.packs import packed
+from haski.web.building.wording import translated_into
 from haski.web.inside.lessons import LOADED_FILE, TEACHERS_TASKS
 
 _COURSE_INSIDE = "/haski/haski/course"  # beside the code
@@ -32,21 +33,31 @@ def teachers_copies(path: FilePath) -> TeachersTasks:
     return TeachersTasks(contents.origin, copies, "" if contents.is_one_task else contents.course.text)
 
 
-def course_pack() -> bytes:
+class TasksPack(NamedTuple):
+    shared: bytes
+    statements: dict[str, str]  # the translated ones, which go into their languages' packs
+
+
+def course_pack() -> TasksPack:
     files = _course_outlines()
     for folder in course_folders():
         files |= _built(f"{_COURSE_INSIDE}/{folder.name}", students_files(load_task(folder)))
-    return packed(files)
+    return _parted(files)
 
 
-def teachers_pack(tasks: TeachersTasks) -> bytes:
+def teachers_pack(tasks: TeachersTasks) -> TasksPack:
     """The course's outlines go in too, so that each program has the same name as in the window."""
     files = _course_outlines()
     if tasks.course_file:
         files[(TEACHERS_TASKS / tasks.origin.name / COURSE_FILE).as_posix()] = tasks.course_file.encode()
     for folder, copy in tasks.copies.items():
         files |= _built((TEACHERS_TASKS / folder.relative_to(tasks.origin.parent)).as_posix(), copy)
-    return packed(files)
+    return _parted(files)
+
+
+def _parted(files: dict[str, bytes]) -> TasksPack:
+    statements = {path: data.decode() for path, data in files.items() if translated_into(path)}
+    return TasksPack(packed({path: data for path, data in files.items() if path not in statements}), statements)
 
 
 def _course_outlines() -> dict[str, bytes]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from haski.mazes.films.scene import MazeScene
+from haski.messages.languages import speaking
 from haski.web.inside.app import App
 from haski.web.inside.in_class import Checked
 from haski.web.inside.storage import DOWNLOADS, BrowserStorage, Changes
@@ -70,10 +71,14 @@ class Session(Remote):
         return self.app
 
 
-def first_views() -> str:
-    """The JSON of the reply on each route, while no work is saved. The build puts it into the page."""
-    session, replies = Session("{}", ""), {}
-    for route in session.app.routes:
-        session.app.go(route)
-        replies[route] = msgspec.Raw(session.settle())
-    return msgspec.json.encode(replies).decode()
+def first_views(languages: list[str]) -> dict[str, str]:
+    """By language, the JSON of the reply on each route, while no work is saved. The build gives it to the page."""
+    views = {}
+    for language in languages:
+        with speaking(language):
+            session, replies = Session("{}", ""), {}
+            for route in session.app.routes:
+                session.app.go(route)
+                replies[route] = msgspec.Raw(session.settle())
+        views[language] = msgspec.json.encode(replies).decode()
+    return views

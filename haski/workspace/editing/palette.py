@@ -9,7 +9,7 @@ from haski.language.graphs import walk
 from haski.language.sections import MOST_REPEATS, repeats
 from haski.language.tree import Tree, read
 from haski.language.vocabulary import FORMS, KINDS, WORDS, Kind
-from haski.messages import Text
+from haski.messages import Text, TextAs
 from haski.tasks.rules import RECURSION
 from haski.workspace.actions import Action
 from haski.workspace.editing import placing
@@ -34,7 +34,7 @@ PalettePage = Literal["command", "condition", "number", "new"]
 _TITLES: dict[PalettePage, Text] = {
     "command": Text("Commands"),
     "condition": Text("Conditions"),
-    "number": Text("Numbers"),
+    "number": TextAs("to count with", "Numbers"),
     "new": Text("New word"),
 }
 

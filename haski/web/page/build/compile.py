@@ -60,7 +60,7 @@ def haski() -> dict[str, bytes]:
     import_module("haski.language.loading").load_program(source("", "main = go_forward &> (go_forward)"))
     import_module("haski.world.reading").read_world(source("", "S(3,3) R(0,0,0..1)"))
     files = {f"{spec.origin}c": Path(str(spec.cached)).read_bytes() for spec in _imported() if spec.name in seen}
-    return files | {str(path): path.read_bytes() for end in ("lark", "cache", "mo") for path in OWN.rglob(f"*.{end}")}
+    return files | {str(path): path.read_bytes() for end in ("lark", "cache") for path in OWN.rglob(f"*.{end}")}
 
 
 def _imported() -> list[ModuleSpec]:

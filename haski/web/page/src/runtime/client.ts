@@ -193,7 +193,7 @@ export class Client {
       if (route !== this.route) continue;
       if (writing) this.waiting.unshift({ typed: writing }); // the cursor, and any text that could not be saved
       if (built.classroom) this.waiting.unshift({ request: { do: "attend" }, resolve: () => {} });
-      if (built.offline) navigator.serviceWorker?.register("offline.js").catch(console.warn);
+      if (built.offline) navigator.serviceWorker?.register(`offline.js?${built.language}`).catch(console.warn);
       return;
     }
   }

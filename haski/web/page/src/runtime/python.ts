@@ -18,13 +18,14 @@ export async function loadAssets(): Promise<Assets> {
     load("libraries"),
     load("haski"),
     load("tasks"),
+    load(`language-${built.language}`),
   ]);
   return { worker, wasm, packs };
 }
 
 async function load(asset: Asset): Promise<Blob> {
   if (built.assets) {
-    const response = await fetch(built.assets[asset]);
+    const response = await fetch(built.assets[asset] as string);
     if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
     return response.blob();
   }

@@ -5,23 +5,36 @@ import { built } from "./built";
 
 type Values = Record<string, string | number>;
 
-const locale = built.language === "pseudo" ? "en" : built.language;
-
 /** Text("Robot {number}", { number }). With `{count:,}`, a number's digits are grouped. */
 export function Text(template: string, values: Values = {}): string {
-  const worded = built.texts[template];
-  return filled(typeof worded === "string" ? worded : template, values);
+  return filled(worded(template) ?? template, values);
+}
+
+/** TextAs("button", "Start"), for a text whose English has two meanings. */
+export function TextAs(context: string, template: string, values: Values = {}): string {
+  return filled(worded(`${context}|${template}`) ?? template, values);
 }
 
 /** Plural("{count:,} tick", "{count:,} ticks", { count }) */
 export function Plural(singular: string, plural: string, values: Values & { count: number }): string {
   const forms = built.texts[singular];
-  const worded = typeof forms === "object" ? forms[new Intl.PluralRules(locale).select(values.count)] : undefined;
-  return filled(worded ?? (values.count === 1 ? singular : plural), values);
+  const form = typeof forms === "object" ? forms[new Intl.PluralRules(built.tag).select(values.count)] : undefined;
+  return filled(form ?? (values.count === 1 ? singular : plural), values);
+}
+
+/** With its digits grouped, as the language writes it. */
+export const grouped = (number: number) => withSigns(number.toLocaleString("en"));
+
+const withSigns = (english: string) => english.replace(/[,.]/g, (sign) => built.signs[sign] ?? sign);
+
+function worded(key: string): string | undefined {
+  const found = built.texts[key];
+  return typeof found === "string" ? found : undefined;
 }
 
 function filled(template: string, values: Values): string {
-  return template.replace(/\{(\w+)(:,)?\}/g, (_, name: string, grouped) =>
-    grouped ? (values[name] ?? "").toLocaleString(locale) : String(values[name]),
-  );
+  return template.replace(/\{(\w+)(:,)?\}/g, (_, name: string, grouping) => {
+    const value = values[name] ?? "";
+    return typeof value === "string" ? value : grouping ? grouped(value) : withSigns(String(value));
+  });
 }

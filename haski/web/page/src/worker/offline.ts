@@ -1,6 +1,7 @@
 // A service worker that keeps one version of the site, for when there is no network.
 
-declare const SITE: { version: string; files: string[] }; // the build writes it above this script
+// The build writes it above this script. Of the languages' files, those are kept that the script's address names.
+declare const SITE: { version: string; files: string[]; languages: Record<string, string[]> };
 
 interface Lasting extends Event {
   waitUntil(work: Promise<unknown>): void;
@@ -24,7 +25,8 @@ const cacheName = ofThisSite + SITE.version;
 
 async function keep() {
   const cache = await caches.open(cacheName);
-  await cache.addAll(SITE.files.map((name) => new Request(name, { cache: name === "./" ? "no-cache" : "default" })));
+  const names = [...SITE.files, ...(SITE.languages[location.search.slice(1)] ?? [])];
+  await cache.addAll(names.map((name) => new Request(name, { cache: name === "./" ? "no-cache" : "default" })));
   await worker.skipWaiting();
 }
 
@@ -48,7 +50,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.replace(/[?#].*/, "").slice(scope.length);
   if (name === "" || name === "index.html") event.respondWith(page(request));
-  else if (SITE.files.includes(name)) {
+  else if ([SITE.files, ...Object.values(SITE.languages)].flat().includes(name)) {
     event.respondWith(caches.match(name, { cacheName }).then((kept) => kept ?? fetch(request)));
   }
 });

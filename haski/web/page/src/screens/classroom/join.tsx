@@ -5,6 +5,7 @@ import { presentSeats } from "../../runtime/classroom/left-behind";
 import { askToJoin, type Pass, randomName } from "../../runtime/classroom/requests";
 import { newSeat, type Seat } from "../../runtime/classroom/seats";
 import { Text } from "../../runtime/texts";
+import { LanguageButtons } from "../frame/languages";
 import { Button } from "../kit/button";
 import { Mascot } from "../kit/mascot";
 import "./join.css";
@@ -28,6 +29,7 @@ export function Door({ code, onEnter }: { code: string; onEnter: (seat: Seat, is
           />
         ))}
         <JoinForm code={code} onJoin={(pass, own, isNew) => onEnter(newSeat(pass, own), isNew)} />
+        <LanguageButtons />
       </div>
     </main>
   );

@@ -9,6 +9,7 @@ import { chooseLooks, TEXT_SIZES, useLooks } from "../kit/looks";
 import { Mascot } from "../kit/mascot";
 import { Menu } from "../kit/menu";
 import { Help } from "./help";
+import { LanguageMenu } from "./languages";
 import { Share } from "./share";
 import "./header.css";
 
@@ -30,6 +31,7 @@ export function Header() {
       {writing && <Share />}
       <HelpButton />
       <LooksMenu />
+      <LanguageMenu />
       <Menu
         label={Text("My work")}
         icon="folder"

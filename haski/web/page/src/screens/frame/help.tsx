@@ -4,7 +4,7 @@ import { Text } from "../../runtime/texts";
 import { Button } from "../kit/button";
 import { useClientState } from "../kit/client";
 import { Dialog } from "../kit/dialog";
-import { isPlain, keysOf } from "../kit/keys";
+import { isPlain, keysOf, shownKey } from "../kit/keys";
 import { Code, Listing, Words } from "../kit/words";
 import "./help.css";
 
@@ -68,7 +68,7 @@ function Keys() {
                   .filter((key, number) => !(number && ARROWS.includes(key)))
                   .map((key) => (
                     <kbd key={key} class={isPlain(key) ? "muted" : undefined}>
-                      {key}
+                      {shownKey(key)}
                     </kbd>
                   ))}
               </dd>

@@ -2,7 +2,7 @@ import type { Client } from "../../runtime/client";
 import type { Action } from "../../views";
 import { useClient } from "./client";
 import { Icon } from "./icons";
-import { keysOf } from "./keys";
+import { keysOf, shownKey } from "./keys";
 import { plainly, Words } from "./words";
 import "./button.css";
 
@@ -35,7 +35,7 @@ export function Button({ action, kind = "plain", shows = "both", ...props }: Pro
       type="button"
       class={`button ${kind} shows-${shows} ${props.class ?? ""}`}
       data-action={action.name}
-      title={key ? `${tip} (${key})` : tip}
+      title={key ? `${tip} (${shownKey(key)})` : tip}
       aria-disabled={action.enabled === false || undefined}
       aria-pressed={props.switch ? Boolean(action.on) : undefined}
       onClick={() => run(client, action)}

@@ -22,6 +22,7 @@ const ICONS: Record<string, [line: string, filled?: string]> = {
   file: ["M-6-8h8l4 4v12h-12zM-2 0h4M-2 4h4"],
   help: ["M-4-3.5a4 4 0 1 1 6 3.5l-2 1.5v1.5M0 7.5v.1"],
   theme: [ring(0, 0, 7.5), "M-1-7a7 7 0 0 0 0 14z"],
+  globe: [`${ring(0, 0, 8)}M-8 0h16M0-8a11 11 0 0 0 0 16a11 11 0 0 0 0-16`],
   trails: ["M-7 7v-7h7v-6h6", ring(-7, 7, 1) + ring(7, -6, 1)],
   numbers: ["M-2-7-4 7M4-7 2 7M-6-3h13M-7 3h13"],
   eye: ["M-9 0q9-12 18 0q-9 12-18 0", ring(0, 0, 1.3)],

@@ -1,5 +1,6 @@
 // The keys of the table of actions, as far as a page may have them.
 
+import { built } from "../../runtime/built";
 import type { Client } from "../../runtime/client";
 import { allActions } from "./client";
 
@@ -11,9 +12,12 @@ const NAMES: Record<string, string> = { " ": "Space", Escape: "Esc" };
 /** One that might be meant as typing, or for a button. */
 export const isPlain = (key: string) => !/^Ctrl\+|F\d+$/.test(key);
 
-/** As they are written on this computer's keyboard. */
-export const keysOf = ({ keys = [] }: { keys?: string[] }) =>
-  keys.filter((key) => !NOT_OURS.test(key)).map((key) => (IS_APPLE ? key.replace("Ctrl+", "⌘") : key));
+/** Those that work here. */
+export const keysOf = ({ keys = [] }: { keys?: string[] }) => keys.filter((key) => !NOT_OURS.test(key));
+
+/** As it is written on this computer's keyboard. */
+export const shownKey = (key = "") =>
+  (IS_APPLE ? key.replace("Ctrl+", "⌘") : key).replace(/\w+/g, (name) => built.keys[name] ?? name);
 
 /** As the workspace names it. */
 export function keyName({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type AnyAction, run } from "./button";
 import { useClient } from "./client";
 import { Icon } from "./icons";
-import { keysOf } from "./keys";
+import { keysOf, shownKey } from "./keys";
 import { useModal } from "./modal";
 import { moveFocus } from "./roving";
 import "./menu.css";
@@ -67,7 +67,7 @@ function List({ label, groups, note, at, onClose }: Props & { at: HTMLElement; o
       <Icon name={action.on ? "check" : (action.icon ?? "")} />
       {action.label}
       <span class="key" aria-hidden="true">
-        {keysOf(action)[0]}
+        {shownKey(keysOf(action)[0])}
       </span>
     </button>
   );

@@ -1,4 +1,4 @@
-import { Text } from "../../runtime/texts";
+import { grouped, Text } from "../../runtime/texts";
 import type { Action, Frontier, MazeLabView, MazeMakerView } from "../../views";
 import { Button } from "../kit/button";
 import { useAction, useClient } from "../kit/client";
@@ -66,7 +66,7 @@ function Notes({ lab }: { lab: MazeLabView }) {
         {Object.entries(lab.figures).map(([name, number]) => (
           <div key={name}>
             <dt>{name}</dt>
-            <dd>{number.toLocaleString(document.documentElement.lang.replace("pseudo", "en"))}</dd>
+            <dd>{grouped(number)}</dd>
           </div>
         ))}
       </dl>
