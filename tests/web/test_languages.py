@@ -13,7 +13,8 @@ from tests.web.test_every_screen import OUT_OF_REACH, screens
 
 # Words that their own box, or one around them, hides for good. What can be scrolled to is not hidden.
 CUT_OFF = """() => {
-  const texts = document.createTreeWalker(document.querySelector("dialog[open]") ?? document.body, NodeFilter.SHOW_TEXT);
+  const front = document.querySelector("dialog[open]") ?? document.body;
+  const texts = document.createTreeWalker(front, NodeFilter.SHOW_TEXT);
   const cut = [];
   while (texts.nextNode()) {
     const [text, range] = [texts.currentNode, new Range()];

@@ -173,6 +173,8 @@ class App(Model):
         elif (text, anchor, cursor) != (buffer.text, buffer.anchor, buffer.cursor):
             buffer.set_text(text)
             buffer.select(anchor, cursor)
+            if isinstance(page := self.course.page, TaskPage):  # the page showed the saved file until Python was up
+                self.course.folder.follow_language(page.task, page.documents())
 
     def upload(self, name: str, content: str) -> PurePath | None:
         """A file from the device, with a character for each byte. The answer is for `open`, or for a question.
