@@ -24,7 +24,7 @@ def draw_transport(ui: Ui, box: Rect, view: PlaybackView, playback: Playback) ->
         else:
             width = max(46, ui.font(12).width(str(action.label)) / ui.scale + 8)
             button(ui, ui.cut(box, "left", width, 1), action, "tile")
-    _draw_speed(ui, ui.cut(box, "right", 130, 14), view, playback)
+    _draw_speed(ui, ui.cut(box, "right", 130 if box.width > ui.px(320) else 100, 14), view, playback)
     ui.cut(box, "left", 10)
     _draw_timeline(ui, box, view, playback)
 

@@ -15,6 +15,7 @@ from haski.messages import Text
 
 Pixel = tuple[int, int]
 Label = Text | str  # a `str` is shown as it is: code, a number, or a user's own text
+SMALLEST_TEXT = 10
 NOWHERE = (-1, -1)
 
 
@@ -90,8 +91,8 @@ class Ui:
     def text(
         self, text: Label, box: Rect, colour: Colour | None = None, font: Font | None = None, align: float = 0
     ) -> Rect:
-        """One line, halfway down the box and cut short to fit. `align` runs from 0, left, to 1, right."""
-        font = font or self.font()
+        """One line, halfway down the box. To fit, it is set smaller or cut short. `align` runs from 0, left, to 1."""
+        font = _fitting(str(text), font or self.font(), box.width, self.px(SMALLEST_TEXT))
         picture = font.render(_cut_short(str(text), font, box.width), colour or self.theme.text)
         place = picture.get_rect(x=box.x + round((box.width - picture.width) * align), centery=box.centery)
         self.surface.blit(picture, place)
@@ -116,6 +117,14 @@ class Ui:
         else:
             strip.top = box.bottom + self.px(gap)
         return strip
+
+
+def _fitting(text: str, font: Font, width: int, smallest: int) -> Font:
+    """A little smaller, if that is enough: the room was measured for English, and most languages need more."""
+    if font.face == "code" or len(text) > width or font.width(text) <= width:
+        return font
+    sizes = range(font.size - 1, max(smallest, round(0.75 * font.size)) - 1, -1)
+    return next((smaller for size in sizes if (smaller := Font(font.face, size)).width(text) <= width), font)
 
 
 def _cut_short(text: str, font: Font, width: int) -> str:

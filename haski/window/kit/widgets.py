@@ -45,7 +45,7 @@ def button(ui: Ui, box: Rect, action: Action, look: ButtonStyle = "plain") -> No
         ui.text(action.label, box.move(0, ui.px(12)), ink, ui.font(12), 0.5)
     else:
         words = box.copy()
-        if action.icon:
+        if action.icon and button_width(ui, action) - ui.px(24) <= box.width:  # or the words need its room
             words = box.inflate(button_width(ui, action) - box.width - ui.px(20), 0).clip(box)
             draw_icon(ui, action.icon, ui.cut(words, "left", 18, 4).center, ink)
         ui.text(action.label, words, ink, ui.font(14, "bold"), 0.5)
