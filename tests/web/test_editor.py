@@ -125,9 +125,10 @@ def test_with_the_keyboard_up_the_text_the_words_the_signs_and_play_are_in_sight
         student.button("turn_right").tap()
         assert student.text.split() == ["main", "=", "go_forward", "&>", "turn_right"]
         expect(student.editor).to_be_focused()
+        # A line is drawn anew when its colours come, so it is found and measured in one go.
         for part in (page.locator(".cm-line").last, *(student.button(name) for name in ("turn_right", "&>", "Play"))):
             expect(part).to_be_in_viewport(ratio=0.9)
-            assert part.bounding_box()["y"] + part.bounding_box()["height"] <= 380
+            assert 0 < part.evaluate_all("([part]) => part.getBoundingClientRect().bottom") <= 380
         student.button("Play").tap()
         expect(student.editor).not_to_be_focused()
     finally:

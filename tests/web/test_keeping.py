@@ -43,6 +43,7 @@ def test_two_tabs_follow_each_other_and_keep_both_sides_of_a_clash(student, visi
     expect(student.editor).to_have_text("main = turn_right")
 
     student.write("main = take_item")  # which the other tab, without Python, does not show
+    assert student.text == "main = take_item"
     other.page.wait_for_function("Object.values(localStorage).includes('main = take_item')")
     other.editor.press("1")
     expect(student.editor).to_have_text("main = turn_right1")
