@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 PROJECT = Path(__file__).resolve().parents[1]
 
@@ -41,14 +41,16 @@ entry.load()()
 """
 
 
-def try_site(haski, folder):
+def try_site(haski, folder, *serve):
     """On Linux, with an empty cache. Building it runs Haski's Python under Pyodide, on every task."""
     fresh = os.environ | {"XDG_CACHE_HOME": str(folder / "cache"), "PYTHONUTF8": "1"}
-    command = [haski, "web", "--no-open", "--port", "0"]
+    command = [haski, *serve, "--no-open", "--port", "0"]
     with subprocess.Popen(command, cwd=folder, env=fresh, stdout=subprocess.PIPE, encoding="utf-8") as serving:
         try:
-            address = re.search(r"http\S+", serving.stdout.readline())[0]
-            fetch = build_opener(ProxyHandler({})).open
+            addresses = (found[0] for line in serving.stdout if (found := re.search(r"http\S+", line)))
+            address, fetch = next(addresses), build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
+            if serve[0] == "class":
+                assert fetch(next(addresses)).url.endswith("/teacher/") and fetch(address + "teacher/join").read()
             assets = set(re.findall(r"\w+-[0-9a-f]{16}\.bin", fetch(address).read().decode()))
             assert assets and all(gzip.decompress(fetch(address + name).read()) for name in assets)
         finally:
@@ -90,9 +92,10 @@ def try_install(python, source, folder):
     without = subprocess.run([scripts / "haski", "web"], capture_output=True)
     assert without.returncode == 2 and b"[web]" in without.stderr, without.stderr
     call(*pip, "install", f"haski[web] @ {origin}")
-    try_site(scripts / "haski", folder)
+    try_site(scripts / "haski", folder, "web")
+    try_site(scripts / "haski", folder, "class", "9b")
     version = call("python", "--version").strip()
-    print(f"{version}, from {source}: run, check, grade, export, the window ({driver}) and the site work")
+    print(f"{version}, from {source}: run, check, grade, export, the window ({driver}), the site and a class work")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,6 @@ from haski.tasks.file_names import is_backup
 from haski.tasks.finding import files_text
 from haski.tasks.opening import open_tasks
 from haski.tasks.task import Outline
-from haski.tasks.task_folders import is_task
 from haski.web.inside.storage import WORK, BrowserStorage
 from haski.workspace.course.history import MOST_VERSIONS, decoded_record
 from haski.workspace.course.lessons import course_tasks
@@ -31,8 +30,8 @@ from haski.workspace.course.work_folder import WorkFolder, history_name
 
 
 def task_meant(classes: Sequence[Path], name: str) -> str:
-    """A task of the classes' own goes before the course's of that name."""
-    if is_task(Path(name)) or Path(name).name != name:
+    """A task of the classes' own goes before any other of that name. `./gold` is the folder."""
+    if Path(name).name != name:
         return name
     try:
         offers = [*map(_task_folders, classes)]

@@ -67,9 +67,9 @@ class Room:
                 yield
         except HaskiError as failure:
             if (note := failure.diagnostics[0]).code in ("cannot-save", "bad-class") and not self.trouble:
-                meanwhile = Text("The students' browsers keep their work, and send it when I can save again.")
-                self.trouble = sentences(note.problem, meanwhile)
-                self._tell(self.trouble)
+                self.trouble = note.problem
+                meanwhile = Text("Students' work stays in their browsers, and arrives once this is mended.")
+                self._tell(sentences(note.problem, meanwhile))
                 self.changes.note()
             raise
         if self.trouble and self.db.total_changes > written:

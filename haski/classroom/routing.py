@@ -15,7 +15,7 @@ from haski.classroom.records import Student
 from haski.classroom.refusals import Refusal
 from haski.classroom.room import Room
 from haski.messages import HaskiError, Text
-from haski.messages.languages import first_known, speaking
+from haski.messages.languages import asked_language, first_known, language, speaking
 
 T = TypeVar("T")
 
@@ -135,7 +135,10 @@ def refused(request: Request, refusal: Refusal) -> Response:
 
 
 def _language(request: Request) -> str:
-    return first_known([request.query_params.get("language"), *request.headers.get("accept-language", "").split(",")])
+    """On the teacher's pages, the one that the command was asked to speak goes before their browser's."""
+    commanded = asked_language() if request.scope["path"].startswith("/teacher") else None
+    browsers = request.headers.get("accept-language", "").split(",")
+    return first_known([request.query_params.get("language"), commanded, *browsers, language()])
 
 
 def _worded(value: object) -> str:

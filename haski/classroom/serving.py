@@ -72,6 +72,9 @@ class _Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        # Or a reply's body would wait until its head is acknowledged. asyncio does this only for its own sockets.
+        with suppress(OSError):
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._address = self.client[0] if self.client else ""
         self._all.add(self)
         if len(self._all) > limits.MOST_CONNECTIONS:  # whoever has the most loses their oldest

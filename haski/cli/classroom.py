@@ -9,6 +9,7 @@ import click
 from haski.classroom import PORT
 from haski.cli import declaring
 from haski.cli.declaring import option
+from haski.cli.language import is_named
 from haski.cli.options import FileName, WholeNumber
 from haski.cli.output import show_messages
 from haski.cli.web import open_in_browser, require_extra, tell
@@ -50,7 +51,8 @@ def command(folder: str, tasks: str | None, host: str | None, url: str | None, p
     given = load_tasks(tasks) if tasks else None
     show_messages(given.warnings if given else ())
     with opened_room(Path(folder), given, port, host, url, tell) as room:
-        server = ClassServer(room, site_files(build(room.source, language(), tell), room.settings.id))
+        site = site_files(build(room.source, language(), tell, pinned=is_named()), room.settings.id)
+        server = ClassServer(room, site)
         click.echo("\n".join(map(str, _welcome(room))))
         if not no_open:
             open_in_browser(_teachers(room, room.network.own_address))

@@ -126,7 +126,7 @@ def test_a_full_disk_is_told_once_and_no_save_is_acknowledged_in_vain(lesson):
         with pytest.raises(httpx.HTTPStatusError, match="507"):
             sync(ada, {"gold.rob": "x" * 50_000})
     assert sync(ada)["files"] == {}
-    assert lesson.told == [lesson.room.trouble] and "disk is full" in str(lesson.room.trouble)
+    assert len(lesson.told) == 1 and "disk is full" in str(lesson.room.trouble)
     lesson.run(lambda room: room.db.execute("PRAGMA max_page_count = 10000").fetchall())
     sync(ada, {"gold.rob": "x" * 50_000})
     assert lesson.run(lambda room: (room.trouble, records.size_of_work(room.db, ada.id))) == (None, (1, 50_000))
@@ -145,7 +145,7 @@ def test_it_is_on_the_network_only_while_it_is_open(lesson, second_address):
             lesson.run(lambda room: room.in_background(place.close()))
             assert is_hung_up(line)
         with pytest.raises(httpx.ConnectError):
-            lesson.stranger.get(outside)
+            lesson.client().get(outside)
     assert place.addresses == [lesson.url]
 
 
