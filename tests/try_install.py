@@ -51,7 +51,7 @@ def try_site(haski, folder, *serve):
             address, fetch = next(addresses), build_opener(ProxyHandler({}), HTTPCookieProcessor()).open
             if serve[0] == "class":
                 assert fetch(next(addresses)).url.endswith("/teacher/") and fetch(address + "teacher/join").read()
-            assets = set(re.findall(r"\w+-[0-9a-f]{16}\.bin", fetch(address).read().decode()))
+            assets = set(re.findall(r"[\w-]+-[0-9a-f]{16}\.bin", fetch(address).read().decode()))
             assert assets and all(gzip.decompress(fetch(address + name).read()) for name in assets)
         finally:
             serving.terminate()

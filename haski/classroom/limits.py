@@ -17,6 +17,7 @@ MOST_CONNECTIONS = 2_000
 
 # Each rate is a burst, and how many more each second allows.
 REQUESTS = (100, 10.0)  # of one student
+SHARE_OF_TIME, REPLIES_PER_SECOND = 0.05, MB  # what a student's requests take of those counts towards that
 DOWNLOADS = (3_000, 50.0)  # of the site's files, from one address
 JOINS = (300, 0.05)  # from one address, so one device cannot fill the class
 WRONG_CODES = (20, 0.1)  # from one address. Past it, each of its codes waits

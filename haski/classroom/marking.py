@@ -9,8 +9,8 @@ from pathlib import Path
 
 from haski.classroom import records
 from haski.classroom.database import FILE, Database, explained, read_database
-from haski.classroom.records import File
-from haski.classroom.tasks import remembered_source
+from haski.classroom.records import File, Settings
+from haski.classroom.tasks import digest, remembered_source
 from haski.files import PROGRAM, decode
 from haski.grading.best_work import KeptClass, Programs
 from haski.grading.folder.writing import holds_results
@@ -22,7 +22,7 @@ from haski.tasks.course import course_folders
 from haski.tasks.file_names import is_backup
 from haski.tasks.finding import files_text
 from haski.tasks.opening import open_tasks
-from haski.tasks.task import Outline
+from haski.tasks.task import Outline, Task
 from haski.web.inside.storage import WORK, BrowserStorage
 from haski.workspace.course.history import MOST_VERSIONS, decoded_record
 from haski.workspace.course.lessons import course_tasks
@@ -57,8 +57,16 @@ def tasks_to_mark(classes: Sequence[Path]) -> list[Path]:
     return [path for name in names if (path := _same_for_all(offers, name))]
 
 
-def other_files(folder: Path, tasks: Collection[Outline]) -> Iterator[Diagnostic]:
-    """A student's zip that was put beside the class's file would otherwise be left out without a word."""
+def doubts(folder: Path, tasks: Collection[Task]) -> Iterator[Diagnostic]:
+    """A task that only has the name of the one that was set, and a student's zip that was put into the folder."""
+    had = _settings(folder).digests
+    for task in tasks:
+        if task.name in had and had[task.name] != digest(task):
+            problem = Text(
+                "`{path}` differs from the `{task}` that this class had.", path=str(task.folder), task=task.name
+            )
+            advice = Text("If you have changed it on purpose, all is well. If not, give the right folder as `--task`.")
+            yield warning("task-changed", str(folder), problem, advice)
     others = [
         (path.name,)
         for path in sorted(folder.iterdir())
@@ -110,10 +118,14 @@ def saved_programs(db: Database, student: int, task: Outline) -> tuple[tuple[str
     return attempt.texts or task.starters, max(file.saved for file in files.values())
 
 
+def _settings(folder: Path) -> Settings:
+    with closing(read_database(folder)) as db, explained(folder / FILE):
+        return records.settings(db)
+
+
 def _task_folders(folder: Path) -> dict[str, Path]:
     """By their names, in small letters."""
-    with closing(read_database(folder)) as db, explained(folder / FILE):
-        source = remembered_source(folder, records.settings(db))
+    source = remembered_source(folder, _settings(folder))
     return {path.name.casefold(): path for path in (open_tasks(source).folders if source else course_folders())}
 
 

@@ -45,7 +45,11 @@ def opened_room(
             with db:
                 news = [*adopt(db, before, digests)]
             room.change_settings(
-                tasks=places(folder, tasks.source), digests=digests, port=port or before.port, paused=False
+                tasks=places(folder, tasks.source),
+                offered=tuple(digests),
+                digests={**before.digests, **digests},
+                port=port or before.port,
+                paused=False,
             )
         for text in news:
             tell(text)

@@ -23,7 +23,8 @@ class Settings(msgspec.Struct, frozen=True):
     closed: frozenset[str] = frozenset()  # tasks
     tasks: tuple[str, ...] = ()  # where to look for the teacher's folder or zip. Nowhere means the course
     port: int = 0  # if one was asked for
-    digests: Mapping[str, str] = {}  # by task, of what decided the scores of its checks
+    offered: tuple[str, ...] = ()  # the names of those tasks, in the last lesson
+    digests: Mapping[str, str] = {}  # by each task that it has ever had, of what last decided the scores
 
 
 class Student(NamedTuple):

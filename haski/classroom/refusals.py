@@ -35,8 +35,12 @@ class Rate:
     def spend(self, key: object) -> None:
         if wait := self.wait(key):
             raise Refusal(429, "too-often", _TOO_OFTEN, ceil(wait))
+        self.charge(key, self._step)
+
+    def charge(self, key: object, seconds: float) -> None:
+        """As much as the key may do in that time."""
         now = monotonic()
-        self._paid_until[key] = max(now, self._paid_until.pop(key, now)) + self._step
+        self._paid_until[key] = max(now, self._paid_until.pop(key, now)) + seconds
         if self._paid_until[oldest := next(iter(self._paid_until))] < now:
             del self._paid_until[oldest]
 

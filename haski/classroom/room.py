@@ -17,10 +17,10 @@ from haski.classroom.network import Network
 from haski.classroom.records import Check, Settings, Student
 from haski.classroom.refusals import AtOnce, Guessing, Rate, Refusal
 from haski.classroom.tasks import ClassTasks
+from haski.grading.inputs.names import words_of
 from haski.grading.judged import Judged
 from haski.grading.matching import Attempt
 from haski.messages import HaskiError, Text, printable, sentences
-from haski.tasks.file_names import folded
 from haski.tasks.task import Task
 
 
@@ -105,7 +105,8 @@ class Room:
             most = limits.LONGEST_NAME
             text = Text("A name needs a letter or a digit, and may have up to {most} characters.", most=most)
             raise Refusal(400, "bad-name", text)
-        if any(folded(other.name) == folded(name) for other in records.students(self.db) if other.id != student):
+        letters = "".join(words_of(name))
+        if any("".join(words_of(other.name)) == letters for other in records.students(self.db) if other.id != student):
             raise Refusal(409, "name-taken", Text("Somebody in the class has this name already."))
         return name
 
@@ -159,6 +160,7 @@ class Room:
             self.db.execute("DELETE FROM students")
         self.change_settings(code=Settings().code, joining=True, paused=False)
         self.judging.forget()
+        self.joins.clear()
         self.db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _have_judged(self, student: int) -> None:

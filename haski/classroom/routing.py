@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from enum import Enum
-from time import time
+from time import thread_time, time
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -69,6 +69,7 @@ class Route(NamedTuple):
         with speaking(call.language):
             try:
                 await self._admit(call)
+                start = thread_time()
                 with room.minding_the_disk():
                     reply = await self.handler(call)
             except Refusal as refusal:
@@ -76,7 +77,11 @@ class Route(NamedTuple):
             except HaskiError as problem:
                 note = problem.diagnostics[0]
                 return refused(request, Refusal(507 if note.code == "cannot-save" else 409, note.code, note.problem))
-            return reply if isinstance(reply, Response) else as_json(reply)
+            response = reply if isinstance(reply, Response) else as_json(reply)
+        if self.access is Access.STUDENT:
+            costs = (thread_time() - start) / limits.SHARE_OF_TIME, len(response.body) / limits.REPLIES_PER_SECOND
+            room.requests.charge(call.student.id, sum(costs))
+        return response
 
     async def _admit(self, call: Call) -> None:
         """Nobody's body is read before it is known who they are."""

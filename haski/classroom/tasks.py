@@ -75,7 +75,7 @@ def adopt(db: Database, before: Settings, digests: dict[str, str]) -> Iterator[T
     """Has the checks of changed tasks judged again, and says what has become of the students' work."""
     worked_on = records.checked_tasks(db)
     changed = [name for name in digests if name in worked_on and before.digests.get(name) != digests[name]]
-    gone = [name for name in before.digests if name in worked_on and name not in digests]
+    gone = [name for name in before.offered if name in worked_on and name not in digests]
     for name in changed:
         records.forget_verdicts(db, name)
     if changed:

@@ -1,9 +1,9 @@
 """A large class on the loopback address: `python tests/bench/classroom.py [--students N] [--seconds N]`.
 
-Each simulated student saves every 2 s, and checks every 20 s a program for `maze` that nobody else has: a third are right,
-a third endless, and a third stop in the wrong place. The teacher's page asks once a second. Halfway, the server is killed
-and started again. The students run on the same cores as the server. The memory is the sum of the peaks of the server and
-its workers, which only Linux tells. Run `haski web` once before, so that the page is built.
+Each simulated student saves every 2 s, and checks every 20 s a program for `maze` that nobody else has: a third are
+right, a third endless, and a third stop in the wrong place. The teacher's page asks once a second. Halfway, the server
+is killed and started again. The students run on the same cores as the server. The memory is the sum of the peaks of the
+server and its workers, which only Linux tells. Run `haski web` once before, so that the page is built.
 """
 
 import argparse

@@ -55,6 +55,13 @@ def test_too_many_requests_are_refused_for_that_student_alone(start_lesson, monk
     assert sync(ada, {"gold.rob": "x"})["revision"] == 1
 
 
+def test_fetching_much_counts_as_many_requests(start_lesson, monkeypatch):
+    monkeypatch.setattr(limits, "REPLIES_PER_SECOND", 1_000)
+    eve = start_lesson().join("Eve")
+    sync(eve, {"gold.rob": "x" * 100_000})
+    assert [eve.post("/api/sync", json={"device": "x"}).status_code for _ in range(2)] == [200, 429]
+
+
 def test_an_oversized_body_is_refused_before_it_is_sent(lesson):
     with connect(lesson, head(lesson.join("Eve"), 10**10)) as line:
         assert b" 413 " in line.recv(100)
@@ -114,7 +121,7 @@ def test_guessing_is_slowed_and_the_class_behind_that_address_still_gets_in(star
 def test_joins_are_limited(start_lesson, monkeypatch, limit, value, code):
     monkeypatch.setattr(limits, limit, value)
     lesson = start_lesson()
-    asked = [{"code": lesson.room.settings.code, "name": name} for name in ("Ada", " ADA", "?", "Ben", "Cem")]
+    asked = [{"code": lesson.room.settings.code, "name": name} for name in ("Ada", " A\u200dDA!", "?", "Ben", "Cem")]
     replies = [lesson.stranger.post("/api/join", json=body).json().get("code") for body in asked]
     assert replies == [None, "name-taken", "bad-name", None, code]
 

@@ -124,9 +124,9 @@ def test_a_teachers_own_task_goes_before_the_courses_and_is_taken_as_it_is_today
     lesson = start_lesson(tmp_path / "week")
     sync(ada := lesson.join("Ada"), {"gold/gold.rob": STEPS})
     lesson.check(ada, "gold", STEPS)
-    assert grade()["Ada"]["scores"] == {"gold": 5, "tidy": None}
+    assert grade()["Ada"]["scores"] == {"gold": 5, "tidy": None} and not grade.done.stderr
     (own / "solution.rob").write_text(WRONG, encoding="utf-8")
-    assert grade("--task", "Gold")["Ada"]["total"] == 0
+    assert grade("--task", "Gold")["Ada"]["total"] == 0 and "differs from the `gold`" in grade.done.stderr
     (tmp_path / "week").rename(tmp_path / "moved")
     assert "which is gone" in cli("grade", "9b", "--task", "gold", "-o", "marks").stderr
     assert grade("--task", "moved")["Ada"]["scores"] == {"gold": 0, "tidy": None}
