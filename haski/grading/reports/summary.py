@@ -57,10 +57,14 @@ def _counts(graded: GradedClass) -> Text:
 
 def _recognised(graded: GradedClass) -> Text:
     classes = graded.class_names
+    if graded.platforms:
+        read_as = Text("I read this as a download from {platforms}.", platforms=all_of(graded.platforms))
+    elif any(student.who.lasting for student in graded.students):
+        read_as = Text("I read this as a live class, and took each student's best program for each task.")
+    else:
+        read_as = Text("I read this as plain folders and files.")
     return sentences(
-        Text("I read this as a download from {platforms}.", platforms=all_of(graded.platforms))
-        if graded.platforms
-        else Text("I read this as plain folders and files."),
+        read_as,
         Plural(
             "The class is {names}.", "The classes are {names}.", count=len(classes), names=printable(", ".join(classes))
         )

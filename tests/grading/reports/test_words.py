@@ -52,6 +52,10 @@ def test_the_pages_show_nothing_unmarked(visit, graded_in):
 
 @pytest.mark.parametrize("path", sorted(TEMPLATES.rglob("*.html")), ids=lambda path: path.name)
 def test_babel_finds_every_text_of_a_template_and_none_stands_outside(path):
+    check_template(path)
+
+
+def check_template(path):
     tree = Environment().parse(path.read_text(encoding="utf-8"))
     calls = [call for call in tree.find_all(nodes.Call) if getattr(call.node, "name", "") in ("Text", "Plural")]
     keywords, options = {"Text": None, "Plural": (1, 2)}, {"silent": "false"}
