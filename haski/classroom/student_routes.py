@@ -1,8 +1,9 @@
 """What the student's page asks of the server. `web/page/src/runtime/classroom/` is the other side."""
 
 from typing import Annotated
+from zlib import crc32
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from haski.classroom import codes, limits, records
 from haski.classroom.merging import Change, take_in
@@ -127,6 +128,7 @@ async def sync(call: Call) -> object:
         "hand": student.hand is not None,
         "paused": room.settings.paused,
         "closed": sorted(room.settings.closed),
+        "tasks": crc32(json.encode(room.settings.digests)),
         "notes": [{"id": note.id, "text": note.text} for note in records.notes(db, id) if note.read is None],
     }
 

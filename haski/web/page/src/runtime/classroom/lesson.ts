@@ -15,11 +15,13 @@ export interface LessonState {
   notes: Note[];
   paused: boolean;
   closed: string[];
+  /** The class has other tasks than this page. */
+  outdated: boolean;
 }
 
 const EVERY = { seen: 2_000, hidden: 20_000, soon: 250 }; // milliseconds
 const LONGEST_SILENT_PAUSE = 20_000; // milliseconds without the class, after which the screen is free again
-const NO_NEWS = { hand: false, notes: [], paused: false, closed: [] };
+const NO_NEWS = { hand: false, notes: [], paused: false, closed: [], tasks: 0 };
 
 export class Lesson {
   readonly outbox: Outbox;
@@ -27,8 +29,9 @@ export class Lesson {
   onChange = () => {};
   /** The name of the one in view. */
   task: string | null = null;
-  private news: Pick<News, "hand" | "notes" | "paused" | "closed"> = NO_NEWS;
+  private news: Pick<News, "hand" | "notes" | "paused" | "closed" | "tasks"> = NO_NEWS;
   private answer: "news" | Refusal | null = "news"; // the last
+  private firstTasks: number | undefined;
   private heard = 0; // when
   private written = true; // since the last request began
   private exchanging = Promise.resolve();
@@ -49,6 +52,11 @@ export class Lesson {
     addEventListener("online", () => this.exchange());
     addEventListener("pageshow", () => this.isOver());
     document.addEventListener("visibilitychange", () => this.exchange()); // which is also the last word of a tab
+    addEventListener("beforeunload", (event) => {
+      if (this.over || this.isSafe)
+        event.stopImmediatePropagation(); // the client's warning knows of no class
+      else if (this.state.work === "away" && this.outbox.namesOf("unsent").length) event.preventDefault();
+    });
     void this.exchange();
   }
 
@@ -107,8 +115,9 @@ export class Lesson {
 
   /** What the class does not have stays in the browser, out of sight, and goes to the class from the next page. */
   async leave() {
-    await this.exchange();
+    await Promise.race([this.exchange(), new Promise((done) => setTimeout(done, EVERY.seen))]);
     endStay(this.seat);
+    this.outbox.takeStock(); // another tab may have written
     if (this.isSafe) this.outbox.clear();
     this.end(null);
   }
@@ -127,6 +136,7 @@ export class Lesson {
     if (this.isOver()) return;
     if (answer && "revision" in answer) {
       take(answer);
+      this.firstTasks ??= answer.tasks;
       this.outbox.seat = { ...this.seat, name: answer.name };
       [this.answer, this.news, this.heard] = ["news", answer, performance.now()];
     } else this.answer = answer?.code === "too-often" ? this.answer : answer;
@@ -173,6 +183,7 @@ export class Lesson {
       notes: news.notes.filter(({ id }) => !read.includes(id)),
       paused: news.paused && heard,
       closed: news.closed,
+      outdated: news.tasks !== (this.firstTasks ?? news.tasks),
     };
   }
 

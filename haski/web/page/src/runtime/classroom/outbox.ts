@@ -33,6 +33,7 @@ interface Ledger {
 export const WORK = "/haski-work/";
 const ROOM = 200_000; // bytes of files and checks in a request, unless one alone is larger
 const LARGEST = 900_000; // bytes of that one
+const MOST_FILES = 100; // in a request
 const MOST_CHECKS = { waiting: 100, sent: 5 };
 const COPY = /-brought(-\d+)*\.\w+$/; // as `workspace/course/merging.py` names it
 
@@ -144,9 +145,10 @@ export class Outbox extends BrowserStore {
       used += size;
       return first || used <= ROOM;
     };
-    for (const [name, { state, revision, change }] of Object.entries(files)) {
+    const unsent = Object.entries(files).filter(([, { state }]) => state === "unsent");
+    for (const [name, { revision, change }] of unsent.slice(0, MOST_FILES)) {
       const content = contents.get(name) ?? "";
-      if (state === "unsent" && fits([name, content])) sent.files[name] = { content, base: revision, change };
+      if (fits([name, content])) sent.files[name] = { content, base: revision, change };
     }
     sent.checks = checks.slice(0, MOST_CHECKS.sent).filter(fits);
     return [sent, (news) => this.take(news, sent, hand?.number)];

@@ -44,6 +44,8 @@ export interface News {
   hand: boolean;
   paused: boolean;
   closed: string[];
+  /** It is another when they are. */
+  tasks: number;
   notes: Note[];
 }
 

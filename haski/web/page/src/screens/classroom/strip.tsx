@@ -71,7 +71,7 @@ export function Strip({ lesson }: { lesson: Lesson }) {
 
 function Messages({ lesson }: { lesson: Lesson }) {
   const client = useClient();
-  const { refusal, notes, copies, tooLarge, hand, work } = lesson.state;
+  const { refusal, notes, copies, tooLarge, hand, work, outdated } = lesson.state;
   const [[note], [copy], [large]] = [notes, copies, tooLarge];
   const show = (copy: string) => {
     lesson.forgetCopy(copy);
@@ -90,6 +90,12 @@ function Messages({ lesson }: { lesson: Lesson }) {
           {Text("I can't reach your class just now, so your teacher may not see your hand. Raise your real one!")}
         </div>
       )}
+      {outdated && (
+        <div class="bar row" role="alert">
+          {Text("Your teacher has changed the tasks.")}
+          <Button action={{ label: Text("Load the page again"), icon: "turn", run: () => location.reload() }} />
+        </div>
+      )}
       {large && (
         <div class="bar row" role="alert">
           <Words text={Text("Your class has no room for `{name}`. It is only in this browser.", { name: large })} />
@@ -99,7 +105,9 @@ function Messages({ lesson }: { lesson: Lesson }) {
         <div class="bar row teachers" role="alert" key={note.id}>
           <div>
             <strong>{Text("A note from your teacher")}</strong>
-            <p>{note.text}</p>
+            <p tabIndex={0}>
+              <Words text={note.text} />
+            </p>
           </div>
           <Button action={{ label: Text("OK"), run: () => lesson.markRead(note) }} kind="primary" />
         </div>
@@ -111,7 +119,7 @@ function Messages({ lesson }: { lesson: Lesson }) {
               name: copy.replace(/.*\/|-brought(-\d+)*(?=\.\w+$)/g, ""),
             })}
           />
-          <span class="row">
+          <span class="remedies row">
             <Button action={{ label: Text("Show the other"), run: () => show(copy) }} />
             <Button
               action={{ label: Text("Close"), icon: "cross", run: () => lesson.forgetCopy(copy) }}
