@@ -76,7 +76,7 @@ def _keeping_both(
     db: Database, student: int, contents: Mapping[str, bytes], others: dict[str, bytes], tasks: Collection[Outline]
 ) -> dict[str, bytes]:
     """The files that change if the others come in as a zip would. So the text that is being typed stays in place."""
-    files = {file.path: file.content for file in records.files(db, student) if file.content is not None} | {**contents}
+    files = {file.path: file.content for file in records.files(db, student)} | {**contents}
     storage = BrowserStorage()
     storage.receive({path: data.decode("latin-1") for path, data in _in_work_folder(files).items()})
     finished(merging(WorkFolder(storage, WORK, _course()), [*tasks], Work(Manifest(FORMAT), others)))

@@ -120,7 +120,7 @@ async def sync(call: Call) -> object:
     return {
         "revision": student.revision,
         "files": {
-            path: {"revision": file.revision, "content": _unless_sent(file.content or b"", changes.get(path))}
+            path: {"revision": file.revision, "content": _unless_sent(file.content, changes.get(path))}
             for path, file in files.items()
         },
         "refused": refused,

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.web.visitor import OFFLINE, Visitor, chromium_path
 
 HOST = "classroom.test"
-NO_PYTHON = "{ const real = fetch; fetch = (url, how) => /\\.bin$/.test(url) ? new Promise(() => {}) : real(url, how) }"
+NO_PYTHON = "{ const real = fetch; fetch = (url, how) => /^wasm-/.test(url) ? new Promise(() => {}) : real(url, how) }"
 
 
 class Student(Visitor):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from haski.classroom import records
 from tests.classroom.conftest import start_lesson  # noqa: F401
 from tests.web import axe
-from tests.web.classroom import arrive, school_browser  # noqa: F401
+from tests.web.classroom import HOST, arrive, school_browser  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -15,7 +15,7 @@ SYNC = "**/api/sync"
 
 @pytest.fixture
 def lesson(start_lesson, site):
-    lesson = start_lesson(site=site)
+    lesson = start_lesson(site=site, url=f"http://{HOST}/")
     lesson.link = f"{lesson.url}#join={lesson.room.settings.code}"
     return lesson
 

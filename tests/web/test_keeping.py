@@ -52,6 +52,18 @@ def test_two_tabs_follow_each_other_and_keep_both_sides_of_a_clash(student, visi
         assert archive.read("snail-other-tab.rob") == b"main = take_item"
 
 
+def test_typing_that_python_has_yet_to_hear_of_does_not_undo_a_later_change(student):
+    student.go("task=snail").page.evaluate(
+        """() => {
+          haski.write({ text: "earlier", anchor: 0, cursor: 0 });
+          const key = Object.keys(localStorage).find((key) => localStorage[key] === "earlier");
+          localStorage.setItem(key, "later");
+          dispatchEvent(new StorageEvent("storage", { key }));
+        }"""
+    )
+    assert student.text == "later"
+
+
 @pytest.mark.parametrize("refusal", [FULL, UNREADABLE])
 def test_refused_storage_is_told_and_replaces_nothing(visit, refusal):
     first = visit("#task=snail", before=without_python)

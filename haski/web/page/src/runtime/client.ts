@@ -50,7 +50,8 @@ export class Client {
   ) {
     this.state = { python: "starting", reply: null, writing: null, keeping: store.keeping, returning: false };
     this.showFirstView();
-    store.onOutside = () => (this.begun ? this.wake() : this.followOutside());
+    // A class sends the work of another device long before Python is up.
+    store.onOutside = () => (built.classroom && !this.begun ? this.followOutside() : this.wake());
     addEventListener("hashchange", ({ newURL }) => {
       this.addressed = true;
       this.go(routeIn(new URL(newURL)));
@@ -152,6 +153,7 @@ export class Client {
       if (replies > HEALTHY) this.deaths = 0;
       const outside = this.store.takeOutside();
       if (!outside) break;
+      last = this.dropOvertaken(outside) ?? last;
       const next = this.waiting.shift();
       const now = performance.now();
       const seconds = Math.min((now - time) / 1000, 1);
@@ -202,6 +204,14 @@ export class Client {
   private followOutside() {
     const outside = this.store.takeOutside();
     if (!outside || (this.state.writing && this.state.writing.path in outside)) this.showFirstView();
+  }
+
+  /** Typing that was saved and then changed outside must not reach Python after that change. Returns the last of it. */
+  private dropOvertaken(outside: Effects["changes"]): Writing | undefined {
+    const typings = this.waiting.filter((one) => "typed" in one);
+    const overtaken = typings.filter(({ typed }) => typed.path in outside && typed.path in fileOf(typed));
+    this.waiting = this.waiting.filter((one) => !("typed" in one && overtaken.includes(one)));
+    return overtaken.at(-1)?.typed;
   }
 
   /** `sent` is the text that Python had when it began on the request. */
