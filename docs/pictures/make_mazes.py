@@ -7,11 +7,10 @@ import pygame
 
 from haski.drawing.maze_pictures import render_film, save_film
 from haski.drawing.pictures import save_png
-from haski.files import read_source
 from haski.mazes.films.carving import CarvingFilm
 from haski.mazes.films.methods import solving_film
 from haski.mazes.films.painting import PaintingFilm
-from haski.mazes.formats.reading import MAZE, read_maze
+from haski.mazes.formats.reading import maze_file, read_maze
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
 from haski.window.kit.shell import Shell
@@ -24,7 +23,7 @@ ROOM = (470, 340)
 
 
 def read(path):
-    return read_maze(read_source(path, MAZE))
+    return read_maze(maze_file(path))
 
 
 perfect, looped = Maze(new_maze(10, 7, 60)), Maze(new_maze(10, 7, 60, loops=8))

@@ -7,15 +7,17 @@ import click
 from haski.cli import declaring
 from haski.cli.declaring import option
 from haski.cli.maze_arguments import (
+    FORMATS_HELP,
     deliver,
     field_from,
+    file_from,
     film_options,
     format_option,
     maze_from,
     output_option,
+    reading_options,
     show_film,
     size_from,
-    source_from,
 )
 from haski.cli.maze_solve import solve_command
 from haski.cli.options import STANDARD, WholeNumber, check_outputs
@@ -26,7 +28,7 @@ from haski.mazes.films.painting import PaintingFilm
 from haski.mazes.formats.reading import painted_rooms
 from haski.mazes.formats.writing import WritableFormat, write_maze
 from haski.mazes.generate import new_maze
-from haski.mazes.maze import Maze
+from haski.mazes.maze import Format, Maze
 from haski.mazes.paint import reachable
 from haski.messages import HaskiError, Plural, Text, error, sentences
 from haski.world.entries import MOST_OF_A_NUMBER
@@ -38,10 +40,8 @@ RANDOM_SEEDS = 1_000_000  # short enough to copy from a blackboard
 @declaring.command(
     "maze",
     Text("Make, solve, paint and convert mazes."),
-    Text(
-        "A FILE may hold a Haski map, the text of maze.c, a matrix of 0 and 1, the rooms of UVa problem 784, a "
-        "micromouse maze or a Stanford Karel world. `-` is standard input. Rows and columns count from 0."
-    ),
+    Text("`-` as a FILE is standard input. Rows and columns count from 0."),
+    FORMATS_HELP,
     examples=["haski maze new --watch -o mine.map", "haski maze solve mine.map --method left-hand --watch"],
     cls=click.Group,
 )
@@ -93,23 +93,29 @@ def new(
     "paint",
     Text("Paint all that the start can reach, with a flood fill."),
     Text("For the rooms of UVa problem 784 it prints the judge's answer. Without a FILE it reads standard input."),
+    FORMATS_HELP,
     examples=["haski maze paint maps/mazes/rooms.txt"],
 )
 @click.argument("path", metavar="[FILE]", default=STANDARD)
+@reading_options
 @film_options(
     Text("Show the painting in a window, step by step."), Text("Draw the result (.png) or all of the painting (.gif).")
 )
-def paint(path: str, watch: bool, picture: str | None) -> None:
+def paint(path: str, from_format: Format | None, open_digit: int | None, watch: bool, picture: str | None) -> None:
     check_outputs([path], picture=picture)
-    source = source_from(path)
-    if (answer := painted_rooms(source)) is not None:
+    file = file_from(path, from_format, open_digit)
+    if (answer := painted_rooms(file)) is not None:
         click.echo(answer.encode(), nl=False)
-        show_film(lambda: PaintingFilm(maze_from(source)), watch, picture)
+        show_film(lambda: PaintingFilm(maze_from(file)), watch, picture)
         return
-    maze = maze_from(source)
+    maze = maze_from(file)
     if not maze.world.robots:
         problem = Text("This map has no robot, so the paint has nowhere to start.")
-        raise HaskiError(error("no-robot", source.name, problem, Text("Add one, such as `{code}`.", code="R(0,0,0)")))
+        advice = Text("Add one, such as `{code}`.", code="R(0,0,0)")
+        if maze.format != "map":
+            problem = Text("This maze has no start, so the paint has nowhere to start.")
+            advice = Text("Mark one, or make a map with `haski maze convert` and add a robot to that.")
+        raise HaskiError(error("no-robot", file.name, problem, advice))
     painted = set(reachable(maze.world, maze.starts))
     fields, dry = len(maze.world.fields) - len(maze.solid), len(maze.goals - painted)
     done = Plural(
@@ -126,14 +132,18 @@ def paint(path: str, watch: bool, picture: str | None) -> None:
 @declaring.command(
     "convert",
     Text("Write a maze in another format, such as a map to run."),
+    FORMATS_HELP,
     examples=["haski maze convert maps/mazes/micromouse.txt -o mouse.map"],
 )
 @click.argument("path", metavar="FILE")
+@reading_options
 @format_option
 @output_option
-def convert(path: str, format: WritableFormat, output: str | None) -> None:
+def convert(
+    path: str, from_format: Format | None, open_digit: int | None, format: WritableFormat, output: str | None
+) -> None:
     check_outputs([path], output, never=PROGRAM_ENDINGS)
-    deliver(write_maze(maze_from(source_from(path)), format), output)
+    deliver(write_maze(maze_from(file_from(path, from_format, open_digit)), format), output)
 
 
 for subcommand in (new, solve_command, paint, convert):

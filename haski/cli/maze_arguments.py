@@ -3,18 +3,20 @@
 import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import click
 
 from haski.cli.declaring import Declaration, option
-from haski.cli.options import STANDARD
+from haski.cli.options import STANDARD, WholeNumber
 from haski.cli.output import show_messages
-from haski.files import decode, read_source, save
-from haski.mazes.formats.reading import MAZE, read_maze
+from haski.files import save
+from haski.mazes.formats.file import MAZE, MazeFile
+from haski.mazes.formats.reading import maze_file, read_maze
+from haski.mazes.formats.table import FORMATS, listed
 from haski.mazes.formats.writing import WritableFormat, Written
-from haski.mazes.maze import Maze
-from haski.messages import HaskiError, Source, Text, error
+from haski.mazes.maze import Format, Maze
+from haski.messages import HaskiError, Text, error, lines, verbatim
 from haski.world.model import MOST_FIELDS_EACH_WAY, World
 
 if TYPE_CHECKING:
@@ -29,6 +31,25 @@ format_option = option(
     help=Text("What to write: a Haski map (the default), the text of maze.c, or a matrix of 0 and 1."),
 )
 output_option = option("-o", "--output", metavar="FILE", help=Text("Write to this file, not to standard output."))
+FORMATS_HELP = lines(verbatim("\b"), Text("The formats that a FILE may have:"), listed(list(FORMATS)))  # not rewrapped
+
+
+def reading_options(function: Callable[..., object]) -> Any:
+    from_option = option(
+        "--from",
+        "from_format",
+        type=click.Choice(list(FORMATS), case_sensitive=False),
+        metavar="FORMAT",
+        help=Text("The format of the FILE, if I can't tell it or take it for another."),
+    )
+    open_option = option(
+        "--open",
+        "open_digit",
+        type=WholeNumber(1),
+        metavar="0|1",
+        help=Text("Which cells of a matrix are open; 0 by default. In a picture, 0 is white and 1 is black."),
+    )
+    return from_option(open_option(function))
 
 
 def film_options(watch: Text, picture: Text) -> Declaration:
@@ -49,7 +70,7 @@ def size_from(text: str) -> tuple[int, int]:
     return width, height
 
 
-def field_from(text: str, role: Literal["start", "goal"], world: World, solid: frozenset[int] = frozenset()) -> int:
+def field_from(text: str, role: Literal["start", "goal"], world: World) -> int:
     advice = Text(
         "Give a row from 0 to {row} and a column from 0 to {column}, like `--{option} 0,0`.",
         row=world.height - 1,
@@ -63,13 +84,8 @@ def field_from(text: str, role: Literal["start", "goal"], world: World, solid: f
     if row >= world.height or column >= world.width:
         start = Text("The start {place} is outside the maze.", place=place)
         goal = Text("The goal {place} is outside the maze.", place=place)
-    elif world.field_at(row, column) in solid:
-        start = Text("The start {place} is inside a wall.", place=place)
-        goal = Text("The goal {place} is inside a wall.", place=place)
-        advice = Text("Choose an open cell. The row comes first, and rows and columns count from 0.")
-    else:
-        return world.field_at(row, column)
-    raise HaskiError(error("bad-option", world.name, start if role == "start" else goal, advice))
+        raise HaskiError(error("bad-option", world.name, start if role == "start" else goal, advice))
+    return world.field_at(row, column)
 
 
 def _unreadable(name: str, text: str, advice: Text) -> HaskiError:
@@ -78,19 +94,19 @@ def _unreadable(name: str, text: str, advice: Text) -> HaskiError:
     )
 
 
-def source_from(path: str) -> Source:
+def file_from(path: str, format: Format | None, open_digit: int | None) -> MazeFile:
     if path != STANDARD:
-        return read_source(path, MAZE)
+        return maze_file(path, format, open_digit)
     if sys.stdin and sys.stdin.isatty():
         windows = Text("Type or paste a maze, and end it with Ctrl+Z and Enter.")
         click.echo(
             windows if sys.platform == "win32" else Text("Type or paste a maze, and end it with Ctrl+D."), err=True
         )
-    return decode("<stdin>", sys.stdin.buffer.read(MAZE.most_bytes + 1) if sys.stdin else b"", MAZE)
+    return MazeFile("<stdin>", sys.stdin.buffer.read(MAZE.most_bytes + 1) if sys.stdin else b"", format, open_digit)
 
 
-def maze_from(source: Source) -> Maze:
-    maze = read_maze(source)
+def maze_from(file: MazeFile) -> Maze:
+    maze = read_maze(file)
     show_messages(maze.world.warnings)
     return maze
 

@@ -10,28 +10,32 @@ import click
 from haski.cli import declaring
 from haski.cli.declaring import option
 from haski.cli.maze_arguments import (
+    FORMATS_HELP,
     field_from,
+    file_from,
     film_options,
     maze_from,
+    reading_options,
     show_film,
-    source_from,
 )
 from haski.cli.options import FileName, check_outputs
 from haski.cli.output import EXIT_FAILED, EXIT_OK, json_option, show_json, show_messages
 from haski.drawing.maze_text import path_text, table_text
 from haski.files import save
 from haski.mazes.films.methods import solving_film
-from haski.mazes.maze import Maze
+from haski.mazes.formats.matrix import OPEN_ADVICE
+from haski.mazes.maze import Format, Maze
 from haski.mazes.route import is_route, route_program
 from haski.mazes.solve import Cost, Method, Solution, solve, stack_table
 from haski.mazes.walking import all_paths, most_paths
-from haski.messages import HaskiError, Plural, Text, all_of, error, sentences
+from haski.messages import HaskiError, Plural, Text, all_of, error, lines, sentences
 
 
 @declaring.command(
     "solve",
     Text("Find a way from the start to the goal."),
     Text("The exit code is 0 if it found one, 1 if it did not, and 2 for bad input."),
+    FORMATS_HELP,
     examples=[
         "haski maze solve maps/maze.map --method left-hand --watch",
         "haski maze solve maps/islands.map --cost ticks --program route.rob",
@@ -39,6 +43,7 @@ from haski.messages import HaskiError, Plural, Text, all_of, error, sentences
     ],
 )
 @click.argument("path", metavar="FILE")
+@reading_options
 @option(
     "--method",
     type=click.Choice(get_args(Method), case_sensitive=False),
@@ -61,6 +66,8 @@ from haski.messages import HaskiError, Plural, Text, all_of, error, sentences
 )
 def solve_command(
     path: str,
+    from_format: Format | None,
+    open_digit: int | None,
     method: Method | None,
     start: str | None,
     goal: str | None,
@@ -76,7 +83,7 @@ def solve_command(
     check_outputs([path], program, picture=picture)
     if program is not None:
         _refuse_replacing_work(program)
-    maze = _with_ends(maze_from(source_from(path)), start, goal)
+    maze = _with_ends(maze_from(file_from(path, from_format, open_digit)), start, goal, open_digit)
     solution = solve(maze, chosen, cost)
     if program is not None and solution.found:
         save(program, route_program(solution))
@@ -118,11 +125,22 @@ def _refuse_replacing_work(path: str) -> None:
         raise HaskiError(error("would-overwrite", path, problem, advice))
 
 
-def _with_ends(maze: Maze, start: str | None, goal: str | None) -> Maze:
-    if start is not None:
-        maze = maze.starting_at(field_from(start, "start", maze.world, maze.solid))
-    if goal is not None:
-        maze = maze.ending_at(field_from(goal, "goal", maze.world, maze.solid))
+def _with_ends(maze: Maze, start: str | None, goal: str | None, open_digit: int | None) -> Maze:
+    first = None if start is None else field_from(start, "start", maze.world)
+    last = None if goal is None else field_from(goal, "goal", maze.world)
+    if walled := [field for field in (first, last) if field is not None and field in maze.solid]:
+        problem = Text("The goal {place} is inside a wall.", place=maze.place(walled[0]))
+        if first in maze.solid:
+            problem = Text("The start {place} is inside a wall.", place=maze.place(walled[0]))
+        advice = Text("Choose an open cell. The row comes first, and rows and columns count from 0.")
+        may_be_flipped = maze.format == "matrix" and open_digit is None and {first, last} <= {None, *walled}
+        raise HaskiError(
+            error("bad-option", maze.world.name, problem, lines(advice, OPEN_ADVICE if may_be_flipped else None))
+        )
+    if first is not None:
+        maze = maze.starting_at(first)
+    if last is not None:
+        maze = maze.ending_at(last)
     ends = {"start": maze.world.robots, "goal": maze.goals}
     if missing := [role for role, found in ends.items() if not found]:
         problem = Text("This maze has no goal.") if maze.world.robots else Text("This maze has no start.")
@@ -137,6 +155,8 @@ def _with_ends(maze: Maze, start: str | None, goal: str | None) -> Maze:
 
 def _json(solution: Solution, every_path: bool, table: bool) -> dict[str, object]:
     maze, result = solution.maze, solution.to_json()
+    if maze.world.warnings:
+        result["diagnostics"] = [note.to_json() for note in maze.world.warnings]
     if table:
         result["table"] = stack_table(maze, solution.path)
     if every_path:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from haski.drawing.text import ARROWS, world_text
+from haski.drawing.text import world_text
 from haski.mazes.formats import text
 from haski.mazes.maze import Maze
 from haski.mazes.solve import stack_table
+from haski.world.model import ARROWS
 
 LINE_WIDTH = 80
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from haski.world.model import DOWN, RIGHT, World
+from haski.world.model import ARROWS, DOWN, RIGHT, World
 
 Area = tuple[range, range]  # rows and columns
-
-ARROWS = "^>v<"
 
 
 def world_text(world: World, marks: Mapping[int, str] | None = None, area: Area | None = None) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
+from haski.messages import Diagnostic
 from haski.world.model import DOWN, LEFT, RIGHT, UP, Robot, World, wall_between
 
-Format = Literal["map", "text", "matrix", "rooms", "micromouse", "karel"]
+BlockFormat = Literal["hash", "blocks", "matrix", "picture", "rooms"]  # those whose walls are whole cells
+Format = Literal["map", "text", "posts", "micromouse", "num", "maz", "karel", "reeborg", BlockFormat]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,10 @@ class Maze:
 
     @property
     def is_blocks(self) -> bool:
-        return bool(self.solid) or self.format in ("matrix", "rooms")
+        return bool(self.solid) or self.format in get_args(BlockFormat)
+
+    def warning_of(self, *notes: Diagnostic) -> "Maze":
+        return replace(self, world=replace(self.world, warnings=(*self.world.warnings, *notes)))
 
     def starting_at(self, field: int) -> "Maze":
         """Only a robot's own field comes with a facing; from any other, the start faces up."""

@@ -13,6 +13,7 @@ MOST_ROBOTS = 300
 
 UP, RIGHT, DOWN, LEFT = FACINGS = range(4)  # clockwise, so a right turn adds one
 FACING_NAMES = ("up", "right", "down", "left")  # as files spell them; for readers, see words.py
+ARROWS = "^>v<"  # as drawings in plain text show them
 
 Wall = tuple[int, int]  # two neighbouring fields, the smaller first
 

@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 
 import haski
+from haski.mazes.formats.table import FORMATS
+from tests.mazes.samples import as_picture
 
 ROOT = Path(__file__).parents[2]
 CUT_OFF = "S(3,1) R(0,0,1) I(2,1) (1,2)"
@@ -51,6 +53,26 @@ def test_json(maze):
         "walked": 1,
         "explored": 2,
     }
+
+
+def test_open_1_is_suggested_in_json_too_and_is_followed(maze):
+    rat = "1 0 0\n1 1 0\n0 1 1"
+    unsure, told = (json.loads(maze(f"solve - --json {option}", stdin=rat).stdout) for option in ("", "--open 1"))
+    assert [note["code"] for note in unsure["diagnostics"]] == ["maze-doubt"]
+    assert (told["moves"], "diagnostics" in told) == (4, False)
+    walled = maze("solve - --start 0,0 --goal 0,2", stdin="1 1 1\n1 0 1\n1 1 1")
+    assert (walled.returncode, "--open 1" in walled.stderr) == (2, True)
+
+
+def test_each_command_takes_a_picture_and_a_choice_of_format(maze, tmp_path):
+    as_picture(["# #", "# #", "###"], 4).save(tmp_path / "a.png")
+    (tmp_path / "a.txt").write_text("0 0 1 1 1 1")
+    for command in ("solve --goal 0,1", "paint", "convert"):
+        assert [maze(f"{command} {rest}").returncode for rest in ("a.png", "a.txt", "a.txt --from matrix")] == [0, 2, 0]
+
+
+def test_the_help_lists_every_format(maze):
+    assert set(FORMATS) <= set(re.findall(r"^    (\w+)  ", maze("solve --help").stdout, re.MULTILINE))
 
 
 def test_the_stack_table_and_all_paths(maze):

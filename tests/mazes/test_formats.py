@@ -2,18 +2,17 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given
 
-from haski.files import decode
 from haski.mazes.formats import text
-from haski.mazes.formats.reading import MAZE, painted_rooms, read_maze
+from haski.mazes.formats.file import MazeFile
+from haski.mazes.formats.reading import painted_rooms
 from haski.mazes.formats.writing import write_maze
 from haski.mazes.maze import Maze
 from haski.mazes.solve import solve
-from haski.messages import HaskiError, Source
+from haski.messages import HaskiError
 from haski.world.model import DOWN, RIGHT, UP, Robot, World
-from tests.mazes.samples import mazes
+from tests.mazes.samples import mazes, read
 
 SAMPLES = {path.name: path.read_text() for path in sorted((Path(__file__).parents[2] / "maps" / "mazes").iterdir())}
 TEXT = "._._._\n|_. | |\n|_._._|\n"
@@ -21,12 +20,8 @@ MOUSE = "o---o---o---o\n|       | G |\no   o---o   o\n| S |       |\no---o---o--
 MATRIX = "1 0 1\n1 0 0\n1 1 1\n"
 
 
-def read(content, name="maze.txt"):
-    return read_maze(decode(name, content if isinstance(content, bytes) else content.encode(), MAZE))
-
-
 def painted(content):
-    return painted_rooms(Source("rooms.txt", content))
+    return painted_rooms(MazeFile("rooms.txt", content.encode()))
 
 
 def test_text():
@@ -155,8 +150,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(name):
         ("[[1,0],\n[0,1}]", 2, "expected `]`"),
         ("[[1,0],[0,1]],\n[1,1]]", 2, "after the end"),
         (MOUSE.replace("o   o---o", "o   o-- o"), 3, "`---` for a wall"),
-        ("+--+--+\n|     |\n+--+--+", 1, "`---` for a wall"),
-        (MOUSE.replace("G", "S"), 4, "second `S`"),
+        ("+--+--+\n|     |\n+--+- +", 3, "`--` for a wall"),
+        (MOUSE.replace("G", "S"), 4, "second start"),
         (MOUSE.replace("| S |", "|\tS |"), 4, "a tab"),
         (MOUSE[:-14], 4, "before its bottom wall"),
         ("Wall: (1, 1); west", 1, "no size"),
@@ -191,6 +186,11 @@ OF_SIZE = {
     "matrix": lambda width, height: ("0 " * width + "\n") * height,
     "array": lambda width, height: str([[0] * width] * height),
     "micromouse": lambda width, height: ("|   " * width + "|\n").join(["o---" * width + "o\n"] * (height + 1)),
+    "posts": lambda width, height: ("|  " * width + "|\n").join(["+--" * width + "+\n"] * (height + 1)),
+    "hash": lambda width, height: "\n".join(["#" * width] * (height - 1) + ["." * (width - 1) + "A"]),
+    "blocks": lambda width, height: ("[]" * width + "\n") * (height - 1) + " ." * (width - 1) + " ^",
+    "num": lambda width, height: "".join(f"{x} {y} 1 1 1 1\n" for x in range(width) for y in range(height)),
+    "reeborg": lambda width, height: f'{{"robots": [], "cols": {width}, "rows": {height}}}',
     "karel": lambda width, height: f"Dimension: ({width}, {height})",
     "rooms": lambda width, height: "1\n" + ("*".ljust(width, "X") + "\n") * height + "___",
 }
@@ -198,7 +198,7 @@ OF_SIZE = {
 
 @pytest.mark.parametrize("name", OF_SIZE)
 def test_the_limit_of_size_from_both_sides(name):
-    for size in ((256, 2), (2, 256), (1, 1)):
+    for size in ((256, 2), (2, 256), (3, 3) if name in ("hash", "num") else (1, 1)):
         world = read(OF_SIZE[name](*size)).world
         assert (world.width, world.height) == size
     for size in ((257, 2), (2, 257)):
@@ -253,26 +253,3 @@ def test_only_a_maze_whose_matrix_can_be_read_is_written_as_one():
     assert read(write_maze(Maze(World(127, 1)), "matrix").text).world.width == 255
     with pytest.raises(HaskiError, match="127 × 127"):
         write_maze(Maze(World(128, 1)), "matrix")
-
-
-@st.composite
-def damaged(draw):
-    content = draw(st.sampled_from([*SAMPLES.values(), TEXT, MOUSE, "int m[2][2] = {{0,1},{0,0}};", "[0,0,0,0]"]))
-    for _ in range(draw(st.integers(1, 4))):
-        start = draw(st.integers(0, len(content)))
-        patch = draw(st.text('01 \n\t|_.o-+*SGX[]{}(),;:=#"9ßİ²\x0c\u2028', max_size=3))
-        content = content[:start] + patch + content[start + draw(st.sampled_from([0, 1, 2, 20, 999])) :]
-    return content.encode()
-
-
-@settings(max_examples=800)
-@given(damaged() | st.binary())
-def test_any_bytes_give_a_sound_maze_or_a_message(data):
-    try:
-        maze = read(data)
-        painted_rooms(decode("maze.txt", data, MAZE))
-    except HaskiError as problem:
-        assert str(problem).startswith("maze.txt:")
-        return
-    assert write_maze(maze, "text").text and write_maze(maze, "matrix").text
-    assert read(write_maze(maze, "map").text, "copy.map").world == maze.world

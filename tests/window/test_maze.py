@@ -4,10 +4,10 @@ from haski.drawing.themes import WHITE
 from haski.mazes.films.carving import CarvingFilm
 from haski.mazes.films.methods import solving_film
 from haski.mazes.films.painting import PaintingFilm
+from haski.mazes.formats.file import MazeFile
 from haski.mazes.formats.reading import read_maze
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
-from haski.messages import Source
 from haski.window.kit.display import SMALLEST
 from haski.window.kit.shell import Shell
 from haski.window.maze import MazeScreen
@@ -66,7 +66,7 @@ def test_every_method_has_a_button_in_the_smallest_window(watch):
 
 
 def test_a_click_moves_the_goal_but_not_into_a_wall(watch):
-    viewer = watch(solving_film(read_maze(Source("a.txt", "000\n010\n000")), "backtrack"))
+    viewer = watch(solving_film(read_maze(MazeFile("a.txt", b"000\n010\n000")), "backtrack"))
     viewer.press("End")
     viewer.click(viewer.screen.board.view.centre(4))
     assert viewer.screen.lab.film.maze.goals == {8}

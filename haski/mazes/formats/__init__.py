@@ -1,1 +1,1 @@
-"""Maze files: one module to a format. `reading` recognises which one a file holds, and `writing` says what is lost."""
+"""Maze files: one module to a format. `table` lists them, `reading` picks one, and `writing` says what is lost."""

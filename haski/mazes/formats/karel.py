@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from haski.mazes.formats.lines import Line, check_size, lines_from, malformed
+from haski.mazes.formats.lines import Line, check_size, field_from_bottom, lines_from, malformed, outside
 from haski.mazes.maze import Maze
 from haski.messages import HaskiError, Source, Text, error, sentences
 from haski.world.entries import MOST_OF_A_NUMBER
@@ -26,6 +26,8 @@ _ENTRIES = {
     "karel": (_PLACE + _FACING, "Karel: (1, 1); east"),
     "beeperbag": (_COUNT, "BeeperBag: 10"),
 }
+_PATTERNS = {keyword: re.compile(pattern, re.ASCII) for keyword, (pattern, _) in _ENTRIES.items()}
+_AFTER_KEYWORD = re.compile("[^a-z]")
 _DROPPED = ("speed", "color", "colour")
 
 KarelLine = tuple[str, re.Match[str], Line]
@@ -41,14 +43,14 @@ def read(source: Source, start: int) -> Maze:
             way = _FACINGS.index(parts["facing"])
             here, there = _field(empty, parts), _field(empty, parts, *_OFFSETS[way])
             if here is None and there is None:
-                raise _outside(empty, line)
+                raise outside(empty, line.span())
             if here is not None and there is not None:  # else it is part of the wall all around
                 walls.add(wall_between(here, there))
         elif keyword == "beeperbag":
             carrying = _within_limit(_count(parts), line)
         elif keyword != "dimension":
             if (here := _field(empty, parts)) is None:
-                raise _outside(empty, line)
+                raise outside(empty, line.span())
             if keyword == "karel":
                 field, facing = here, _FACINGS.index(parts["facing"])
             else:
@@ -59,18 +61,19 @@ def read(source: Source, start: int) -> Maze:
 
 def _entries(source: Source, start: int) -> Iterator[KarelLine]:
     for line in lines_from(source, start):
-        line = line.trimmed(line.indent)
+        if line.text != line.text.strip():
+            line = line.trimmed(line.indent)
         text = " ".join(line.text.lower().split()).rstrip(";, ")
         if not text or text.startswith(("#", "//", "--")):
             continue
-        keyword = re.split("[^a-z]", text, maxsplit=1)[0]
+        keyword = _AFTER_KEYWORD.split(text, maxsplit=1)[0]
         if keyword in _DROPPED:
             continue
         if keyword not in _ENTRIES:
             wanted = Text("`Dimension`, `Wall`, `Beeper`, `Karel`, `BeeperBag`, `Color` or `Speed`")
             raise line.unexpected(0, wanted, max(1, len(keyword)))
         pattern, example = _ENTRIES[keyword]
-        if not (parts := re.fullmatch(pattern, text[len(keyword) :].lstrip(": "), re.ASCII)):
+        if not (parts := _PATTERNS[keyword].fullmatch(text[len(keyword) :].lstrip(": "))):
             directions = Text("The directions are north, east, south and west.") if _FACING in pattern else None
             advice = sentences(Text("Write it like `{example}`.", example=example), directions)
             raise malformed(line.span(), Text("I can't read this `{word}` line.", word=example.split(":")[0]), advice)
@@ -95,15 +98,7 @@ def _empty_world(source: Source, start: int, entries: list[KarelLine]) -> World:
 
 
 def _field(world: World, parts: re.Match[str], right: int = 0, up: int = 0) -> int | None:
-    x, y = int(parts["x"]) + right, int(parts["y"]) + up
-    return world.field_at(world.height - y, x - 1) if 1 <= x <= world.width and 1 <= y <= world.height else None
-
-
-def _outside(world: World, line: Line) -> HaskiError:
-    advice = Text(
-        "It reaches from (1, 1) at the bottom left to ({x}, {y}) at the top right.", x=world.width, y=world.height
-    )
-    return HaskiError(error("outside-world", line.span(), Text("This place is outside the world."), advice))
+    return field_from_bottom(world, int(parts["x"]) + right, int(parts["y"]) + up)
 
 
 def _count(parts: re.Match[str]) -> int:

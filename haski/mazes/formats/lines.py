@@ -1,12 +1,14 @@
 """What the readers share: lines that know their place in the file, and the errors that point there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from haski.files import UNDECODED
-from haski.messages import Diagnostic, HaskiError, Plural, Source, Span, Text, error, warning
-from haski.world.model import MOST_FIELDS_EACH_WAY
+from haski.messages import Diagnostic, HaskiError, Plural, Source, Span, Text, Where, error, warning
+from haski.world.model import MOST_FIELDS_EACH_WAY, World
+
+STARTS, GOALS = "ASas", "BEGbeg"  # the letters that mark them in a drawing
 
 
 class Line(NamedTuple):
@@ -43,8 +45,8 @@ def blanked(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda match: "\n".join([" " * len(line) for line in match[0].split("\n")]), text)
 
 
-def malformed(span: Span, problem: Text, advice: Text | None = None) -> HaskiError:
-    return HaskiError(error("maze-format", span, problem, advice))
+def malformed(where: Where, problem: Text, advice: Text | None = None) -> HaskiError:
+    return HaskiError(error("maze-format", where, problem, advice))
 
 
 def unexpected(span: Span, wanted: Text) -> HaskiError:
@@ -89,14 +91,30 @@ def check_length(line: Line, wanted: int, subject: Text) -> None:
         )
 
 
-def check_size(where: Span, width: int, height: int) -> None:
+def check_size(where: Where, width: int, height: int) -> None:
     if (side := max(width, height)) > (most := MOST_FIELDS_EACH_WAY):
         wide = Text("This maze is {side:,} fields wide, but a maze may have {most} each way.", side=side, most=most)
         high = Text("This maze is {side:,} fields high, but a maze may have {most} each way.", side=side, most=most)
         raise HaskiError(error("map-size", where, wide if width >= height else high))
 
 
-def closed_gaps(gaps: list[Span]) -> tuple[Diagnostic, ...]:
+def second_start(mark: Span) -> HaskiError:
+    return malformed(mark, Text("This `{mark}` is a second start, but a maze has only one.", mark=mark.text))
+
+
+def field_from_bottom(world: World, x: int, y: int) -> int | None:
+    """Karel and Reeborg count from 1 at the bottom left."""
+    return world.field_at(world.height - y, x - 1) if 1 <= x <= world.width and 1 <= y <= world.height else None
+
+
+def outside(world: World, where: Where) -> HaskiError:
+    advice = Text(
+        "It reaches from (1, 1) at the bottom left to ({x}, {y}) at the top right.", x=world.width, y=world.height
+    )
+    return HaskiError(error("outside-world", where, Text("This place is outside the world."), advice))
+
+
+def closed_gaps(gaps: Sequence[Where]) -> tuple[Diagnostic, ...]:
     """One warning for all the gaps in the outer wall."""
     problem = Text("The outer wall has a gap here. I closed it, since a world has a wall all around.")
     advice = Text("If this is no door, part of the maze may be missing.")

@@ -1,12 +1,14 @@
-"""Matrices of 0 (open) and 1 (wall): plain rows, or an array as C or Python writes it."""
+"""Matrices of 0 (open) and 1 (wall), or the other way round: plain rows, or an array as C or Python writes it."""
 
 import re
 from math import isqrt
 from typing import NamedTuple
 
+from haski.mazes.formats.grid import OPEN, WALL, Grid
 from haski.mazes.formats.lines import blanked, check_size, malformed, unexpected
-from haski.mazes.maze import Maze, block_maze
-from haski.messages import HaskiError, Plural, Source, Span, Text, error, verbatim
+from haski.mazes.maze import Maze
+from haski.mazes.paint import reachable
+from haski.messages import HaskiError, Plural, Source, Span, Text, error, verbatim, warning
 from haski.world.model import DOWN, MOST_FIELDS_EACH_WAY, RIGHT
 
 _NO_ARRAY = r"[^\W\d]{2}|[0-9]++, *+[0-9]++[\]})]"  # what follows the bracket in `[draft]` or `start = (1, 0)`
@@ -24,13 +26,16 @@ _OPENER = re.compile(r"[\[{]|(?<==) *\(")
 _TOKEN = re.compile(r"""[01]+(?![0-9.])|[0-9.]+|[^\s,;"']|\n""")
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 
+OPEN_ADVICE = Text("If 1 is open, add `--open 1`. If 0 is, `--open 0` says so.")
+
 
 class MatrixRow(NamedTuple):
     span: Span
     cells: str
 
 
-def read(source: Source, start: int) -> Maze:
+def read(source: Source, start: int, open: int | None = None) -> Maze:
+    """`open` is the digit of the open cells, if the user has said so."""
     text = blanked(_COMMENT, source.text)
     declared = _DECLARED_SIZE.search(text)
     text = blanked(_FRACTION, blanked(_DECLARED_SIZE, text))
@@ -49,19 +54,38 @@ def read(source: Source, start: int) -> Maze:
             )
             raise malformed(row.span, problem, Text("All rows of a matrix must be equally long."))
     check_size(rows[0].span, width, len(rows))
-    cells = "".join(row.cells for row in rows)
-    if "0" not in cells:
-        raise malformed(rows[0].span, Text("This matrix has no open cell."), Text("A 0 is open, and a 1 is a wall."))
-    solid = frozenset(field for field, cell in enumerate(cells) if cell == "1")
-    first, last = _start_and_goal(cells, width)
-    return block_maze("matrix", width, len(rows), solid, [first], [last])
+    grid = Grid("".join(row.cells for row in rows), width)
+    if open:
+        grid = grid.flipped()
+    if OPEN not in grid.cells:
+        usual = Text("A 0 is open, and a 1 is a wall. If 1 is open, add `--open 1`.")
+        raise malformed(rows[0].span, Text("This matrix has no open cell."), None if open else usual)
+    maze = grid.maze("matrix")
+    if open is None and _may_be_flipped(grid, maze):
+        doubt = Text("I took 1 for a wall, but in this matrix 1 may mean open.")
+        return maze.warning_of(warning("maze-doubt", source.name, doubt, OPEN_ADVICE))
+    return maze
 
 
-def _start_and_goal(cells: str, width: int) -> tuple[int, int]:
-    opens = [field for field, cell in enumerate(cells) if cell == "0"]
-    doors = [field for field in opens if field % width in (0, width - 1) or not width <= field < len(cells) - width]
-    ends = doors if len(doors) > 1 else opens
-    return ends[0], ends[-1]
+def _may_be_flipped(grid: Grid, maze: Maze) -> bool:
+    """Where 1 is open, a maze runs from corner to corner, or between two doors in a wall of 0.
+
+    But the corners are also 1 in any maze with a wall of 1 around it.
+    """
+    if grid.cells[0] == grid.cells[-1] == WALL:
+        doors = len(grid.doors)
+        return not (grid.is_walled and (doors == 0 or (doors > 1 and _has_way(maze))))
+    other = grid.flipped()
+    return (
+        min(grid.width, grid.height) > 3
+        and other.is_walled
+        and len(other.doors) == 2
+        and _has_way(other.maze("matrix"))
+    )
+
+
+def _has_way(maze: Maze) -> bool:
+    return not maze.goals.isdisjoint(reachable(maze.world, maze.starts))
 
 
 def _plain_rows(source: Source, text: str, start: int) -> list[MatrixRow]:
@@ -93,7 +117,7 @@ def _row(source: Source, text: str, start: int, end: int) -> MatrixRow:
     cells = []
     for token in _TOKEN.finditer(text, start, end):
         if token[0].strip("01\n"):
-            raise unexpected(source.span(*token.span()), Text("0 for an open cell or 1 for a wall"))
+            raise unexpected(source.span(*token.span()), Text("0 or 1"))
         cells.append(token[0].strip())
     indent = end - start - len(text[start:end].lstrip())
     return MatrixRow(source.span(start + indent, end), "".join(cells))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from haski.files import UNDECODED
+from haski.mazes.formats.file import Fit, MazeFile
 from haski.mazes.formats.lines import Line, check_size, lines_from, malformed, unexpected
 from haski.mazes.maze import Maze, block_maze
 from haski.mazes.paint import flood
@@ -21,12 +22,20 @@ class Rooms(NamedTuple):
     separator: str
 
 
-def begins_with_count(text: str) -> bool:
-    return bool(_COUNT.match(text))
+def fit(file: MazeFile) -> Fit:
+    """Walls may be any character, so rooms are known by two of three: the count, a star, the underscores."""
+    text = file.source.text
+    has_star = "*" in text.replace("/*", "").replace("*/", "")
+    if bool(_COUNT.match(text)) + has_star + bool(_SEPARATOR.search(text)) >= 2:
+        return Fit.SURELY
+    return Fit.PERHAPS if _is_answer(text) else Fit.NO
 
 
-def has_separator(text: str) -> bool:
-    return bool(_SEPARATOR.search(text))
+def _is_answer(text: str) -> bool:
+    """Painted rooms have neither count nor star. A `#` is paint, unless the top wall has one too."""
+    top, _, rest = text.lstrip().partition("\n")
+    is_bare = not _COUNT.match(text) and "*" not in text and "#" not in top
+    return is_bare and "#" in rest and bool(_SEPARATOR.match(rest.rstrip().rpartition("\n")[2]))
 
 
 def painted(source: Source) -> str:
@@ -36,6 +45,9 @@ def painted(source: Source) -> str:
 
 def read(source: Source) -> Maze:
     """The file's first maze. What lies beyond the last wall of a short line is solid."""
+    if _is_answer(source.text):
+        first = _SEPARATOR.split(source.text, maxsplit=1)[0]
+        return read(Source(source.name, f"1\n{first.replace('#', ' ')}_"))
     if not (mazes := _split(source)):
         raise malformed(next(lines_from(source)).span(), Text("This file holds no maze: its count is 0."))
     first_line, lines, _ = mazes[0]
@@ -55,7 +67,7 @@ def _split(source: Source) -> list[Rooms]:
         raise unexpected(source.span(undecoded, undecoded + 1), Text("a wall"))
     lines = lines_from(source)
     count = next(line for line in lines if line.text.strip())
-    if not begins_with_count(source.text):
+    if not _COUNT.match(source.text):
         advice = Text("For one maze, put a line with `1` above it.")
         raise malformed(count.span(), Text("The first line must say how many mazes follow."), advice)
     mazes, body = [], []

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from haski.mazes.formats.lines import check_length, check_size, closed_gaps, lines_from, malformed
 from haski.mazes.maze import Maze
-from haski.messages import Source, Text
+from haski.messages import Source, Text, warning
 from haski.world.model import DOWN, RIGHT, UP, Robot, World
 
 FIRST_LINE = r"\._|\|[_ oOX][.|]"  # the top wall, or a row that lacks it
@@ -22,7 +22,7 @@ def read(source: Source, start: int) -> Maze:
         raise malformed(top.span(), Text("This maze has a top wall, but no row right below it."))
     width, height = len(top.text) // 2, len(rows)
     check_size(top.span(), width, height)
-    walls, goals, gaps = set(), [], []
+    walls, goals, gaps, path = set(), [], [], set()
     for row, line in enumerate(rows):
         check_length(line, 2 * width + 1, Text("the top wall"))
         for column, char in enumerate(line.text):
@@ -35,6 +35,8 @@ def read(source: Source, start: int) -> Maze:
                 if char not in "_ oOXx":
                     raise line.unexpected(column, Text("a field (`_`, a space, `o`, `O` or `X`)"))
                 wall, is_border, is_open = (field, field + width), row == height - 1, char not in "_O"
+            if char in "oO":
+                path.add(field)
             if char in "Xx":
                 goals.append(field)
             elif is_open and is_border:
@@ -42,7 +44,17 @@ def read(source: Source, start: int) -> Maze:
             elif not is_open and not is_border:
                 walls.add(wall)
     items = dict.fromkeys(goals or [width * height - 1], 1)
-    return Maze(World(width, height, frozenset(walls), items, (Robot(0, UP),), warnings=closed_gaps(gaps)), "text")
+    world = World(width, height, frozenset(walls), items, (Robot(0, UP),), warnings=closed_gaps(gaps))
+    if path and not _joins_ends(world, path | set(goals)):
+        problem = Text("The path that is drawn here has other ends than the start and the goal that I took.")
+        advice = Text("This format cannot mark them. Choose them with `--start` and `--goal`.")
+        return Maze(world, "text").warning_of(warning("maze-doubt", source.name, problem, advice))
+    return Maze(world, "text")
+
+
+def _joins_ends(world: World, path: set[int]) -> bool:
+    tips = {field for field in path if sum(other in path for _, other in world.exits(field)) < 2}
+    return 0 in path and not path.isdisjoint(world.items) and tips <= {0, *world.items}
 
 
 def write(maze: Maze) -> str:
