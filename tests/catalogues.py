@@ -2,14 +2,19 @@
 
 python tests/catalogues.py          all of them
 python tests/catalogues.py fr       only this one, which is begun if it is new
+    python tests/catalogues.py fr --translated
+                                        note that its statements and starters say what the English ones say now
 """
 
+import json
 import re
 import sys
 import tomllib
 from contextlib import redirect_stderr
 from functools import cache
+from hashlib import sha256
 from io import BytesIO, StringIO
+from pathlib import Path
 from string import Formatter
 
 from babel.messages.catalog import Catalog
@@ -19,10 +24,12 @@ from babel.messages.pofile import read_po, write_po
 from haski.messages.catalogue import DECIMALS, NAME_IN_COURSE, OWN_NAME, THOUSANDS
 from haski.messages.languages import CATALOGUES, languages
 from haski.tasks.course import COURSE
+from haski.tasks.wording import file_in
 from haski.web.building import PAGE, page_texts
 
 PACKAGE = COURSE.parent
 KEYWORDS = {"Text": None, "Plural": (1, 2), "TextAs": ((1, "c"), 2)}
+TRANSLATED_FROM = Path(__file__).with_name("messages") / "translated_from.json"
 HEADER = """\
 # Haski in one language. See docs/translating.md.
 msgid ""
@@ -121,8 +128,30 @@ def differences(english, translated):
             yield kind
 
 
+def originals():
+    """A digest of each English statement and starter, by its path in the course."""
+    paths = sorted(path for pattern in ("*/task.md", "*/starter*.rob") for path in COURSE.glob(pattern))
+    texts = {path.relative_to(COURSE).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+    return {name: sha256(text.encode()).hexdigest()[:12] for name, text in texts.items() if name.count(".") == 1}
+
+
+def outdated(language):
+    """The translated files whose originals have changed since."""
+    noted = json.loads(TRANSLATED_FROM.read_bytes()).get(language, {})
+    return [COURSE / file_in(language, name) for name, digest in originals().items() if noted.get(name) != digest]
+
+
+def note_translated(language):
+    noted = json.loads(TRANSLATED_FROM.read_bytes()) | {language: originals()}
+    TRANSLATED_FROM.write_bytes(json.dumps(noted, indent=1, sort_keys=True).encode() + b"\n")
+
+
 if __name__ == "__main__":
-    for language in sys.argv[1:] or languages()[1:]:
+    for language in [word for word in sys.argv[1:] if word != "--translated"] or languages()[1:]:
+        if "--translated" in sys.argv:
+            note_translated(language)
+        for path in outdated(language):
+            print(f"{language}: missing or outdated: {path.relative_to(COURSE)}")
         update(CATALOGUES / f"{language}.po")
         found = [*faults(CATALOGUES / f"{language}.po")]
         missing = sum(kind == "missing" for kind, _ in found)

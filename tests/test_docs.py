@@ -20,8 +20,9 @@ import haski
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+TRANSLATED = sorted(PROJECT.glob("docs/*/*.md"))  # each in a folder that is named after its language
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", PAGES + TRANSLATED, ids=lambda page: page.name)
 
 
 def fences(page):
@@ -67,7 +68,8 @@ def anchors(page):
 
 
 @each_page
-def test_examples(page, cli, tmp_path):
+def test_examples(page, cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("HASKI_LANGUAGE", page.parent.name if page in TRANSLATED else "en")
     for folder in ("maps", "programs", "examples"):
         shutil.copytree(PROJECT / folder, tmp_path / folder)
     for language, name, text, shown_as, shown in fences(page):

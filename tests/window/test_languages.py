@@ -19,6 +19,7 @@ from tests.window.test_texts import Reader
 from tests.window.user import User
 from tests.workspace.course.student import put
 
+LAPTOP = (1024, 640)
 WRONG = "main = While front_free go_forward &> take_item"
 
 
@@ -84,27 +85,34 @@ def test_only_an_untouched_starter_follows(student, tmp_path):
 
 @pytest.fixture
 def cut_labels(monkeypatch):
-    """Each that was cut short, with the room that it had. Names of files may be."""
-    cut, cut_short = {}, ui._cut_short
+    """Each that was cut short or lies over another, with the room that it had. Names of files may be."""
+    cut, cut_short, add = {}, ui._cut_short, ui.Ui.add
 
     def noting(text, font, width):
         if (shown := cut_short(text, font, width)) != text and not re.search(r"[/\\]|\.(rob|map)$", text):
             cut[text] = width
         return shown
 
+    def button(self, spot):
+        for other in self.spots:
+            in_a_row = spot.click and other.click and (spot.box.y, spot.box.height) == (other.box.y, other.box.height)
+            if in_a_row and (shared := other.box.clip(spot.box).width) > 2 and shared < spot.box.width:
+                cut[f"{spot.name} over {other.name}"] = spot.box.width - shared
+        add(self, spot)
+
     monkeypatch.setattr(ui, "_cut_short", noting)
+    monkeypatch.setattr(ui.Ui, "add", button)
     return cut
 
 
-@pytest.mark.parametrize("size", [(1024, 640), (1366, 768)])
-@pytest.mark.parametrize("spoken", languages())
-def test_all_labels_fit(spoken, size, cut_labels, student, studio, monkeypatch, tmp_path):
+@pytest.mark.parametrize("spoken", languages()[1:])
+def test_all_labels_fit(spoken, cut_labels, student, studio, monkeypatch, tmp_path):
     reader = Reader(monkeypatch, "")
     speak(spoken)
-    me = student(folder=put(tmp_path / "work", {"halfway.rob": WRONG}), size=size)
+    me = student(folder=put(tmp_path / "work", {"halfway.rob": WRONG}), size=LAPTOP)
     for _ in me.course.tasks.chapters * 4:
         me.press("Right")
-    for keys in ("F1", "Tab", "Esc", "Ctrl+O", "Esc", "Ctrl+Shift+T", "Esc"):
+    for keys in ("F1", "Tab", "Esc", "Ctrl+O", "Esc", "Ctrl+Shift+M", "Esc"):
         me.press(keys)
 
     def at_a_verdict():
@@ -117,8 +125,10 @@ def test_all_labels_fit(spoken, size, cut_labels, student, studio, monkeypatch, 
             me.until(lambda: me.page.checker.verdict)
 
     reader.try_everything(me, at_a_verdict)
-    user = studio("main = w &> w\nw = IfThen front_free go_forward", world="S(4,3) R(0,0,1) R(5,1,2) I(1,2)", size=size)
+    user = studio(
+        "main = w &> w\nw = IfThen front_free go_forward", world="S(4,3) R(0,0,1) R(5,1,2) I(1,2)", size=LAPTOP
+    )
     for building in (False, True):
         reader.try_everything(user, lambda: user.screen.model.set_building(building))  # noqa: B023
-    reader.try_everything(User(Shell(size), MazeScreen(solving_film(Maze(new_maze(4, 3, 1)), "bfs"))))
+    reader.try_everything(User(Shell(LAPTOP), MazeScreen(solving_film(Maze(new_maze(4, 3, 1)), "bfs"))))
     assert not cut_labels, "\n".join(f"{room} pixels: {label}" for label, room in cut_labels.items())

@@ -40,7 +40,8 @@ IDEAS = _by_word({  # not for readers
     "tomar agarra agarrar",
     "drop": "drop put place leave release lay leg lege legen ablegen hinlegen gib setzen setze deja dejar pon "
     "poner suelta soltar coloca colocar",
-    "wait": "wait pass skip pause sleep idle stay noop nop warte warten espera esperar donothing tunichts nichtstun",
+    "wait": "wait pass skip pause sleep idle stay noop nop warte warten espera esperar donothing tunichts nichtstun "
+    "nohacernada nohagasnada",
     "up": "up top oben arriba",
     "down": "down bottom unten abajo hin ab",
     "north": "north norden nord norte",
@@ -52,7 +53,7 @@ IDEAS = _by_word({  # not for readers
     "way": "way path space weg camino",
     "wall": "wall walls blocked block obstacle edge border closed wand mauer hindernis blockiert pared muro bloqueado",
     "item": "item items beeper beepers object objects thing token ball parcel package coin gold mushroom cookie "
-    "treasure gem key leaf box something gegenstand ding ziegel marke korn paket objeto zumbador cosa",
+    "treasure gem key leaf box something etwas gegenstand ding ziegel marke korn paket algo objeto zumbador cosa",
     "here": "here on at field present found ground floor tile cell square next hier da feld aquí campo casilla junto",
     "has": "has have got hat habe tiene tengo",
     "bag": "bag beeperbag carry carrying carries hold holding holds hand hands inventory backpack loaded rucksack "

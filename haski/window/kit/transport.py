@@ -13,17 +13,19 @@ from haski.window.kit.widgets import button, draw_icon, slider
 from haski.workspace.playback import SPEEDS, Playback, PlaybackView
 
 HEIGHT = 58
+_BESIDE_BUTTONS = 300  # what Play, the timeline and the speed need at least
 
 
 def draw_transport(ui: Ui, box: Rect, view: PlaybackView, playback: Playback) -> None:
     ui.card(box)
     box = ui.inset(box, 8, 6)
-    for action in view.buttons:
+    widths = [max(46, ui.font(12).width(str(action.label)) / ui.scale + 8) for action in view.buttons]
+    has_labels = ui.px(sum(widths) + _BESIDE_BUTTONS) <= box.width
+    for action, width in zip(view.buttons, widths, strict=True):
         if action.name == "play":
             button(ui, ui.inset(ui.cut(box, "left", 98), 4, 1), action, "strong")
         else:
-            width = max(46, ui.font(12).width(str(action.label)) / ui.scale + 8)
-            button(ui, ui.cut(box, "left", width, 1), action, "tile")
+            button(ui, ui.cut(box, "left", width if has_labels else 34, 1), action, "tile" if has_labels else "icon")
     _draw_speed(ui, ui.cut(box, "right", 130 if box.width > ui.px(320) else 100, 14), view, playback)
     ui.cut(box, "left", 10)
     _draw_timeline(ui, box, view, playback)

@@ -45,7 +45,7 @@ def button(ui: Ui, box: Rect, action: Action, look: ButtonStyle = "plain") -> No
         ui.text(action.label, box.move(0, ui.px(12)), ink, ui.font(12), 0.5)
     else:
         words = box.copy()
-        if action.icon and button_width(ui, action) - ui.px(24) <= box.width:  # or the words need its room
+        if action.icon and button_width(ui, action) - ui.px(16) <= box.width:  # or the words need its room
             words = box.inflate(button_width(ui, action) - box.width - ui.px(20), 0).clip(box)
             draw_icon(ui, action.icon, ui.cut(words, "left", 18, 4).center, ink)
         ui.text(action.label, words, ink, ui.font(14, "bold"), 0.5)
@@ -60,10 +60,13 @@ def button_width(ui: Ui, action: Action) -> int:
 
 
 def buttons(ui: Ui, box: Rect, actions: Iterable[Action], look: ButtonStyle = "plain", side: str = "left") -> None:
-    """Cut buttons off one side of a box, which shrinks."""
-    for action in actions:
-        width = min(box.size) if look == "icon" else button_width(ui, action)
-        button(ui, ui.cut(box, side, width / ui.scale, 3 if look == "icon" else 6), action, look)
+    """Cut buttons off one side of a box, which shrinks. Where they need more room than it has, each gives up some."""
+    gap = 3 if look == "icon" else 6
+    widths = [(action, min(box.size) if look == "icon" else button_width(ui, action)) for action in actions]
+    room = box.width - ui.px(gap) * (len(widths) - 1)
+    share = 1 if look == "icon" else max(0.5, min(1, room / max(1, sum(width for _, width in widths))))
+    for action, width in widths:
+        button(ui, ui.cut(box, side, int(width * share) / ui.scale, gap), action, look)
 
 
 def heading(ui: Ui, box: Rect, text: Label) -> Rect:
