@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from haski.classroom import records
 from haski.messages import Text
-from tests.classroom.simulated import ONE_ITEM, fill, save, solve
+from tests.classroom.simulated import ONE_ITEM, fill, save, show_up, solve
 from tests.grading.reports.conftest import browser  # noqa: F401  (a fixture)
 from tests.web import axe
 
@@ -85,11 +85,14 @@ def test_keys_lead_to_a_program_and_changes_leave_a_note_and_a_replay_alone(page
     page.locator("#grid .solved").wait_for()
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_have_text("Otter")
+    page.goto(page.url.removesuffix("&task=gold"))  # which follows them from task to task
+    lesson.run(lambda room: show_up(room, otter.id, "gold"))
     press(page, "One tick back")
     page.get_by_label("A note to them").press_sequentially("Count the ")
     lesson.run(lambda room: save(room, otter.id, "gold", ["main = half_typed"]))
-    raise_hand(lesson, otter)
-    expect(page.locator(".heading")).to_contain_text("Asked for help")
+    lesson.run(lambda room: show_up(room, otter.id, "relay"))
+    expect(page.locator(".heading")).to_contain_text("The relay race")
+    expect(page.locator("h2").first).to_contain_text("Gold")
     expect(page.locator("#work output")).to_contain_text("Tick 5 of 6")
     page.keyboard.type("items.\n")
     expect(page.locator(".notes")).to_have_text("Count the items.Not seen yet")

@@ -60,16 +60,18 @@ class Marks:
             return
         try:
             _, said = await asyncio.to_thread(process.communicate)
-            totals = None if process.returncode else await asyncio.to_thread(self._totals)
+            totals = None
+            with suppress(OSError):  # they may have been forgotten meanwhile
+                totals = None if process.returncode else await asyncio.to_thread(self._totals)
         finally:
             process.kill()  # if the server stops first
-            is_wanted = self._process is process
-            if is_wanted:
-                self._process = None
-        if is_wanted and totals is not None:
-            self.marked = Marked(started, round(sum(task.points for task in self.tasks), 2), totals)
-        elif is_wanted:
+        if self._process is not process:
+            return
+        self._process = None
+        if totals is None:
             self.failure = said.decode(errors="replace")
+        else:
+            self.marked = Marked(started, round(sum(task.points for task in self.tasks), 2), totals)
 
     async def forget(self) -> None:
         """The files too, since they hold names and programs."""

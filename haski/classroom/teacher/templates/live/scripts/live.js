@@ -62,6 +62,13 @@ async function act(control, typed = {}) {
   return !refusal;
 }
 
+// Once the teacher uses a replay it stays, and so does its task, whatever the student does next.
+function keepReplay() {
+  if (byId("work").hasAttribute("data-watched")) return;
+  byId("work").setAttribute("data-watched", "");
+  history.replaceState(null, "", byId("work").dataset.address ?? location.href);
+}
+
 function showNewest() {
   byId("work")?.removeAttribute("data-watched");
   refresh();
@@ -75,9 +82,11 @@ addEventListener("click", (event) => {
     history.replaceState(null, "", link.href);
   }
   if (link || target.closest("#newest")) showNewest();
-  else if (target.closest("#work :is(button, summary, input)")) byId("work").setAttribute("data-watched", "");
+  else if (target.closest("#work :is(button, summary)")) keepReplay();
   if (target.closest("#refused button")) byId("refused").hidden = true;
 });
+
+addEventListener("input", ({ target }) => target.closest("#work") && keepReplay());
 
 addEventListener("submit", async (event) => {
   const form = event.target, typed = () => new FormData(form);
