@@ -14,12 +14,12 @@ APPLICATION = int.from_bytes(b"Hski")  # by which a file is known to be ours
 Database = sqlite3.Connection
 
 # Each takes a file to the next version, the first from nothing. One that has been released never changes.
-# Times are seconds since 1970, by the server's clock.
+# Times are seconds since 1970, by the server's clock. No student's id is given twice, since adjustments name it.
 _MIGRATIONS = [
     """
     CREATE TABLE settings (json TEXT NOT NULL);
     CREATE TABLE students (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never given twice, since adjustments of marks may name it
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
         name TEXT NOT NULL,
         code TEXT NOT NULL UNIQUE,
         joined REAL NOT NULL,
@@ -37,7 +37,7 @@ _MIGRATIONS = [
         path TEXT NOT NULL,
         revision INTEGER NOT NULL,
         saved REAL NOT NULL,
-        writers TEXT NOT NULL DEFAULT '',  -- for merging the edits of several devices
+        writers TEXT NOT NULL DEFAULT '',
         content BLOB NOT NULL,
         PRIMARY KEY (student, path)
     );

@@ -98,8 +98,8 @@ class _Connection(H11Protocol):
         return is_slow or not (self.server and network.listens_at(self.server[0]))
 
 
+# macOS allows 256 unless it is asked, and a browser takes up to six.
 def _allow_open_files(count: int) -> None:
-    """macOS allows 256 unless it is asked, and a browser takes up to six."""
     assert sys.platform != "win32"
     import resource
 

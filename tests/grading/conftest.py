@@ -6,7 +6,6 @@ import pytest
 
 from haski.cli.grade import command
 from haski.grading import results
-from haski.grading.judged import judge_attempt
 from haski.grading.reports import summary
 from tests.grading.classroom import write, write_task, zipped
 
@@ -65,6 +64,6 @@ def marked(tmp_path, monkeypatch):
     return run
 
 
-def judge_here(tasks, attempts, _):
+def judge_here(tasks, attempts, _, work):
     for attempt in attempts:
-        yield attempt, judge_attempt(next(task for task in tasks if task.name == attempt.task), attempt)
+        yield attempt, work(next(task for task in tasks if task.name == attempt.task), attempt)
