@@ -7,24 +7,35 @@ from datetime import datetime
 import pytest
 
 from haski.classroom import records
+from haski.cli.grade import command
+from haski.grading import best_work, results
+from haski.messages import HaskiError
 from haski.tasks.course import COURSE
 from tests.classroom.conftest import solution, sync
+from tests.grading.conftest import judge_here
 
 WRONG, GOLD, STEPS = "main = turn_right", solution("gold"), solution("first-steps")
 BOTH = ("--task", "gold", "--task", "first-steps")
 
 
 @pytest.fixture
-def grade(cli, tmp_path):
-    """By name, each student's results. The server is running meanwhile."""
+def grade(tmp_path, monkeypatch, capsys):
+    """By name, each student's results. It runs in this process, for speed, and the server is running meanwhile."""
+    monkeypatch.chdir(tmp_path)
+    for module in (results, best_work):
+        monkeypatch.setattr(module, "judge_all", judge_here)
 
     def run(*more, classes=("9b",)):
-        run.done = cli("grade", *classes, "-o", "marks", *more)
-        assert run.done.returncode == 0, run.done.stderr
-        students = json.loads((tmp_path / "marks/results.json").read_bytes())["students"]
-        return {"/".join(filter(None, [each["class"], each["student"]])): each for each in students}
+        command.main([*classes, "-o", "marks", *more], standalone_mode=False)
+        run.said = capsys.readouterr()
+        return results_in(tmp_path)
 
     return run
+
+
+def results_in(folder):
+    students = json.loads((folder / "marks/results.json").read_bytes())["students"]
+    return {"/".join(filter(None, [each["class"], each["student"]])): each for each in students}
 
 
 @pytest.fixture
@@ -37,7 +48,7 @@ def totals(students):
     return {name: each["total"] for name, each in students.items()}
 
 
-def test_each_students_best_program_counts(lesson, grade):
+def test_each_students_best_program_counts(lesson, cli, tmp_path):
     names = ("Checked", "Saved", "Unchecked", "Two devices", "Wrong", "Idle", "Starter", "Forger")
     checked, saved, unchecked, two, wrong, _, starter, forger = map(lesson.join, names)
     lesson.check(checked, "gold", GOLD)
@@ -50,7 +61,8 @@ def test_each_students_best_program_counts(lesson, grade):
     sync(two, {"gold.rob": WRONG})
     sync(wrong, {"gold.rob": WRONG, "playground/gold.rob": GOLD})
     sync(starter, {"maze.rob": (COURSE / "maze/starter.rob").read_text(encoding="utf-8")})
-    students = grade()
+    assert "I grade `gold`." in cli("grade", "9b", "-o", "marks").stdout
+    students = results_in(tmp_path)
     assert totals(students) == dict(zip(names, [10, 10, 10, 10, 0, None, None, 0], strict=True))
     assert list(students["Saved"]["scores"]) == ["gold"]
     assert (students["Checked"]["codes"], students["Saved"]["codes"]) == (["earlier-program"], [])
@@ -92,7 +104,7 @@ def test_lateness_goes_by_the_servers_clock_and_going_on_costs_nothing(lesson, g
     assert noted["Not worth it"]["total"] == 15 and "late" in noted["Not worth it"]["codes"]
 
 
-def test_an_adjustment_follows_its_student_and_passes_to_nobody_else(lesson, grade, cli, tmp_path):
+def test_an_adjustment_follows_its_student_and_passes_to_nobody_else(lesson, grade, tmp_path):
     ada, ben = lesson.join("Ada"), lesson.join("Ben")
     for student in (ada, ben, lesson.join("Cem")):
         sync(student, {"gold.rob": WRONG})
@@ -102,7 +114,9 @@ def test_an_adjustment_follows_its_student_and_passes_to_nobody_else(lesson, gra
     assert totals(grade()) == {"Zoe": 7, "Ada": 0, "Cem": 0}
     lesson.run(lambda room: records.remove(room.db, ada.id))
     lesson.join("Zoe")
-    assert "`Zoe` fits no student" in cli("grade", "9b", "-o", "marks").stderr
+    with pytest.raises(HaskiError) as refusal:
+        grade()
+    assert "`Zoe` fits no student" in str(refusal.value.diagnostics[-1].problem)
 
 
 def test_several_classes_a_sheet_and_what_needs_the_teachers_eye(start_lesson, grade, tmp_path):
@@ -112,29 +126,44 @@ def test_several_classes_a_sheet_and_what_needs_the_teachers_eye(start_lesson, g
     sync(second.join("Ada2"), {"gold.rob": GOLD})
     (tmp_path / "9b/Ben - Haski.zip").touch()
     assert totals(grade(classes=["9a", "9b"])) == {"9a/Ada": 10, "9b/Ada": 0, "9b/Ada2": 10}
-    assert "`9b/Ada` and `9b/Ada2` are marked apart" in grade.done.stdout and "Ben - Haski.zip" in grade.done.stderr
+    assert "`9b/Ada` and `9b/Ada2` are marked apart" in grade.said.out and "Ben - Haski.zip" in grade.said.err
     (tmp_path / "list.csv").write_text("Name,Grade\nAda,\n", encoding="utf-8")
     grade("--fill", "list.csv", classes=["9a/class.sqlite"])
     assert (tmp_path / "marks/list.csv").read_text(encoding="utf-8") == "Name,Grade\nAda,10.00\n"
 
 
-def test_a_teachers_own_task_goes_before_the_courses_and_is_taken_as_it_is_today(start_lesson, grade, cli, tmp_path):
+def test_a_teachers_own_task_goes_before_the_courses_and_is_taken_as_it_is_today(start_lesson, grade, tmp_path):
     shutil.copytree(COURSE / "first-steps", own := tmp_path / "week/gold")
     shutil.copytree(COURSE / "collect", tmp_path / "week/tidy")
     lesson = start_lesson(tmp_path / "week")
     sync(ada := lesson.join("Ada"), {"gold/gold.rob": STEPS})
     lesson.check(ada, "gold", STEPS)
-    assert grade()["Ada"]["scores"] == {"gold": 5, "tidy": None} and not grade.done.stderr
+    assert grade()["Ada"]["scores"] == {"gold": 5, "tidy": None} and not grade.said.err
     (own / "solution.rob").write_text(WRONG, encoding="utf-8")
-    assert grade("--task", "Gold")["Ada"]["total"] == 0 and "differs from the `gold`" in grade.done.stderr
+    assert grade("--task", "Gold")["Ada"]["total"] == 0 and "differs from the `gold`" in grade.said.err
     (tmp_path / "week").rename(tmp_path / "moved")
-    assert "which is gone" in cli("grade", "9b", "--task", "gold", "-o", "marks").stderr
+    with pytest.raises(HaskiError, match="which is gone"):
+        grade("--task", "gold")
     assert grade("--task", "moved")["Ada"]["scores"] == {"gold": 0, "tidy": None}
 
 
-def test_nothing_to_grade(lesson, cli, tmp_path):
-    assert "Nobody has joined" in cli("grade", "9b", "-o", "marks").stderr
+def test_a_program_that_could_not_be_judged_leaves_the_mark_open_unless_another_is_right(lesson, grade, monkeypatch):
+    def breaking(*arguments):
+        return ((attempt, None if "?" in attempt.texts[0] else score) for attempt, score in judge_here(*arguments))
+
+    monkeypatch.setattr(best_work, "judge_all", breaking)
+    for name, text in [("Ada", GOLD), ("Ben", WRONG)]:
+        sync(student := lesson.join(name), {"gold.rob": text})
+        lesson.run(lambda room, id=student.id: records.add_check(room.db, id, "gold", [GOLD + "-- ?"]))
+    assert totals(grade()) == {"Ada": 10, "Ben": None}
+
+
+def test_nothing_to_grade(lesson, grade, tmp_path):
+    with pytest.raises(HaskiError, match="Nobody has joined"):
+        grade()
     lesson.join("Ada")
-    assert "Nobody has begun" in cli("grade", "9b", "-o", "marks").stderr
-    assert "Which tasks" in cli("grade", ".", "-o", "marks").stderr
+    with pytest.raises(HaskiError, match="Nobody has begun"):
+        grade()
+    with pytest.raises(HaskiError, match="Which tasks"):
+        grade(classes=["."])
     assert not (tmp_path / "marks").exists()

@@ -21,7 +21,7 @@ def read(tmp_path):
     def run(files, tasks=("walk",), settings=TASK):
         write(tmp_path, {"class.zip": files if isinstance(files, bytes) else zipped(files)})
         loaded = [load_task(write_task(tmp_path / name, settings)) for name in tasks]
-        roll = reading.read_class([tmp_path / "class.zip"], loaded, [], [])
+        roll = reading.read_class([tmp_path / "class.zip"], loaded, [], [], {})
         return [(who, roll.students[who]) for who in roll.in_order]
 
     return run
