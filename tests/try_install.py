@@ -84,6 +84,8 @@ def try_install(python, source, folder):
     assert json.loads(call("haski", "check", "maze", "class/one/maze.rob", "--json"))["passed"]
     call("haski", "grade", "class", "--task", "maze", "-o", "marks")
     assert json.loads((folder / "marks/results.json").read_bytes())["students"][0]["tasks"]["maze"]["passed"]
+    assert "Erste Schritte" in call("haski", "task", "list", "--language", "de", **at_home)
+    assert "Bucles" in call("haski", "task", "list", "--language", "es", **at_home)
     call("haski", "task", "new", "mine")
     call("haski", "task", "export", "mine", "--for", "gradescope", "-o", "mine.zip")
     for opening in (["haski", "edit", *race], ["haski-window"]):

@@ -106,9 +106,9 @@ def test_one_file_has_all_languages_and_a_teachers_translations(build, visit, tm
     (page := tmp_path / "haski.html").write_bytes(build(tasks).one_file())
     visitor = visit(f"{page.as_uri()}#task={folder.name}", locale="de").ready()
     expect(visitor.page.get_by_role("heading", name="Der Gang")).to_be_visible()
-    expect(visitor.page.get_by_text("Ein Schritt.")).to_be_hidden()
+    expect(visitor.page.get_by_text("Ein Schritt.", exact=True)).to_be_hidden()
     visitor.act("hint")
-    expect(visitor.page.get_by_text("Ein Schritt.")).to_be_visible()
+    expect(visitor.page.get_by_text("Ein Schritt.", exact=True)).to_be_visible()
     switch(visitor, "en")
     expect(visitor.page.get_by_text("Geh los.")).to_be_hidden()
 
@@ -128,4 +128,4 @@ def test_all_labels_fit(visit, language):
             student.page.set_viewport_size({"width": width, "height": height})
             student.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
             lost[name, width] = student.page.evaluate(CUT_OFF) + student.page.evaluate(OUT_OF_REACH)
-    assert {where: some for where, some in lost.items() if some} == {}
+    assert not any(lost.values()), "\n".join(f"{where}: {some}" for where, some in lost.items() if some)
