@@ -108,9 +108,20 @@ async def teach(teacher, asker, times):
         times["hand"].append(time.monotonic() - start)
 
 
+def cpu_seconds(pid):
+    with suppress(OSError):
+        user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    return 0
+
+
 async def watch(server, db, times, peaks):
+    began, before = time.monotonic(), cpu_seconds(server.pid)
     while True:
         note_peaks(server.pid, peaks)
+        own = cpu_seconds(server.pid)
+        used = own - before, sum(map(cpu_seconds, peaks)) - own
+        times["cores"] = [seconds / (time.monotonic() - began) for seconds in used]
         (oldest,) = db.execute("SELECT min(time) FROM checks WHERE score IS NULL").fetchone()
         times["verdict"].append(time.time() - oldest if oldest else 0)
         await asyncio.sleep(0.5)
@@ -186,6 +197,7 @@ def report(times, peaks):
     print(f"  {len(times['save']):,} saves: {spread('save')} (target: 95% within 200 ms)")
     print(f"  A hand, until the teacher has it: {spread('hand')} (target: 2,000 ms)")
     print(f"  The longest that a check is waiting for its verdict: {spread('verdict')}")
+    print("  Of a core, the server took {:.0%}, and its workers {:.0%}".format(*times["cores"]))
     print(f"  {sum(peaks.values()) / 1024:.0f} MB in {len(peaks)} processes (target: 500 MB)", flush=True)
 
 
