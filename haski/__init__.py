@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from haski.api import check, map_text, parse_map, parse_program, read_map, read_program, run, write_map
+    from haski.api import check, map_text, parse_map, parse_program, read_map, read_maze, read_program, run, write_map
     from haski.engine.result import Result, RobotResult
     from haski.language.program import Program
     from haski.messages import Diagnostic, HaskiError
@@ -28,6 +28,7 @@ __all__ = [
     "parse_map",
     "parse_program",
     "read_map",
+    "read_maze",
     "read_program",
     "run",
     "write_map",

@@ -19,7 +19,21 @@ if TYPE_CHECKING:
 
 def read_map(path: FilePath, *, seed: int = 0) -> World:
     """The world of a map file. Where ranges and optional entries allow many, the seed picks one."""
-    return read_world(read_source(path, MAP), seed)
+    try:
+        return read_world(read_source(path, MAP), seed)
+    except HaskiError as problem:
+        from haski.mazes.formats.reading import advice_to_convert
+
+        if problem.diagnostics[0].code != "not-a-map" and (advice := advice_to_convert(path)):
+            raise HaskiError(advice) from None
+        raise
+
+
+def read_maze(path: FilePath, *, format: str | None = None, open: int | None = None) -> World:
+    """The world of a maze in any format that `haski maze` reads. The options are its `--from` and `--open`."""
+    from haski.mazes.formats import reading
+
+    return reading.read_maze(reading.maze_file(path, format, open)).world
 
 
 def parse_map(text: str, *, name: str = "<map>", seed: int = 0) -> World:

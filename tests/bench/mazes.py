@@ -4,6 +4,7 @@ Run it as `python tests/bench/mazes.py`.
 networkx is not a dependency of Haski; install it to run this. Its graph is built before its clock starts.
 """
 
+import gc
 import sys
 import time
 from dataclasses import replace
@@ -93,6 +94,7 @@ def largest_files():
 
 def reading():
     print("\nSeconds to read the largest maze (target: under 1), and its ratio to the map's")
+    gc.set_threshold(50_000)  # as the command does
     files = largest_files()
     assert all(name.startswith(read(content).format) for name, content in files.items())
     times = best(*(partial(read, content) for content in files.values()), rounds=3)
@@ -114,8 +116,8 @@ def beside_networkx(side, loops, seed):
 
 
 growth()
-reading()
 print(f"\nBeside networkx {networkx.__version__}")
 for side in (SIDES[0], SIDES[-1]):
     for loops, seed in ((0, 1), (0, 2), (0, 3), (side * side // 10, 1)):
         beside_networkx(side, loops, seed)
+reading()

@@ -8,7 +8,7 @@ from PIL import Image
 
 import haski
 from haski.mazes.formats.table import FORMATS
-from tests.mazes.samples import as_picture
+from tests.mazes.samples import as_maz, as_num, as_picture, as_reeborg, saved
 
 ROOT = Path(__file__).parents[2]
 CUT_OFF = "S(3,1) R(0,0,1) I(2,1) (1,2)"
@@ -69,6 +69,22 @@ def test_each_command_takes_a_picture_and_a_choice_of_format(maze, tmp_path):
     (tmp_path / "a.txt").write_text("0 0 1 1 1 1")
     for command in ("solve --goal 0,1", "paint", "convert"):
         assert [maze(f"{command} {rest}").returncode for rest in ("a.png", "a.txt", "a.txt --from matrix")] == [0, 2, 0]
+
+
+def test_run_points_to_convert_and_scripts_read_the_same_files(cli, tmp_path):
+    world = haski.parse_map("S(3,3) (0,1)")
+    picture = saved(as_picture(["# #", "# #", "###"]))
+    files = {"a.maz": as_maz(world), "a.png": picture, "a.num": as_num(world).encode(), "a.map": b"S.#\n..E"}
+    (tmp_path / "a.rob").write_text("main = go_forward")
+    for name, content in (files | {"a.json": as_reeborg(world).encode()}).items():
+        (tmp_path / name).write_bytes(content)
+        assert "haski maze convert" in cli("run", name, "a.rob").stderr
+        assert haski.read_maze(tmp_path / name).width == 3
+    (tmp_path / "a.txt").write_text("0 0 1 1 1 1")
+    assert haski.read_maze(tmp_path / "a.txt", format="matrix", open=1).robots[0].field == 2
+    for options in ({}, {"format": "nonsense"}, {"open": 2}):
+        with pytest.raises(haski.HaskiError):
+            haski.read_maze(tmp_path / "a.txt", **options)
 
 
 def test_the_help_lists_every_format(maze):

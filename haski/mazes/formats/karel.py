@@ -41,10 +41,10 @@ def read(source: Source, start: int) -> Maze:
     for keyword, parts, line in entries:
         if keyword == "wall":
             way = _FACINGS.index(parts["facing"])
-            here, there = _field(empty, parts), _field(empty, parts, *_OFFSETS[way])
-            if here is None and there is None:
-                raise outside(empty, line.span())
-            if here is not None and there is not None:  # else it is part of the wall all around
+            if (here := _field(empty, parts)) is None:
+                if _field(empty, parts, *_OFFSETS[way]) is None:
+                    raise outside(empty, line.span())
+            elif (there := empty.beside(here, way)) is not None:  # else it is part of the wall all around
                 walls.add(wall_between(here, there))
         elif keyword == "beeperbag":
             carrying = _within_limit(_count(parts), line)
