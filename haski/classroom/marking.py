@@ -57,7 +57,7 @@ def tasks_to_mark(classes: Sequence[Path]) -> list[Path]:
     return [path for name in names if (path := _same_for_all(offers, name))]
 
 
-def doubts(folder: Path, tasks: Collection[Task]) -> Iterator[Diagnostic]:
+def warnings_about(folder: Path, tasks: Collection[Task]) -> Iterator[Diagnostic]:
     """A task that only has the name of the one that was set, and a student's zip that was put into the folder."""
     had = _settings(folder).digests
     for task in tasks:

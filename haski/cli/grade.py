@@ -147,7 +147,7 @@ def _read_live(classes: Sequence[Path], names: Sequence[str]) -> tuple[list["Tas
         tasks = _load_tasks([*map(str, marking.tasks_to_mark(classes))])
         click.echo(Text("I grade {tasks}. `--task` chooses others.", tasks=listed(task.name for task in tasks)))
     for folder in classes:
-        show_messages(marking.doubts(folder, tasks))
+        show_messages(marking.warnings_about(folder, tasks))
     return tasks, {folder: marking.read_kept_class(folder, tasks) for folder in classes}
 
 
