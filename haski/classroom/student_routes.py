@@ -20,7 +20,6 @@ Number = Annotated[int, Meta(ge=0, lt=2**53)]
 Name = Annotated[str, Meta(min_length=1, max_length=64)]  # that a page has made up
 
 routes = Routes()
-_tokens: dict[tuple[str, str], str] = {}  # that joins have got, by their key and name
 
 
 class Joining(Struct):
@@ -140,7 +139,7 @@ def _join(call: Call, joining: Joining) -> tuple[Student, str]:
         refusal.text = _FOR_A_STUDENT.get(refusal.code, refusal.text)
         raise
     if joining.key:
-        _tokens[joining.key, joining.name] = token
+        call.room.joins[joining.key, joining.name] = token
     return student, token
 
 
@@ -159,7 +158,7 @@ _FOR_A_STUDENT = {
 
 def _joined_already(room: Room, joining: Joining) -> tuple[Student, str] | None:
     """Or else a student whose answer was lost on its way would find their own name taken."""
-    token = _tokens.get((joining.key or "", joining.name))
+    token = room.joins.get((joining.key or "", joining.name))
     student = records.student_with_token(room.db, token) if token else None
     return (student, token) if student and token else None
 

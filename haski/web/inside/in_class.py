@@ -24,15 +24,26 @@ class InClass:
     def __init__(self, course: Course) -> None:
         self._course, self._attending = course, False
         self._checks: list[Checked] = []
+        self._unticked: list[Lesson] = []
 
     def attend(self) -> None:
         """The page says so at each start."""
-        self._attending = True
+        course, self._attending = self._course, True
+        lessons = course.tasks.lessons
+        self._unticked = [
+            one for one in lessons if one.outline and not course.folder.history(one.outline).record.passed
+        ]
 
     def keep_up(self) -> None:
         if self._attending and isinstance(page := self._course.page, TaskPage):
             page.statement.collected = True
             page.on_checked = lambda texts: self._checks.append(Checked(page.task.name, texts))
+        # A task also gets its tick by typing or by a zip, and the teacher is to see what the student sees.
+        for lesson in [*self._unticked]:
+            if texts := self._course.progress.what_worked(lesson):
+                self._unticked.remove(lesson)
+                if (checked := Checked(lesson.folder.name, texts)) not in self._checks:
+                    self._checks.append(checked)
 
     def take_checks(self) -> list[Checked]:
         checks, self._checks = self._checks, []
