@@ -177,3 +177,5 @@ def test_a_closed_task_is_shown_closed_and_keeps_its_work(lesson, arrive):
     assert not axe.findings(ada.page)
     lesson.run(lambda room: room.change_settings(closed=frozenset()))
     ada.turn_to("gold").has("one")
+    lesson.run(lambda room: room.change_settings(digests={"gold": "another"}))
+    ada.sees("has changed the tasks")
