@@ -156,6 +156,14 @@ def test_it_is_on_the_network_only_while_it_is_open(lesson, second_address):
     assert place.addresses == [lesson.url]
 
 
+def test_with_a_host_it_is_open_from_the_start_and_there_alone(start_lesson, second_address):
+    lesson = start_lesson(host="127.0.0.3")
+    (address,) = lesson.room.network.addresses
+    assert address.startswith("http://127.0.0.3:") and lesson.stranger.get(address).status_code == 200
+    with pytest.raises(httpx.ConnectError):
+        lesson.stranger.get(address.replace("127.0.0.3", NETWORK))
+
+
 def test_the_schools_network_is_named_before_virtual_ones(monkeypatch):
     from ifaddr import IP, Adapter
 
