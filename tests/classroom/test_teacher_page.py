@@ -54,6 +54,7 @@ def test_no_row_moves_from_under_the_pointer(page, lesson):
     names, hands = page.locator("#grid tbody th"), page.locator("#needs li bdi")
     names.last.hover()
     top = names.last.bounding_box()
+    lesson.run(lambda room: solve(room, heron.id, "gold"))
     lesson.join("Badger")
     expect(names).to_have_text(["Heron", "Otter", "Badger"])
     assert names.nth(1).bounding_box() == top

@@ -6,6 +6,7 @@ from haski.grading.judged import judge_attempt
 from haski.grading.marks import GradedClass
 from haski.grading.matching import Attempt
 from haski.grading.shared_mistakes import shared_mistakes
+from haski.messages.languages import speaking
 from haski.tasks.loading import load_task
 from tests.grading.classroom import TASK, write_task
 
@@ -90,6 +91,15 @@ def test_an_edit_that_a_hidden_world_refutes_is_not_called_right(tmp_path):
     hidden = write_task(tmp_path / "hidden", TASK.replace('name = "long"', "hidden = true"))
     assert judged(str(shown), text).one_edit.after == "main = Repeat 1 go_forward"
     assert judged(str(hidden), text).one_edit is None
+
+
+@pytest.mark.parametrize(
+    "text", ["main = go_foward", "main = turn_left", "main = While front_free", "main = take_item"]
+)
+def test_a_mistake_is_the_same_in_every_language(text):
+    with speaking("de"):
+        german = judged("gold", text).mistake
+    assert german and german == judged("gold", text).mistake
 
 
 def test_an_untouched_starter_is_no_mistake():
