@@ -94,9 +94,10 @@ def placeholders(text):
 
 
 def code(text):
-    """A pattern, such as `I(field,count)`, has words for the translator: only its shape must stay."""
+    """A pattern, such as `I(field,count)` or `haski run MAP`, has words for the translator: only its shape must stay."""
     patterns = r"`[RIS]?\([^\W\d][^`]*,[^`]*\)`|`[^\W\d]+ = [^\W\d]+`|`\{start\} .* \{end\}`"
     spans = re.findall(r"`[^`]*`", text)
+    spans = [re.sub(r"\b[A-ZÀ-Þ]{3,}\b", "…", span) if span.startswith("`haski ") else span for span in spans]
     return {re.sub(r"[^\W\d](?!\()| |-", "", span) if re.fullmatch(patterns, span) else span for span in spans}
 
 

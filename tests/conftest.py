@@ -6,7 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
-os.environ["HASKI_LANGUAGE"] = "en"  # whatever this computer speaks, and before Haski reads it
+# Whatever this computer speaks, and before Haski reads it. The second is for browsers.
+os.environ["HASKI_LANGUAGE"] = os.environ["LANGUAGE"] = "en"
 
 from haski.cli import EXIT_FAULT
 

@@ -55,6 +55,7 @@ _PLACEHOLDERS = {
         TextAs("placeholder in --help", "SUBMISSIONS"),
         TextAs("placeholder in --help", "FILE"),
         TextAs("placeholder in --help", "DIR"),
+        TextAs("placeholder in --help", "FOLDER"),
         TextAs("placeholder in --help", "PATH"),
         TextAs("placeholder in --help", "NAME"),
         TextAs("placeholder in --help", "SHEET"),
