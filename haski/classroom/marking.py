@@ -144,8 +144,8 @@ def _programs(db: Database, student: int, task: Outline, paths: list[str], files
     saved = [*_saved(task, paths, saves)]
     checked = [(check.time, Attempt(task.name, check.texts)) for check in records.checks(db, student, task.name)]
     checked = [(time, attempt) for time, attempt in checked if len(attempt.texts) == len(task.files)]
-    last = saved[-1][1].texts if saved else ()
-    kept = [*_history(task, files.get(history_name(paths[0])), last or task.starters)]
+    last = saved[-1] if saved and saved[-1][1].texts else (0, Attempt(task.name, task.starters))
+    kept = [*_history(task, files.get(history_name(paths[0])), *last)]
     times: dict[Attempt, datetime] = {}
     for time, attempt in sorted([*saved, *checked, *kept], key=lambda pair: pair[0]):
         times.setdefault(attempt, _on_the_clock(time))
@@ -175,13 +175,17 @@ def _attempt(task: Outline, paths: list[str], files: Mapping[str, File]) -> Atte
     return Attempt(task.name, tuple(texts))
 
 
-def _history(task: Outline, file: File | None, last: Sequence[str]) -> Iterator[tuple[float, Attempt]]:
-    """It has what passed without a press of Check, and another device's copy, which may be of one file alone."""
+def _history(task: Outline, file: File | None, saved: float, last: Attempt) -> Iterator[tuple[float, Attempt]]:
+    """It has what passed without a press of Check, and another device's copy.
+
+    That may be of one file alone. With the others of the `last` program, it is no older than they are.
+    """
     if file and (record := decoded_record(file.content)):
         for texts in filter(None, [*(version.texts for version in record.versions[-MOST_VERSIONS:]), record.passed]):
-            whole = tuple(texts.get(name, text) for name, text in zip(task.files, last, strict=True))
+            whole = tuple(texts.get(name, text) for name, text in zip(task.files, last.texts, strict=True))
             if records.are_programs(whole):
-                yield file.saved, Attempt(task.name, whole)
+                time = file.saved if texts.keys() >= set(task.files) else max(file.saved, saved)
+                yield time, Attempt(task.name, whole)
 
 
 def _on_the_clock(seconds: float) -> datetime:

@@ -84,6 +84,7 @@ def test_lateness_goes_by_the_servers_clock_and_going_on_costs_nothing(lesson, g
     polishes, spoils, late, worth, not_worth, tries = map(lesson.join, names)
     at("01 17:59")
     sync(polishes, {"gold.rob": WRONG})
+    sync(late, {".haski/versions/gold.rob.json": json.dumps({"format": 1, "passed": {"other.rob": ""}})})
     at("01 18:00:59")
     for student in (polishes, spoils, worth, not_worth, tries):
         sync(student, {"gold.rob": GOLD})
