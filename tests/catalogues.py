@@ -94,7 +94,7 @@ def placeholders(text):
 
 
 def code(text):
-    """A pattern, such as `I(field,count)` or `haski run MAP`, has words for the translator: only its shape must stay."""
+    """A pattern, such as `I(field,count)` or `haski run MAP`, has words to translate: only its shape must stay."""
     patterns = r"`[RIS]?\([^\W\d][^`]*,[^`]*\)`|`[^\W\d]+ = [^\W\d]+`|`\{start\} .* \{end\}`"
     spans = re.findall(r"`[^`]*`", text)
     spans = [re.sub(r"\b[A-ZÀ-Þ]{3,}\b", "…", span) if span.startswith("`haski ") else span for span in spans]
