@@ -9,6 +9,7 @@ import pytest
 from haski.classroom import records
 from haski.classroom.teacher import watching
 from haski.classroom.teacher.pages import TEMPLATES
+from haski.grading.matching import Attempt
 from tests.classroom.simulated import ENDLESS, ONE_ITEM, save, show_up, solve
 from tests.grading.reports import test_words
 
@@ -53,6 +54,14 @@ def test_the_grid_follows_a_student_and_survives_a_restart(lesson):
     lesson.run(lambda room: solve(room, otter.id, "gold"))
     lesson.check(otter, "gold", ENDLESS)
     assert signs(shown(lesson)) == [("solved", "gold")]
+
+
+def test_a_hand_over_an_untouched_starter_names_no_mistake(lesson):
+    otter = lesson.join("Otter")
+    lesson.check(otter, "gold", *lesson.room.tasks["gold"].starters)
+    lesson.run(lambda room: records.raise_hand(room.db, otter.id, "gold"))
+    assert "<span>Gold at the end of the tunnel</span></a>" in shown(lesson, wanted="Asked for help")
+    assert lesson.room.judging.is_new(Attempt("gold", ()))  # nor is one on its way, for a program of no files
 
 
 def test_a_pause_makes_nobody_quiet(lesson, monkeypatch):

@@ -4,5 +4,4 @@ watching   from the class's file to `Pupil`s, reading only what has changed
 lesson     what that means: each task's state, who needs the teacher, and why
 pages      from a template to a page, without the pieces that the browser has already
 routes     the pages; `actions` has what their buttons do, and `marks` runs `haski grade`
-desk       what those keep between requests
 """

@@ -5,7 +5,9 @@ from msgspec import Struct
 from haski.classroom import limits, records
 from haski.classroom.refusals import Refusal
 from haski.classroom.routing import Access, Call, Routes
-from haski.classroom.teacher.desk import desk_of
+from haski.classroom.teacher.marks import marks_of
+from haski.classroom.teacher.pages import row_markup
+from haski.classroom.teacher.watching import watch_of
 from haski.messages import Text, system_reason
 
 routes = Routes()
@@ -95,11 +97,13 @@ async def erase(call: Call) -> None:
     if call.body(_Switch).on:
         await _forget_marks(call)  # first, since its process has the class's file open
         call.room.erase()
+        watch_of.cache_clear()
+        row_markup.cache_clear()
 
 
 @routes.post("/teacher/do/marks", Access.TEACHER)
 async def work_out_marks(call: Call) -> None:
-    room, marks = call.room, desk_of(call.room).marks
+    room, marks = call.room, marks_of(call.room)
     if not (tasks := [*map(room.task, dict.fromkeys(call.body(_Tasks).tasks))]):
         raise Refusal(400, "no-task", Text("Choose at least one task."))
     if not marks.is_running:
@@ -115,7 +119,7 @@ def _whom(call: Call) -> _Whom:
 
 async def _forget_marks(call: Call) -> None:
     try:
-        await desk_of(call.room).marks.forget()
+        await marks_of(call.room).forget()
     except OSError as failure:
         problem = Text("I can't delete `{file}`: {reason}.", file=failure.filename, reason=system_reason(failure))
         raise Refusal(409, "cannot-delete", problem) from None

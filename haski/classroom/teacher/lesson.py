@@ -87,8 +87,9 @@ class Need(NamedTuple):
 
     @property
     def failed(self) -> Check | None:
+        """An untouched starter fails too, but is no mistake."""
         check = self.pupil.works.get(self.task or "", Work()).check
-        return check if check and not check.passed else None
+        return check if check and check.mistake else None
 
 
 def needs(pupils: Sequence[Pupil], now: float) -> list[Need]:

@@ -8,10 +8,12 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from time import time
 from typing import NamedTuple
 
+from haski.classroom.room import Room
 from haski.grading.results import RESULTS
 from haski.messages.languages import language
 from haski.tasks.task import Task
@@ -94,3 +96,8 @@ class Marks:
         return [
             (each["student"], each["total"]) for each in json.loads((self.folder / RESULTS).read_bytes())["students"]
         ]
+
+
+@cache
+def marks_of(room: Room) -> Marks:
+    return Marks(room.folder)

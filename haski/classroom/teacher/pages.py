@@ -51,7 +51,7 @@ class Grid:
         self.solved = Counter(task for each in pupils for task, work in each.works.items() if work.state == "solved")
 
     def markup(self, row: Row) -> Markup:
-        return _row_markup(row, self.columns, language())
+        return row_markup(row, self.columns, language())
 
     def _row(self, pupil: Pupil, titles: Mapping[str, str]) -> Row:
         student, states = pupil.student, pupil.states
@@ -90,7 +90,7 @@ def _piece(markup: Markup, digests: Collection[str]) -> Markup:
 
 
 @lru_cache(maxsize=2 * limits.MOST_STUDENTS)
-def _row_markup(row: Row, columns: tuple[Column, ...], _language: str) -> Markup:
+def row_markup(row: Row, columns: tuple[Column, ...], _language: str) -> Markup:
     return Markup(_environment().get_template("live/row.html").render(row=row, columns=columns))
 
 

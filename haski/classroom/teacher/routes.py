@@ -13,9 +13,10 @@ from haski.classroom.refusals import Refusal
 from haski.classroom.room import Room
 from haski.classroom.routing import Access, Call, Routes
 from haski.classroom.teacher import actions
-from haski.classroom.teacher.desk import desk_of
 from haski.classroom.teacher.lesson import Pupil, needs
+from haski.classroom.teacher.marks import marks_of
 from haski.classroom.teacher.pages import Column, Grid, asset, page
+from haski.classroom.teacher.watching import watch_of
 from haski.grading.judged import Judged
 from haski.grading.matching import Attempt
 from haski.messages import Text
@@ -36,7 +37,7 @@ class _Sought(Struct):
 
 @routes.get("/teacher/", Access.TEACHER)
 async def the_class(call: Call) -> Response:
-    room, watch = call.room, desk_of(call.room).watch
+    room, watch = call.room, watch_of(call.room)
     if not (pupils := await watch.pupils()):
         return await page(call, "welcome")
     titles = {name: task.title for name, task in room.tasks.items()}
@@ -61,7 +62,7 @@ async def one_student(call: Call) -> Response:
     room, sought = call.room, call.parameters(_Sought)
     if not (student := records.student(call.db, sought.id)):
         return RedirectResponse("./", 303)
-    pupil = desk_of(room).watch.pupil(student)
+    pupil = watch_of(room).pupil(student)
     task = room.tasks.get(sought.task or _task_of(pupil))
     checks = records.checks(call.db, student.id, task.name) if task else []
     check = next((each for each in checks if each.id == sought.check), None)
@@ -83,7 +84,7 @@ async def one_student(call: Call) -> Response:
 
 @routes.get("/teacher/mistake", Access.TEACHER)
 async def one_mistake(call: Call) -> Response:
-    watch, sought = desk_of(call.room).watch, call.parameters(_Sought)
+    watch, sought = watch_of(call.room), call.parameters(_Sought)
     mistakes = watch.mistakes(await watch.pupils())
     group = next((each for each in mistakes if (each.task.name, each.key.key.hex()) == (sought.task, sought.key)), None)
     return await page(call, "mistake", group=group)
@@ -92,7 +93,7 @@ async def one_mistake(call: Call) -> Response:
 @routes.get("/teacher/present", Access.TEACHER)
 async def present(call: Call) -> Response:
     """The commonest mistakes, beginning at the one that is sought. The page does not change while it is shown."""
-    watch, sought = desk_of(call.room).watch, call.parameters(_Sought)
+    watch, sought = watch_of(call.room), call.parameters(_Sought)
     mistakes = watch.mistakes(await watch.pupils())
     chosen = [each for each in mistakes if (each.task.name, each.key.key.hex()) == (sought.task, sought.key)]
     shown = [each for place, each in enumerate(mistakes) if place < MOST_PRESENTED or each in chosen]
@@ -116,15 +117,14 @@ async def the_settings(call: Call) -> Response:
 
 @routes.get("/teacher/marks", Access.TEACHER)
 async def the_marks(call: Call) -> Response:
-    watch, marks = desk_of(call.room)
-    begun = {task for pupil in await watch.pupils() for task in pupil.works}
-    return await page(call, "marks", marks=copy(marks), begun=begun)
+    begun = {task for pupil in await watch_of(call.room).pupils() for task in pupil.works}
+    return await page(call, "marks", marks=copy(marks_of(call.room)), begun=begun)
 
 
 @routes.get("/teacher/marks/{name:path}", Access.TEACHER)
 async def file_of_marks(call: Call) -> Response:
     """The report and the feedback pages have a policy of their own, which lets them reach nothing."""
-    if not (path := desk_of(call.room).marks.file(call.parameters(_Sought).name)):
+    if not (path := marks_of(call.room).file(call.parameters(_Sought).name)):
         raise Refusal(404, "no-marks", Text("Work out the marks first."))
     return FileResponse(path, headers={"content-security-policy": "frame-ancestors 'none'"})
 

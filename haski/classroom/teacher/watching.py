@@ -94,3 +94,8 @@ class Watch:
         (texts,) = self._room.db.execute("SELECT texts FROM checks WHERE id = ?", [newest.id]).fetchone()
         alike = takewhile(lambda check: check.mistake == newest.mistake, reversed(checks))
         return Work(newest._replace(texts=tuple(json.loads(texts))), len(list(alike)))
+
+
+@lru_cache(maxsize=1)  # a process serves one class
+def watch_of(room: Room) -> Watch:
+    return Watch(room)
