@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import pytest
+
 from haski.grading.judged import judge_attempt
 from haski.grading.marks import GradedClass
 from haski.grading.matching import Attempt
