@@ -1,6 +1,7 @@
 """The names that a program knows, and what may have been meant by a word that it does not."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from heapq import nsmallest
@@ -42,8 +43,11 @@ class Names:
     def __init__(self, kinds: dict[str, str], bodies: dict[str, Sequence[str]]) -> None:
         """`kinds` has the built-in words too, and `bodies` the words of each definition."""
         self.kinds, self.bodies = kinds, bodies
-        used = {word for name, words in bodies.items() for word in words if word != name}
-        self.unused = {name: None for name, words in bodies.items() if name not in used and name != "main"}
+        self._users: dict[str, set[str]] = defaultdict(set)  # the definitions in which each word stands
+        for name, words in bodies.items():
+            for word in words:
+                self._users[word].add(name)
+        self.unused = {name: None for name in bodies if self._users[name] <= {name} and name != "main"}
         self.renamed: dict[str, str] = {}  # the one unknown word, if there is also just one unused definition
         self._guesses: dict[str, list[Guess]] = {}
         self._comparisons = 0
@@ -93,7 +97,8 @@ class Names:
         for name in (self.bodies if is_loose else self.unused) if self._comparisons < _MOST_COMPARISONS else ():
             is_alike = key(word) in key(name) or (is_loose and borrowed.code in self.bodies[name])
             fits = self.kinds[name] in (borrowed.role, ANY) and name not in ("main", *RECIPES)
-            if fits and (is_alike or name in self.unused):
+            would_be_used = name in self.unused and self._users[word] != {name}
+            if fits and borrowed.role != "number" and (is_alike or would_be_used):
                 yield self._guess(name, OWN_NAME if is_alike and name in self.unused else LIKELY + UNDECIDED)
 
     def behind_keyword(self, word: Word) -> list[Guess]:
@@ -135,6 +140,8 @@ class Names:
             is_own = text in self.kinds and text not in FORMS
             if line != words[first].line or is_own or not (kind in (*NAMES, "number") or text in "-.°()"):
                 return
+            if self._is_whole_condition(written) and any(code in COMMANDS for code, _ in said(text)):
+                return  # `front_free move` is a condition and its command, though `can move` is one name
             written += f" {text}"
             if _PHRASE.fullmatch(written) and not (words[first].text in self.kinds and _COUNTED.fullmatch(written)):
                 found = self.spelt_otherwise(written)
@@ -145,6 +152,10 @@ class Names:
                         if "_" in guess.code and not self.spelt_otherwise(text)
                     ]
                 yield from ((place + 1, guess) for guess in found)
+
+    def _is_whole_condition(self, written: str) -> bool:
+        is_joined = " " not in written and len(_parts(written)) > 1
+        return is_joined and any(guess.role == "condition" for guess in self.spelt_otherwise(written))
 
     def is_prose(self, word: Word) -> bool:
         """Whether this is an ordinary word that means nothing in a program."""
