@@ -21,6 +21,7 @@ export function editorState(client: Client, extensions: Extension): EditorState 
     extensions: [
       extensions,
       keymap.of([{ key: "Enter", run: enter, shift: enter }, ...standardKeymap]),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.updateListener.of((update) => {
         const own = update.transactions.some((transaction) => !transaction.annotation(fromClient));
         const { anchor, head } = update.state.selection.main;
@@ -31,6 +32,13 @@ export function editorState(client: Client, extensions: Extension): EditorState 
       ViewPlugin.define((view) => ({ destroy: client.subscribe(() => follow(client, view)) })),
     ],
   });
+}
+
+/** Left to itself, Chromium takes seconds to type over a few thousand coloured words. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true });
+  return true;
 }
 
 function follow({ state: { writing } }: Client, view: EditorView) {
