@@ -62,6 +62,9 @@ _PLACEHOLDERS = {
         TextAs("placeholder in --help", "TIME"),
         TextAs("placeholder in --help", "RATE"),
         TextAs("placeholder in --help", "STEPS"),
+        TextAs("placeholder in --help", "ADDRESS"),
+        TextAs("placeholder in --help", "FORMAT"),
+        TextAs("placeholder in --help", "WxH"),
     )
 }
 
@@ -88,4 +91,8 @@ def _worded(english: str) -> str:
 def _replace_in(owner: object, names: Iterable[str]) -> None:
     for name in names:
         if text := getattr(owner, name, None):
-            setattr(owner, name, re.sub(r"\b[A-Z]+\b", lambda word: str(_PLACEHOLDERS.get(word[0], word[0])), text))
+            setattr(
+                owner,
+                name,
+                re.sub(r"\b[A-Z]+(?:x[A-Z])?\b", lambda word: str(_PLACEHOLDERS.get(word[0], word[0])), text),
+            )
