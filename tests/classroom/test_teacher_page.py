@@ -70,10 +70,10 @@ def test_a_grid_that_is_too_wide_keeps_its_scroll(page, lesson):
     page.set_viewport_size({"width": 400, "height": 800})
     lesson.join("Otter")
     holder = page.locator(".grid-overflows div:has(> #grid)")
-    holder.evaluate("holder => holder.scrollLeft = 40")
+    holder.evaluate("holder => holder.scrollLeft = 20")
     lesson.join("Heron")
     expect(page.locator("#grid tbody th")).to_have_count(2)
-    assert holder.evaluate("holder => holder.scrollLeft") == 40
+    assert holder.evaluate("holder => holder.scrollLeft") == 20
 
 
 def test_keys_lead_to_a_program_and_changes_leave_a_note_and_a_replay_alone(page, lesson):

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from haski.messages import languages
 from haski.messages.languages import speaking
 from tests.grading.classroom import ENDLESS, ONE_STEP, RIGHT, TASK, contents, write_task, zipped
 
@@ -143,7 +144,7 @@ def test_wrong_options_are_refused(grade):
     assert "`--fill`" in grade({"A.rob": RIGHT}, "--grade-column", "Grade", exit_code=2).stderr
 
 
-def test_all_that_is_said_is_marked_for_translation(marked, tmp_path):
+def test_all_that_is_said_is_marked_for_translation(marked, tmp_path, monkeypatch):
     """Names, scores and labels are numbers here, so any letter outside ⟦ ⟧ is a word that was not marked."""
     download = {
         "1_1_assignsubmission_file/walk.rob": ONE_STEP,
@@ -156,6 +157,7 @@ def test_all_that_is_said_is_marked_for_translation(marked, tmp_path):
     }
     sheet = "9\nIdentifier,Full name,Grade,Last modified (submission)\n2,2,1,2025-03-09 10:00\n6,6,,-\n"
     options = ["--fill=7", "--adjust=8", "--due=2025-03-01", "--late=10%", "--scale=9=0"]
+    monkeypatch.setattr(languages, "_asked", "pseudo")  # or `results.json` would stay English
     with speaking("pseudo"):
         done = marked(download, *options, files={"7": sheet, "8": "student,score,comment\n5,1,0\n".replace(",", ";")})
     records = json.loads((tmp_path / "out/results.json").read_text())["students"]

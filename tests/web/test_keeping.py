@@ -44,7 +44,7 @@ def test_two_tabs_follow_each_other_and_keep_both_sides_of_a_clash(student, visi
 
     student.write("main = take_item")  # which the other tab, without Python, does not show
     assert student.text == "main = take_item"
-    other.page.wait_for_function("Object.values(localStorage).includes('main = take_item')")
+    other.page.wait_for_function("() => Object.values(localStorage).includes('main = take_item')")
     other.editor.press("1")
     expect(student.editor).to_have_text("main = turn_right1")
     other.page.close()
@@ -89,7 +89,7 @@ def test_a_site_that_cannot_load_says_so_and_still_saves(visit):
 def test_storage_that_is_wiped_or_full_for_a_while_is_written_again(student):
     student.go("task=snail").write(PROGRAM)
     student.page.evaluate("localStorage.clear(); dispatchEvent(new StorageEvent('storage', { key: null }))")
-    student.page.wait_for_function("Object.values(localStorage).some((text) => text.includes('mine'))")
+    student.page.wait_for_function("() => Object.values(localStorage).some((text) => text.includes('mine'))")
 
     student.page.evaluate(f"() => {{ window.setItem = Storage.prototype.setItem; {FULL} }}")
     student.editor.press("!")
@@ -117,7 +117,7 @@ def test_a_teachers_change_shows_at_once_and_the_site_works_offline(visit, serve
     student.write("main = go_forward")
     student.act("check")
     student.until("page.task.verdict?.passed")
-    student.page.wait_for_function("navigator.serviceWorker.controller")
+    student.page.wait_for_function("() => navigator.serviceWorker.controller")
     [earlier] = student.page.evaluate("caches.keys()")
 
     server.put("week/", build(write_tasks(tmp_path, steps=2)).files())
@@ -178,6 +178,6 @@ def test_a_tab_that_is_still_starting_brings_back_nothing_of_one_who_left(studen
     expect(late.editor).to_have_text(PROGRAM)
     student.act("leave")
     student.answer("Remove my work")
-    late.page.wait_for_function("!JSON.stringify(localStorage).includes('mine')")
+    late.page.wait_for_function("() => !JSON.stringify(localStorage).includes('mine')")
     held[0].continue_()
     assert "mine" not in late.ready().text + late.page.evaluate("JSON.stringify(localStorage)")

@@ -27,6 +27,7 @@ CUT_OFF = """() => {
       unseen ||= style.clipPath !== "none" || style.visibility === "hidden";
       const confines = ["hidden", "clip"].includes(style.overflowX) || box.matches("button");
       sticksOut ||= !scrolls && confines && (words.left < left - 1 || words.right > right + 1);
+      sticksOut ||= box.matches("p") && style.overflowY === "hidden" && box.scrollHeight > box.clientHeight + 2;
       scrolls ||= ["auto", "scroll"].includes(style.overflowX);
     }
     if (sticksOut && !unseen) cut.push(text.data);
@@ -122,6 +123,10 @@ def test_all_labels_fit(visit, language):
         for route in ("playground", "mazes"):
             student.go(route)
             yield route
+        student.go("playground").button(said(language, Text("Draw the world"))).click()
+        for tool in student.until("page.world_editor").state("reply.view.course.page.world_editor.tools"):
+            student.act(tool["name"])
+            yield tool["name"]
 
     for name in all_screens():
         for width, height in [(1366, 650)] if name == "a menu" else [(360, 640), (820, 1100), (1366, 650)]:

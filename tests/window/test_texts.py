@@ -13,7 +13,7 @@ from haski.mazes.films.methods import solving_film
 from haski.mazes.generate import new_maze
 from haski.mazes.maze import Maze
 from haski.messages import Text
-from haski.messages.languages import speaking
+from haski.messages.languages import languages, own_name, speaking
 from haski.window.kit.kept import KeptPicture
 from haski.window.kit.shell import Shell
 from haski.window.maze import MazeScreen
@@ -23,9 +23,7 @@ from tests.workspace.course.student import HIDDEN, RIGHT, SECRET, WALK, WORD_FIL
 SIZE = (1366, 768)
 SETTINGS = 'title = "Wlk"\ncompare = ["field", "carrying"]\nstrict = true\n[[worlds]]\nname = "w"\nmap = "*.map"\n'
 TASK = WALK | {"task.toml": SETTINGS, "task.md": "Psst\n\n```\nx\n```\n## Hint\nH1\n## Hint\nH2"}
-SAME_EVERYWHERE = re.compile(
-    r"^(Haski|\S*/\S*|[\w-]+\.(rob|map|zip|png)|(Ctrl\+|Shift\+|Alt\+)+\S*|Esc|Enter|Space)\W*$"
-)
+SAME_EVERYWHERE = re.compile(rf"^(Haski|{'|'.join(map(own_name, languages()))}|\S*/\S*|[\w-]+\.(rob|map|zip|png))\W*$")
 
 
 class Reader:
@@ -67,7 +65,7 @@ class Reader:
 
     def unmarked(self):
         """A word that was cut short, or wrapped within a path, is judged by what is left of it."""
-        words = {word.strip("⟦⟧“”…,.:") for word in self.words}
+        words = {re.sub(r"⟧\+\w$", "", word).strip("⟦⟧“”…,.:") for word in self.words}  # a key's letter stays
         plain = {word for word in words if re.search("[aceinouy]", word, re.I)}
         return " ".join(sorted(word for word in plain if not (SAME_EVERYWHERE.match(word) or word in self._paths)))
 
