@@ -49,6 +49,8 @@ def test_a_rate_allows_its_burst_for_each_key():
 
 def test_too_many_requests_are_refused_for_that_student_alone(start_lesson, monkeypatch):
     monkeypatch.setattr(limits, "REQUESTS", (3, 0.01))
+    monkeypatch.setattr(limits, "SHARE_OF_TIME", float("inf"))  # or a slow moment would count as several requests
+    monkeypatch.setattr(limits, "REPLIES_PER_SECOND", float("inf"))
     lesson = start_lesson()
     eve, ada = lesson.join("Eve"), lesson.join("Ada")
     assert [eve.post("/api/sync", json={"device": "x"}).status_code for _ in range(4)] == [200, 200, 200, 429]
