@@ -32,6 +32,9 @@ CUT_OFF = """() => {
     }
     if (sticksOut && !unseen) cut.push(text.data);
   }
+  const buttons = [...document.querySelectorAll(".header .button")].filter((button) => button.offsetWidth);
+  const tops = buttons.map((button) => button.getBoundingClientRect().top);
+  if (Math.max(...tops) - Math.min(...tops) > 20) cut.push("The header has two rows.");
   return cut;
 }"""
 
