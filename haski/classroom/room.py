@@ -112,7 +112,7 @@ class Room:
 
     def join(self, address: str, code: str, name: str) -> tuple[Student, str]:
         """A new student and their device's token, for the class's code."""
-        if not codes.is_same(codes.as_stored(code), self.settings.code):
+        if not self._is_class_code(code):
             self.guessing.note_wrong(address)
             raise Refusal(403, "wrong-code", Text("This is not the class's code."))
         if not self.settings.joining:
@@ -131,9 +131,15 @@ class Room:
         """The same for a personal code."""
         if not (student := records.student_with_code(self.db, code)):
             self.guessing.note_wrong(address)
-            raise Refusal(403, "wrong-code", Text("Nobody in the class has this code. Your teacher can look yours up."))
+            text = Text("Nobody in the class has this code. Your teacher can look yours up.")
+            if self._is_class_code(code):
+                text = Text("This is the class's code, and not your personal one. Your teacher can look yours up.")
+            raise Refusal(403, "wrong-code", text)
         with self.db:
             return student, records.sign_in(self.db, student.id)
+
+    def _is_class_code(self, typed: str) -> bool:
+        return codes.is_same(codes.as_stored(typed), self.settings.code)
 
     def check(self, student: int, task: str, texts: Sequence[str], key: str | None = None) -> None:
         """Stored now, and judged when it is their turn. One with the `key` of an earlier one was sent twice."""

@@ -133,7 +133,7 @@ def refused(request: Request, refusal: Refusal) -> Response:
     with speaking(_language(request)):
         reply = as_json({"code": refusal.code, "message": refusal.text}, refusal.status)
         if "text/html" in request.headers.get("accept", ""):
-            reply = PlainTextResponse(str(refusal.text), refusal.status)
+            reply = PlainTextResponse(str(refusal.text).replace("`", ""), refusal.status)
     if refusal.retry_after:
         reply.headers["retry-after"] = str(refusal.retry_after)
     return reply

@@ -169,9 +169,12 @@ def _pass_name(student: Student) -> str:
 
 
 def _take_check(room: Room, student: int, device: str, check: SentCheck) -> None:
-    """One that does not fit is dropped: the tasks may have changed since, and it must not hold up the work."""
+    """One that does not fit is dropped: the tasks may have changed since, and it must not hold up the work.
+
+    One of a closed task counts, as its work does: it may have been made before, and have been long on its way.
+    """
     task = room.tasks.get(check.task)
-    if task and task.name not in room.settings.closed and check.texts.keys() == set(task.files):
+    if task and check.texts.keys() == set(task.files):
         room.check(student, task.name, [check.texts[name] for name in task.files], f"{device} {check.number}")
 
 

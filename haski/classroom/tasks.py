@@ -1,7 +1,7 @@
 """The tasks of a class, whole: with their solutions and hidden worlds. A class remembers where they are."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from haski.classroom import records
 from haski.classroom.database import Database
 from haski.classroom.records import Settings
-from haski.messages import Diagnostic, HaskiError, Text, error
+from haski.messages import Diagnostic, HaskiError, Text, error, warning
 from haski.tasks.course import COURSE
 from haski.tasks.course_file import CourseFile
 from haski.tasks.keys import listed
@@ -32,6 +32,13 @@ def load_tasks(source: str | None) -> ClassTasks:
     contents = open_tasks(source or COURSE)
     by_name = {task.name: task for task in map(load_task, contents.folders)}
     return ClassTasks(contents.course, by_name, source, tuple(contents.warnings))
+
+
+def copies_warned_of(tasks: Iterable[Task]) -> Iterator[Diagnostic]:
+    if copies := [task.name for task in tasks if task.lacks_hidden_worlds]:
+        problem = Text("These are students' copies, which lack their hidden worlds: {tasks}.", tasks=listed(copies))
+        advice = Text("A wrong program may count as solved, and get full marks. Give your own folder as `--tasks`.")
+        yield warning("students-copy", None, problem, advice)
 
 
 def remembered_source(folder: Path, settings: Settings) -> str | None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 @declaring.command(
     "class",
     Text("Hold a lesson: students join in their browsers, and you see who is stuck."),
-    Text("FOLDER is made on first use, and keeps the class's work and its tasks. `haski grade FOLDER` marks it."),
+    Text("FOLDER is made on first use, and keeps the class's work and its tasks. Give it to `haski grade` for marks."),
     examples=["haski class 9b", "haski class 9b --tasks week-3", "haski class 9b --host 0.0.0.0"],
 )
 @click.argument("folder", type=FileName())
@@ -45,12 +45,13 @@ def command(folder: str, tasks: str | None, host: str | None, url: str | None, p
     from haski.classroom.opening import opened_room
     from haski.classroom.serving import ClassServer
     from haski.classroom.site import site_files
-    from haski.classroom.tasks import load_tasks
+    from haski.classroom.tasks import copies_warned_of, load_tasks
     from haski.web.building.site import build
 
     given = load_tasks(tasks) if tasks else None
     show_messages(given.warnings if given else ())
     with opened_room(Path(folder), given, port, host, url, tell) as room:
+        show_messages(copies_warned_of(room.tasks.values()))
         site = site_files(build(room.source, language(), tell, pinned=is_named()), room.settings.id)
         server = ClassServer(room, site)
         click.echo("\n".join(map(str, _welcome(room))))

@@ -168,6 +168,7 @@ def _load_tasks(names: Sequence[str]) -> list["Task"]:
         unfit = [replace(note, severity="warning") for note in verify(task) if note.severity == "error"]
         if task.lacks_hidden_worlds:
             problem = Text("`{task}` is a students' copy, so the marks leave out its hidden worlds.", task=task.name)
-            unfit.append(warning("students-copy", None, problem, Text("Give your own folder as `--task`.")))
+            advice = Text("Give your own folder, as in `--task ./{task}`.", task=task.name)
+            unfit.append(warning("students-copy", None, problem, advice))
         show_messages([*task.warnings, *unfit])
     return tasks

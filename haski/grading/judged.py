@@ -83,6 +83,11 @@ class Judged:
         return [message for message in self.messages if message.severity == "error"]
 
     @property
+    def fails_unseen(self) -> bool:
+        """Only in hidden worlds, so its author may have seen it pass."""
+        return bool(self.wrong and self.wrong.hidden)
+
+    @property
     def all_messages(self) -> tuple[Message, ...]:
         return (*(self.wrong.reasons if self.wrong else ()), *self.messages)
 

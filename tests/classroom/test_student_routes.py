@@ -79,11 +79,12 @@ def test_a_personal_code_leads_to_the_same_student_however_it_is_typed(lesson):
 def test_each_refused_join_says_why(lesson, monkeypatch):
     join(lesson)
     refused = [join(lesson, "ADA"), join(lesson, " "), join(lesson, "Ben", code=""), join(lesson, personal="")]
+    refused.append(join(lesson, personal=lesson.room.settings.code))
     monkeypatch.setattr(limits, "MOST_STUDENTS", 1)
     refused.append(join(lesson, "Ben"))
     lesson.run(lambda room: room.change_settings(joining=False))
     refused.append(join(lesson, "Ben"))
-    expected = ["name-taken", "bad-name", "wrong-code", "wrong-code", "class-full", "no-joining"]
+    expected = ["name-taken", "bad-name", "wrong-code", "wrong-code", "wrong-code", "class-full", "no-joining"]
     assert [reply.json()["code"] for reply in refused] == expected
     assert len({reply.json()["message"] for reply in refused}) == len(refused)
 
@@ -200,7 +201,9 @@ def test_a_check_counts_once_and_one_that_does_not_fit_is_dropped(lesson, ada, l
     for _ in range(2):
         assert laptop.sync(checks=checks)["closed"] == ["first-steps"]
     found = lesson.run(lambda room: [check for task in files for check in records.checks(room.db, ada.id, task)])
-    assert [(check.task, check.texts) for check in found] == [("gold", ("main = go_forward",))]
+    assert [(check.task, check.texts) for check in found] == [
+        (task, ("main = go_forward",)) for task in ("gold", "first-steps")
+    ]
 
 
 def test_the_hand_the_task_in_view_and_notes(lesson, ada, laptop, phone):

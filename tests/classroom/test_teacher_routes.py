@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 
 from haski.classroom import records
+from haski.classroom.tasks import copies_warned_of
 from haski.classroom.teacher import watching
 from haski.classroom.teacher.pages import TEMPLATES
 from haski.grading.matching import Attempt
@@ -155,6 +156,23 @@ def test_the_marks_are_those_of_the_command_and_are_erased_with_the_class(lesson
     assert lesson.run(lambda room: records.students(room.db)) == []
     assert not [path for path in lesson.folder.rglob("*") if path.is_dir() or b"Otterling" in path.read_bytes()]
     assert "Otterling" not in shown(lesson, "marks")
+
+
+def test_the_teacher_is_told_what_hidden_worlds_decide_and_when_they_are_missing(start_lesson, cli, tmp_path):
+    cli("task", "new", "sweep")
+    cli("task", "export", "sweep", "--for", "students", "-o", "sweep.zip")
+    almost = (
+        "main = clear &> While front_free (go_forward &> clear)\nclear = Repeat 3 (IfThen field_has_item take_item)"
+    )
+    whole, copy = start_lesson(tmp_path / "sweep"), start_lesson(tmp_path / "sweep.zip", name="9c")
+    for lesson, is_copy in ((whole, False), (copy, True)):
+        for student in map(lesson.join, ("Otter", "Heron")):
+            lesson.check(student, "sweep", almost)
+        lesson.run(lambda room, student=student: records.raise_hand(room.db, student.id, "sweep"))
+        do(lesson, "marks", tasks=["sweep"])
+        assert ("leave out its hidden worlds" in shown(lesson, "marks", "Worked out")) == is_copy
+        assert len([*copies_warned_of(lesson.room.tasks.values())]) == is_copy
+    assert shown(whole, wanted="2 students").count("Only in hidden worlds") == 2
 
 
 @pytest.mark.parametrize("path", sorted(TEMPLATES.rglob("*.html")), ids=lambda path: path.name)

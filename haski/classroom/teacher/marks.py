@@ -25,6 +25,7 @@ class Marked(NamedTuple):
     time: float
     points: float
     totals: list[tuple[str, float | None]]  # with each student's name
+    warnings: str  # in the command's words
 
 
 class Marks:
@@ -70,10 +71,11 @@ class Marks:
         if self._process is not process:
             return
         self._process = None
+        messages = said.decode(errors="replace")
         if totals is None:
-            self.failure = said.decode(errors="replace")
+            self.failure = messages
         else:
-            self.marked = Marked(started, round(sum(task.points for task in self.tasks), 2), totals)
+            self.marked = Marked(started, round(sum(task.points for task in self.tasks), 2), totals, messages)
 
     async def forget(self) -> None:
         """The files too, since they hold names and programs."""
