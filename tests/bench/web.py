@@ -147,6 +147,7 @@ def main():
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.add_init_script(TOOLS)
             page.goto(f"{server.url}nothing")  # so that the page has the process that it will keep
+            page.wait_for_timeout(2000)  # until the browser itself has started, as a student's has
             if slow:
                 session = page.context.new_cdp_session(page)
                 session.send("Network.enable")
