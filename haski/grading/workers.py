@@ -1,6 +1,5 @@
 """Judging on all cores. Each worker has one attempt at a time, so that when one dies, only that is in doubt."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -113,7 +112,6 @@ class Worker(Generic[R]):
 def _work(pipe: Connection, work: Callable[[Task, Attempt], object], spoken: str, asked: str | None) -> None:
     speak(asked or ENGLISH, asked=True)
     speak(spoken)
-    gc.set_threshold(50_000)  # as in the command, whose setting a new process does not inherit
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(Exception):  # whatever it was, the attempt gets a new worker, and at last a note
