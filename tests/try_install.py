@@ -71,7 +71,7 @@ def try_install(python, source, folder):
         call(*pip, "wheel", "--no-deps", PROJECT)
         origin = next(folder.glob("haski-*.whl")).as_uri()
     else:
-        origin = f"git+{PROJECT.as_uri()}"
+        origin = "git+" + PROJECT.as_uri().replace("//", "//localhost", 1)  # older pips refuse a URL with no host
     call(*pip, "install", f"haski @ {origin}")
     for examples in ("maps", "programs"):
         shutil.copytree(PROJECT / examples, folder / examples)
