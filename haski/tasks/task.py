@@ -34,6 +34,7 @@ from haski.world.model import World
 
 TASK_FILE, STATEMENT_FILE, SOLUTION_FILE, STARTER_FILE = "task.toml", "task.md", "solution.rob", "starter.rob"
 VISITED_ENDING = ".visited"  # in place of a goal file's `.map`
+VISITED_FORMAT = 1  # of such a file, and of any that does not say
 EMPTY_STARTER = "main = do_nothing\n"
 
 _PLAIN_NAME = re.compile(r'[^\x00-\x1f\\/:*?"<>|]*[^\x00-\x20\\/:*?"<>|.]')  # on every system

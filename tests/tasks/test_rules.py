@@ -98,12 +98,13 @@ def test_the_fields_that_were_left_out_are_named_and_drawn(made, files):
     assert explain(task, verdict).failure.cause.span.line == 1
 
 
-@pytest.mark.parametrize("visited", [None, "0 9", "zero", "0\n1", ""])
+@pytest.mark.parametrize("visited", [None, "0 9", "zero", "0\n1", "", "format 1", "format 2\n0 1"])
 def test_a_goal_file_needs_its_fields(task_folder, visited):
     files = {"a.map": "S(9,1) R(0,0,1)", "a.goal.map": "S(9,1) R(3,0,1)", "a.goal.visited": visited}
     with pytest.raises(HaskiError) as refusal:
         load_task(task_folder('compare = ["field", "visited"]\n' + ONE_MAP, files))
-    assert [note.code for note in refusal.value.diagnostics] == ["bad-goal"]
+    code = "later-format" if visited == "format 2\n0 1" else "bad-goal"
+    assert [note.code for note in refusal.value.diagnostics] == [code]
 
 
 @pytest.mark.parametrize(

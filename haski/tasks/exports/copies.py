@@ -20,7 +20,17 @@ from haski.tasks.course_file import CourseFile
 from haski.tasks.demands import group_demands
 from haski.tasks.exports.folders import Files
 from haski.tasks.keys import toml_lines
-from haski.tasks.task import STARTER_FILE, STATEMENT_FILE, TASK_FILE, VISITED_ENDING, Case, Entry, Task, goal_ending
+from haski.tasks.task import (
+    STARTER_FILE,
+    STATEMENT_FILE,
+    TASK_FILE,
+    VISITED_ENDING,
+    VISITED_FORMAT,
+    Case,
+    Entry,
+    Task,
+    goal_ending,
+)
 from haski.tasks.wording import ORIGINAL, file_in, translation_among
 from haski.world.model import World
 from haski.world.writing import map_text
@@ -108,8 +118,9 @@ def _task_files(task: Task, entries: Sequence[Entry]) -> Files:
                 goal = stem + goal_ending(place)
                 files[goal] = map_text(_bare_goal(case, end.world))
                 if end.visited:
-                    fields = (" ".join(map(str, sorted(fields))) for fields in end.visited)
-                    files[goal.removesuffix(".map") + VISITED_ENDING] = "".join(f"{line}\n" for line in fields)
+                    rows = [("format", VISITED_FORMAT), *map(sorted, end.visited)]
+                    text = "".join(" ".join(map(str, row)) + "\n" for row in rows)
+                    files[goal.removesuffix(".map") + VISITED_ENDING] = text
         maps, exported = f"worlds/{number}/*.map", "all" if entry.exhaustive else "sample"
         lines += [
             "",

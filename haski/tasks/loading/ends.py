@@ -12,7 +12,7 @@ from haski.tasks.goals import End, Goal
 from haski.tasks.judging import ENTRY_BUDGET, why_unfinished
 from haski.tasks.rules import Rules
 from haski.tasks.slices import Sliced, running
-from haski.tasks.task import VISITED_ENDING, goal_ending
+from haski.tasks.task import VISITED_ENDING, VISITED_FORMAT, goal_ending
 from haski.world.model import World
 from haski.world.reading import read_plan
 from haski.world.writing import map_line
@@ -116,6 +116,12 @@ def _read_visited(path: Path, start: World) -> tuple[frozenset[int], ...]:
     source, visited = read_source(path, MAP), []
     advice = Text("Write a line for each robot, with the numbers of the fields on which it must stand.")
     for number, line in enumerate(source.lines, 1):
+        if version := re.fullmatch(r"\s*format\W*([0-9]{1,6})\s*", line, re.I):
+            if int(version[1]) > VISITED_FORMAT:
+                problem = Text("This task comes from a later Haski than this one.")
+                advice = Text("Update Haski, and open it again.")
+                raise HaskiError(error("later-format", source.line_span(number), problem, advice))
+            continue
         words = re.findall(r"[^\s,;]+", line)
         if not all(re.fullmatch("[0-9]{1,6}", word) and int(word) in start.fields for word in words):
             problem = Text("The fields of this world have the numbers 0 to {last}.", last=start.fields[-1])
