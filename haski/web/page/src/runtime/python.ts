@@ -34,6 +34,8 @@ async function load(asset: Asset): Promise<Blob> {
 }
 
 export class Python {
+  private death?: Error; // which may come between two questions
+
   private constructor(private readonly worker: Worker) {}
 
   /** A worker from a `blob:` or `data:` address is under the page's policy, and Chromium allows files only the latter. */
@@ -50,11 +52,13 @@ export class Python {
 
   /** One at a time. After a fault, or so many seconds of silence, the worker is ended and this fails. */
   ask(message: ToWorker, patience: number): Promise<[string, string] | null> {
+    if (this.death) return Promise.reject(this.death);
     return new Promise((resolve, reject) => {
       const fail = (why: string) => {
         clearInterval(watch);
         this.worker.terminate();
-        reject(new Error(why));
+        this.death = new Error(why);
+        reject(this.death);
       };
       // Counted, and not read off a clock: a computer that has slept has not waited.
       let waited = 0;
