@@ -40,7 +40,7 @@ class Student(Visitor):
 
     def turn_to(self, task):
         """It needs no Python."""
-        self.page.evaluate("(task) => haski.go(`task=${task}`)", task)
+        self.run("(task) => haski.go(`task=${task}`)", task)
         self.until(f'view.route === "task={task}"')
         return self
 

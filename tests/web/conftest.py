@@ -91,5 +91,5 @@ def student(_student):
     """At the overview, with Python up and no work saved. All tests share its page."""
     _student.page.set_viewport_size({"width": 1366, "height": 768})
     yield _student.ready().start_afresh()
-    _student.page.evaluate("haski.go('')")  # or a run that it has begun takes the processor from later tests
+    _student.run("haski.go('')")  # or a run that it has begun takes the processor from later tests
     assert not _student.complaints

@@ -17,7 +17,7 @@ def test_a_task_is_typed_played_and_checked(student):
 def test_the_task_and_the_editor_are_there_before_python(visit):
     held = []
     early = visit(before=lambda page: page.route("**/wasm-*", lambda request: held.append(request)))
-    early.page.evaluate("haski.act('task-1')")
+    early.run("haski.act('task-1')")
     expect(early.page.get_by_role("heading", name="First steps")).to_be_visible()
     early.write("main = go_forward")
     early.editor.press_sequentially(" &> go_forward -- 🤖 ü")

@@ -57,15 +57,18 @@ class Visitor:
         self.send("time")
         return self.state("writing.text")
 
-    def state(self, path):
+    def run(self, script, argument=None):
+        """JavaScript that uses `haski`."""
         self.page.evaluate(BEGUN)
-        return self.page.evaluate(f"haski.state.{path}")
+        return self.page.evaluate(script, argument)
+
+    def state(self, path):
+        return self.run(f"haski.state.{path}")
 
     def until(self, condition, first=""):
         """JavaScript about `state`, `view`, `page` (the course's) and `question`. If it throws, it is false."""
         names = "const { state } = haski, { view, question } = state.reply ?? {}, page = view?.course?.page"
-        self.page.evaluate(BEGUN)
-        self.page.evaluate(
+        self.run(
             f"""() => new Promise((done, fail) => {{
               const holds = () => {{ {names}; try {{ return {condition}; }} catch {{ return false; }} }};
               const look = () => holds() && (stop(), done());
@@ -81,7 +84,7 @@ class Visitor:
         return self.until('state.python === "ready" && view.course?.kind !== "waiting"')
 
     def send(self, do, **arguments):
-        return self.page.evaluate(SEND, {"do": do, **arguments})
+        return self.run(SEND, {"do": do, **arguments})
 
     def act(self, name):
         self.send("action", name=name)
