@@ -58,6 +58,16 @@ def test_by_touch_on_a_phone(student):
     assert stage.cell > 1.5 * whole
 
 
+def test_taking_away_ends_with_its_tool_before_python_has_answered(student):
+    stage = drawing(student)
+    stage.press("Items")
+    stage.press("Take away")
+    with student.ahead_of_python():
+        stage.press("Walls")
+        stage.drag((1, 1), (3, 1))
+    assert world_of(student).walls == {(1, 6), (2, 7)}
+
+
 def test_by_keys(student):
     stage = drawing(student)
     stage.board.focus()

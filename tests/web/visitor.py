@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -21,6 +22,15 @@ SEND = f"""(request) => Promise.race([
   haski.send(request),
   new Promise((_, fail) => setTimeout(fail, {PATIENCE}, new Error("No answer, and Python is " + haski.state.python))),
 ])"""
+# What the page asks of Python waits for `window.held`, and then for HASKI_TEST_LAG milliseconds, as on a slow device.
+SLOW_PYTHON = f"""{{
+  const post = Worker.prototype.postMessage, lag = {int(os.environ.get("HASKI_TEST_LAG", 0))};
+  Worker.prototype.postMessage = async function (message) {{
+    if (window.held) await window.held.promise;
+    if (lag) await new Promise((go) => setTimeout(go, lag));
+    post.call(this, message);
+  }};
+}}"""
 # As another tab does when its student leaves.
 LEAVE = """
   localStorage.clear();
@@ -43,6 +53,7 @@ class Visitor:
     def __init__(self, page):
         self.page, self.complaints, self.asked = page, [], []
         page.set_default_timeout(PATIENCE)
+        page.add_init_script(SLOW_PYTHON)
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("console", lambda said: said.type in ("error", "warning") and self.complaints.append(said.text))
         page.on("request", lambda request: self.asked.append(request.url[:200]))
@@ -79,6 +90,15 @@ class Visitor:
             }})"""
         )
         return self
+
+    @contextmanager
+    def ahead_of_python(self):
+        """Python hears of what is done in here only at its end."""
+        self.page.evaluate("window.held = Promise.withResolvers()")
+        try:
+            yield
+        finally:
+            self.page.evaluate("held.resolve(), delete window.held")
 
     def ready(self):
         return self.until('state.python === "ready" && view.course?.kind !== "waiting"')

@@ -54,6 +54,7 @@ class WorldEditorView(NamedTuple):
     whole_world: list[Action]
     help: Text
     right_click: Text | None  # what that does with the tool, as `removing`
+    take_away: Action  # for fingers: a switch that makes each stroke a right click
     cursor: int  # the framed field
     cursor_label: Text
     amounts: list[Action]
@@ -67,6 +68,7 @@ class WorldEditor:
     def __init__(self, project: Project, dialogs: Dialogs) -> None:
         self.draft, self._project, self._dialogs = WorldDraft(project), project, dialogs
         self.tool: Tool = "wall"
+        self._takes_away = False
         self._stroke: Stroke | None = None
 
     def view(self) -> WorldEditorView:
@@ -83,6 +85,7 @@ class WorldEditor:
             self._whole_world(),
             TOOLS[self.tool].help,
             TOOLS[self.tool].right_click,
+            self._take_away(),
             self.draft.cursor,
             Text("Field {field}", field=self.draft.cursor),
             self._amounts(),
@@ -120,6 +123,7 @@ class WorldEditor:
         """Begin a stroke, and say whether the tool has any use for this place."""
         self.draft.commit()  # of a stroke that was never released
         self._project.settle()
+        removing = removing or self._takes_away
         self._stroke = begin_stroke(self.draft, self.tool, (x, y), removing) if self._project.plan else None
         self.drag(x, y)
         return self._stroke is not None
@@ -153,11 +157,25 @@ class WorldEditor:
     ) -> Callable[[], None]:
         return partial(self._dialogs.ask, NumbersQuestion(title, numbers, self._committing(change), note))
 
+    def _choose(self, tool: Tool) -> None:
+        if tool != self.tool:
+            self.tool, self._takes_away = tool, False
+
+    def _take_away(self) -> Action:
+        return Action(
+            Text("Take away"),
+            partial(setattr, self, "_takes_away", not self._takes_away),
+            icon="minus",
+            enabled=TOOLS[self.tool].right_click is not None,
+            on=self._takes_away,
+            name="take-away",
+        )
+
     def _tools(self) -> list[Action]:
         return [
             Action(
                 label,
-                partial(setattr, self, "tool", tool),
+                partial(self._choose, tool),
                 (str(key),),
                 tool,
                 tip,

@@ -20,7 +20,7 @@ export function Stage({ bench }: { bench: WorkbenchView }) {
   const [draw, nextRobot] = [useAction("draw-the-world"), useAction("next-robot")];
   const [wantsMemory, setWantsMemory] = useState<boolean | null>(null);
   const showsMemory = wantsMemory ?? height >= (memory?.roomy ? FOR_RECURSION : ROOMY);
-  const [editing, removing] = useEditing(editor, scene.columns);
+  const editing = useEditing(editor, scene.columns);
   const mode = (label: string, icon: string, on: boolean) => (
     <Button
       action={{ label, icon, on, keys: draw?.keys, run: () => on || client.act("draw-the-world") }}
@@ -54,7 +54,7 @@ export function Stage({ bench }: { bench: WorkbenchView }) {
         onFocus={() => client.send({ do: "focus", typing: false })}
       />
       {editor ? (
-        <DrawingTools editor={editor} removing={removing} />
+        <DrawingTools editor={editor} />
       ) : (
         <div class="stage-panels">
           {lamps.length > 0 && <Lamps lamps={lamps} />}

@@ -1,10 +1,9 @@
 // The world editor's tools, and what they do on the board. Python knows what a stroke means.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Text } from "../../runtime/texts";
 import type { ToolTarget, WorldEditorView } from "../../views";
 import { announce } from "../kit/announce";
-import { type AnyAction, Button } from "../kit/button";
+import { Button } from "../kit/button";
 import { useClient } from "../kit/client";
 import type { Editing } from "./board";
 import type { Point } from "./camera";
@@ -15,22 +14,17 @@ import "./world-editor.css";
 const FINEST = 0.2; // of a field, between two places of a drag
 const MOST_WAITING = 12; // places. Beyond that, the stroke goes straight to where the hand is
 
-/** Also a switch that makes a tap do what a right click does. */
-export function useEditing(editor: WorldEditorView | null, columns: number): [Editing | undefined, AnyAction] {
+export function useEditing(editor: WorldEditorView | null, columns: number): Editing | undefined {
   const client = useClient();
-  const tool = editor?.tools.find(({ on }) => on)?.name;
   const [target, setTarget] = useState<ToolTarget | null>(null);
-  const [removes, setRemoves] = useState(false);
   const last = useRef<Point>({ x: 0, y: 0 });
   const waiting = useRef(0);
   const hover = useLatest(async (place: Point | null) => {
     setTarget(place && client.state.python === "ready" ? await client.send({ do: "target", ...place }) : null);
   });
-  useEffect(() => setRemoves(false), [tool]);
   useFrameAnnounced(editor);
 
-  const removing = { label: Text("Take away"), icon: "minus", on: removes, run: () => setRemoves(!removes) };
-  if (!editor || editor.trouble) return [undefined, removing];
+  if (!editor || editor.trouble) return undefined;
   async function dragTo(place: Point) {
     last.current = place;
     waiting.current++;
@@ -38,10 +32,10 @@ export function useEditing(editor: WorldEditorView | null, columns: number): [Ed
     waiting.current--;
   }
   const pen: Editing["pen"] = {
-    press(place, byRightClick) {
+    press(place, removing) {
       last.current = place;
       hover(null);
-      void client.send({ do: "press", ...place, removing: byRightClick || removes });
+      void client.send({ do: "press", ...place, removing });
     },
     drag(place) {
       const isFar = Math.hypot(place.x - last.current.x, place.y - last.current.y) >= FINEST;
@@ -53,7 +47,7 @@ export function useEditing(editor: WorldEditorView | null, columns: number): [Ed
     },
   };
   const marks = target && <Aim target={target} columns={columns} />;
-  return [{ pen, hover, frame: editor.cursor, help: editor.help, marks }, removing];
+  return { pen, hover, frame: editor.cursor, help: editor.help, marks };
 }
 
 /** What a click would change. */
@@ -74,7 +68,7 @@ function useFrameAnnounced(editor: WorldEditorView | null) {
   }, [words]);
 }
 
-export function DrawingTools({ editor, removing }: { editor: WorldEditorView; removing: AnyAction }) {
+export function DrawingTools({ editor }: { editor: WorldEditorView }) {
   return (
     <div class="drawing-tools">
       <div class="drawing-kit">
@@ -90,7 +84,7 @@ export function DrawingTools({ editor, removing }: { editor: WorldEditorView; re
         {editor.amounts.map((action) => (
           <Button key={action.name} action={action} />
         ))}
-        {editor.right_click && <Button action={removing} switch />}
+        {editor.take_away.enabled && <Button action={editor.take_away} switch />}
       </div>
     </div>
   );
