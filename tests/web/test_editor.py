@@ -37,6 +37,17 @@ def test_completion_takes_no_key_unasked(student):
     assert student.text.endswith(f"go_forward &> {second}")
 
 
+def test_a_word_that_is_corrected_ahead_of_python_is_still_completed(student):
+    keys = student.page.keyboard
+    assert student.go("task=gold").text
+    with student.ahead_of_python():
+        student.write("main = gi")
+        keys.press("Backspace")
+        keys.type("o_f")
+        keys.press("Tab")
+    assert student.text == "main = go_forward"
+
+
 def test_tab_leaves_the_editor_both_ways(student):
     student.go("task=snail").editor.click()
     before = student.text

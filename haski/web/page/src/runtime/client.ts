@@ -22,7 +22,7 @@ export interface State {
   returning: boolean;
 }
 
-type Waiting = { request: Request; resolve: (answer: unknown) => void } | { typed: Writing };
+type Waiting = { request: Request; resolve: (answer: unknown) => void } | { typed: Writing; isLetter?: boolean };
 
 const IDLE = { step: 250, longest: 3000 }; // milliseconds between two looks. They grow while nothing happens
 const PATIENCE = { starting: 120, working: 15 }; // seconds. The latter doubles with each death
@@ -97,8 +97,10 @@ export class Client {
     if (!before) return;
     const writing = { ...before, ...typed };
     const last = this.waiting.at(-1);
-    if (last && "typed" in last && last.typed.path === writing.path) last.typed = writing;
-    else this.waiting.push({ typed: writing });
+    // Changes that wait become one. But letters stay apart from the rest, or Python would not know them for typing.
+    const isLetter = writing.text.length === before.text.length + 1;
+    if (last && "typed" in last && last.typed.path === writing.path && last.isLetter === isLetter) last.typed = writing;
+    else this.waiting.push({ typed: writing, isLetter });
     if (writing.text !== before.text) this.keep(fileOf(writing));
     this.show({ writing });
     this.wake();
