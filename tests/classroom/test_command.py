@@ -22,7 +22,7 @@ from haski.classroom.tasks import load_tasks
 from haski.messages import HaskiError
 from haski.tasks.course import COURSE
 from tests.classroom.conftest import solution, sync
-from tests.web.conftest import need
+from tests.web.visitor import need
 
 
 @contextmanager

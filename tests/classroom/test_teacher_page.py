@@ -10,8 +10,7 @@ from haski.messages import Text
 from tests.classroom.simulated import ONE_ITEM, fill, save, show_up, solve
 from tests.grading.reports.conftest import browser  # noqa: F401  (a fixture)
 from tests.web import axe
-
-expect.set_options(timeout=20_000)
+from tests.web.visitor import PATIENCE
 
 
 @pytest.fixture
@@ -19,6 +18,7 @@ def page(browser, lesson):  # noqa: F811
     """No script may fail, and the policy may have nothing to refuse."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         complaints = []
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: complaints.append(error.error))
         context.on("console", lambda said: "Failed to load" in said.text or complaints.append(said.text))
         page = context.new_page()
@@ -117,8 +117,6 @@ def test_running_the_class(page, lesson):
     press(page, "Make a new code"), press(page.locator("dialog"), "Make a new code")
     expect(page.locator(".personal")).not_to_have_text(old_code)
     page.get_by_text("Rename or remove").click()
-    page.get_by_label("Their name").fill("Heron"), press(page, "Rename")
-    expect(page.locator("#refused")).to_contain_text("has this name already")
     page.get_by_label("Their name").fill("Lynx"), press(page, "Rename")
     expect(page.locator("h1")).to_have_text("Lynx")
     press(page, "Remove from the class"), press(page.locator("dialog"), "Remove from the class")
@@ -131,6 +129,18 @@ def test_running_the_class(page, lesson):
     assert (settings.paused, settings.closed, settings.joining) == (True, {"first-steps"}, False)
     press(page, "Delete the class's data"), press(page.locator("dialog"), "Delete the class's data")
     expect(page.locator("h1")).to_have_text("Nobody has joined yet")
+
+
+def test_what_was_refused_can_be_mended_before_the_page_is_refreshed(page, lesson):
+    otter, _ = lesson.join("Otter"), lesson.join("Heron")
+    page.goto(f"{lesson.url}teacher/student?id={otter.id}")
+    page.route(page.url, lambda refresh: None)
+    page.get_by_text("Rename or remove").click()
+    page.get_by_label("Their name").fill("Heron"), press(page, "Rename")
+    expect(page.locator("#refused")).to_contain_text("has this name already")
+    page.get_by_label("Their name").fill("Lynx"), press(page, "Rename")
+    expect(page.locator("#refused")).to_be_hidden()
+    assert {one.name for one in lesson.run(lambda room: records.students(room.db))} == {"Lynx", "Heron"}
 
 
 def test_it_says_when_the_disk_is_full_or_the_server_is_gone(page, lesson):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.visitor import OFFLINE, Visitor, chromium_path
+from tests.web.visitor import Visitor, launch
 
 HOST = "classroom.test"
 NO_PYTHON = "{ const real = fetch; fetch = (url, how) => /^wasm-/.test(url) ? new Promise(() => {}) : real(url, how) }"
@@ -55,8 +55,7 @@ class Student(Visitor):
 @pytest.fixture(scope="module")
 def school_browser(browser):
     mapping = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    arguments = [*OFFLINE, mapping, "--no-proxy-server"]
-    with_name = browser.browser_type.launch(executable_path=chromium_path(), args=arguments)
+    with_name = launch(browser.browser_type, mapping, "--no-proxy-server")
     yield with_name
     with_name.close()
 

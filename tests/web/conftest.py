@@ -5,12 +5,7 @@ from threading import Thread
 
 import pytest
 
-from tests.web.visitor import BROWSERS, OFFLINE, Visitor, chromium_path, is_required
-
-
-def need(found, reason):
-    if not found:
-        (pytest.fail if is_required() else pytest.skip)(reason)
+from tests.web.visitor import Visitor, launch, need
 
 
 @pytest.fixture(scope="package")
@@ -47,11 +42,10 @@ def server(site):
 
 @pytest.fixture(scope="package")
 def browser():
-    need(chromium_path(), f"These tests need a browser on PATH: {', '.join(BROWSERS)}.")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=OFFLINE)
+        yield launch(playwright.chromium)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from urllib.parse import unquote
 import pytest
 
 from haski.tasks.course import COURSE
-from tests.web.conftest import need
+from tests.web.visitor import need
 
 MOST_MEGABYTES = 1000  # of the largest process. An old iPad ends a page at about this size
 AROUND = """<!doctype html><iframe src="/#task=gold" width="1200" height="700"></iframe><script>

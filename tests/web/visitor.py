@@ -6,6 +6,7 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -43,8 +44,14 @@ def chromium_path():
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
-def is_required():
-    return bool(os.environ.get("HASKI_REQUIRE_BROWSER"))
+def need(found, reason):
+    if not found:
+        (pytest.fail if os.environ.get("HASKI_REQUIRE_BROWSER") else pytest.skip)(reason)
+
+
+def launch(chromium, *arguments):
+    need(chromium_path(), f"These tests need a browser on PATH: {', '.join(BROWSERS)}.")
+    return chromium.launch(executable_path=chromium_path(), args=[*OFFLINE, *arguments])
 
 
 class Visitor:

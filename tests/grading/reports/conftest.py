@@ -1,5 +1,4 @@
 import os
-import shutil
 import subprocess
 import sys
 
@@ -7,19 +6,13 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.grading.reports.example_class import OPTIONS, write_class
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+from tests.web.visitor import PATIENCE, launch
 
 
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
-        give_up = pytest.fail if os.environ.get("HASKI_REQUIRE_BROWSER") else pytest.skip
-        give_up(f"This test needs a browser on PATH: {', '.join(BROWSERS)}.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield launch(playwright.chromium)
 
 
 @pytest.fixture
@@ -29,7 +22,7 @@ def visit(browser):
 
     def open_page(path, address="", **options):
         contexts.append(context := browser.new_context(**options))
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: complaints.append(error.error))
         context.on("console", lambda message: complaints.append(message.text))
         context.on("request", lambda request: request.url.startswith("file:") or complaints.append(request.url))

@@ -56,7 +56,8 @@ async function act(control, typed = {}) {
   } catch {}
   byId("refused").hidden = !refusal;
   byId("refused").querySelector("span").textContent = refusal;
-  if (!refusal && control.dataset.then) location.assign(control.dataset.then);
+  if (refusal) refresh(); // not awaited, since the teacher may try again at once
+  else if (control.dataset.then) location.assign(control.dataset.then);
   else await refresh();
   control.isBusy = false;
   return !refusal;
