@@ -50,8 +50,12 @@ PROGRAM = FileKind(Text("a program"), Text("I can't find this program."), 256 * 
 PROGRAM_ENDINGS = (".rob", ".hs")
 
 
+def has_ending(name: str, *endings: str) -> bool:
+    return name.lower().removesuffix(".txt").endswith(endings)  # Notepad adds `.txt`, and Windows hides it
+
+
 def is_map(path: str) -> bool:
-    return path.lower().removesuffix(".txt").endswith(".map")  # Notepad adds `.txt`, and Windows hides it
+    return has_ending(path, ".map")
 
 
 def read_source(path: FilePath, kind: FileKind) -> Source:
@@ -111,7 +115,7 @@ def refuse_overwriting(inputs: Sequence[FilePath], outputs: Sequence[FilePath], 
     Nor may they have the endings in `never`: whoever takes an option for a switch would lose the file that follows it.
     """
     for number, output in enumerate(outputs):
-        if ending := next((end for end in never if os.fspath(output).lower().removesuffix(".txt").endswith(end)), ""):
+        if ending := next((end for end in never if has_ending(os.fspath(output), end)), ""):
             problem = Text("I won't write a result to a `{ending}` file, in case it holds your work.", ending=ending)
             advice = Text("Give the option a file name of its own.")
             raise HaskiError(error("would-overwrite", os.fspath(output), problem, advice))

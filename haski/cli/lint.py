@@ -7,11 +7,11 @@ import click
 from haski.cli import declaring
 from haski.cli.options import FileName
 from haski.cli.output import EXIT_INVALID, EXIT_OK, json_option, show_json, show_messages
-from haski.files import MAP, PROGRAM, is_map, read_source, rewrite
+from haski.files import MAP, PROGRAM, PROGRAM_ENDINGS, has_ending, is_map, read_source, rewrite
 from haski.language.fixing import fixed
 from haski.language.loading import diagnostics_of
 from haski.mazes.lint import lint_map
-from haski.messages import Diagnostic, Fix, HaskiError, Plural, Source, Text, joined, printable, sentences
+from haski.messages import Diagnostic, Fix, HaskiError, Plural, Source, Text, error, joined, printable, sentences
 
 Applied = list[tuple[Diagnostic, Fix]]
 
@@ -64,6 +64,10 @@ def _fix(path: str) -> Applied:
 
     def mend(source: Source) -> str:
         mended = fixed(source, lint_map if is_map(path) else diagnostics_of)
+        if mended.applied and not has_ending(path, ".map", *PROGRAM_ENDINGS):  # a maze or a letter would be ruined
+            problem = Text("I won't change this file, since its name does not say that it is a program or a map.")
+            advice = Text("If it is one, give it a name that ends in `.rob` or `.map`.")
+            raise HaskiError(error("cannot-save", path, problem, advice))
         applied.extend(mended.applied)
         return mended.source.text
 

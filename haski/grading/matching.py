@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
-from haski.files import PROGRAM, PROGRAM_ENDINGS, decode
+from haski.files import PROGRAM, PROGRAM_ENDINGS, decode, has_ending
 from haski.grading.inputs.online_text import LARGEST_PAGE, program_in
 from haski.grading.inputs.uploads import UnreadableError, Upload, shared_start
 from haski.grading.notes import Remark
@@ -229,7 +229,7 @@ class _Search:
     def _may_be_prose(self, choice: FileChoice) -> bool:
         if not choice.file:
             return False
-        is_rob = choice.file[-1].lower().removesuffix(".txt").endswith(PROGRAM_ENDINGS)
+        is_rob = has_ending(choice.file[-1], *PROGRAM_ENDINGS)
         return self._files[choice.file].is_online_text or (choice.by != "name" and not is_rob and not self._is_file)
 
     def _is_play(self, upload: Upload) -> bool:

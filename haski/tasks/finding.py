@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate, dropwhile
 from typing import Literal, NamedTuple
 
-from haski.files import PROGRAM_ENDINGS
+from haski.files import PROGRAM_ENDINGS, has_ending
 from haski.language.tree import read as tree_of
 from haski.messages import Diagnostic, Source, Text, error, printable, warning
 from haski.tasks.course import course_names
@@ -136,7 +136,7 @@ def _may_count(file: Parts) -> bool:
 
 def _has_our_ending(file: Parts) -> bool:
     """A plain `.txt` may be anything."""
-    return file[-1].lower().removesuffix(".txt").endswith(PROGRAM_ENDINGS)
+    return has_ending(file[-1], *PROGRAM_ENDINGS)
 
 
 def _is_same_code(text: str, other: str) -> bool:

@@ -59,6 +59,16 @@ def test_fix_mends_what_is_sure_and_reports_the_rest(cli, tmp_path):
     assert (tmp_path / "a.map").read_text() == "R(0,0,1)\nI(5,1)"
 
 
+def test_fix_changes_only_what_is_named_as_a_program_or_a_map(cli, tmp_path):
+    others = {"maze.txt": "#####\n#S E#\n#####\n", "maze.csv": "1,1,1\n1,0,1\n", "task.md": "# Go\n\nmain = go_foward"}
+    for name, text in (others | {"A.ROB.txt": "main = go_foward", "valid.txt": "main = go_forward"}).items():
+        (tmp_path / name).write_text(text)
+    result = json.loads(cli("lint", "--fix", "--json", *others, "A.ROB.txt", "valid.txt").stdout)
+    assert {name: (tmp_path / name).read_text() for name in others} == others
+    assert [note["file"] for note in result["diagnostics"] if note["code"] == "cannot-save"] == list(others)
+    assert [note["file"] for note in result["fixed"]] == ["A.ROB.txt"]
+
+
 def test_fix_does_not_write_a_valid_file(cli, tmp_path):
     path = tmp_path / "a.rob"
     path.write_bytes(data := b"main =\r\n While front_free\n   go_forward &>\r   take_item -- \xfc\nspare = main")

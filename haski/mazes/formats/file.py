@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
-from haski.files import MAP, FileKind, decode
+from haski.files import MAP, FileKind, decode, has_ending
 from haski.mazes.formats.lines import blanked
 from haski.mazes.maze import Format
 from haski.messages import HaskiError, Source, Text
@@ -47,7 +47,7 @@ class MazeFile:
         return self._text is not None
 
     def is_named(self, *endings: str) -> bool:
-        return self.name.lower().removesuffix(".txt").endswith(endings)
+        return has_ending(self.name, *endings)
 
     @cached_property
     def _text(self) -> str | None:
