@@ -109,10 +109,13 @@ def test_gaps_are_filled_by_tapping_and_no_keyboard_comes_up(student):
     student.editor.blur()
     for word in ("IfThen", "field_has_item", "take_item", "Go on after", "Repeat"):
         student.button(word).tap()
-    expect(student.editor.locator(".role-gap")).to_have_count(2)
-    student.editor.locator(".role-gap").last.tap()
+    gaps = student.editor.locator(".role-gap")
+    expect(student.editor).to_contain_text("Repeat")  # `IfThen` had two gaps too
+    expect(gaps).to_have_count(2)
+    gaps.last.tap()
     student.button("turn_right").tap()
-    student.editor.locator(".role-gap").first.tap()
+    expect(gaps).to_have_count(1)
+    gaps.tap()
     student.button("3").tap()
     assert (
         " ".join(student.text.split()) == "main = go_forward &> IfThen field_has_item take_item &> Repeat 3 turn_right"
