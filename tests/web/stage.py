@@ -38,7 +38,8 @@ class Stage:
 
     @property
     def cell(self):
-        return self.pixel(1, 0)[0] - self.pixel(0, 0)[0]
+        """Measured in one go, since the camera may follow a robot meanwhile."""
+        return self.board.locator("svg").first.evaluate("(svg) => 100 * svg.getScreenCTM().a")
 
     def tap(self, x, y):
         self.page.touchscreen.tap(*self.pixel(x, y))
