@@ -15,7 +15,7 @@ sys.path.insert(0, str(HERE.parents[1]))
 from haski.classroom.tasks import load_tasks  # noqa: E402
 from tests.classroom.conftest import Lesson  # noqa: E402
 from tests.classroom.simulated import fill  # noqa: E402
-from tests.web.visitor import OFFLINE, chromium_path  # noqa: E402
+from tests.web.visitor import launch  # noqa: E402
 
 
 def save(name, page):
@@ -45,4 +45,4 @@ if __name__ == "__main__":  # which it is not in the judging processes
         closing(Lesson(Path(folder, "9b"), load_tasks(None), None, 0)) as lesson,
         sync_playwright() as playwright,
     ):
-        draw(lesson, playwright.chromium.launch(executable_path=chromium_path(), args=OFFLINE))
+        draw(lesson, launch(playwright.chromium))

@@ -1,7 +1,6 @@
 """Draws the pictures of docs/report.md: `python docs/pictures/make_report.py`. It needs `chromium` on PATH."""
 
 import io
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,7 +10,9 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 HERE = Path(__file__).resolve().parent
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+sys.path.insert(0, str(HERE.parents[1]))
+
+from tests.web.visitor import launch  # noqa: E402
 
 
 def save(name, shown):
@@ -22,7 +23,7 @@ def save(name, shown):
 with tempfile.TemporaryDirectory() as marks, sync_playwright() as playwright:
     grade = ["grade", HERE.parents[1] / "examples/class/handed-in", "--task", "gold", "--task", "maze", "-o", marks]
     subprocess.run([sys.executable, "-m", "haski", *grade], check=True)
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+    browser = launch(playwright.chromium)
 
     def opened(file, address="", height=1000):
         page = browser.new_page(viewport={"width": 1200, "height": height})

@@ -143,7 +143,7 @@ def main():
         Thread(target=server.serve_forever, daemon=True).start()
         installed = {task.name: installed_times(task) for task in TASKS}
         for slow in (False, True):
-            browser = playwright.chromium.launch(executable_path=visitor["chromium_path"](), args=visitor["OFFLINE"])
+            browser = visitor["launch"](playwright.chromium)
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.add_init_script(TOOLS)
             page.goto(f"{server.url}nothing")  # so that the page has the process that it will keep

@@ -40,18 +40,15 @@ LEAVE = """
 """
 
 
-def chromium_path():
-    return next(filter(None, map(shutil.which, BROWSERS)), None)
-
-
 def need(found, reason):
     if not found:
         (pytest.fail if os.environ.get("HASKI_REQUIRE_BROWSER") else pytest.skip)(reason)
 
 
 def launch(chromium, *arguments):
-    need(chromium_path(), f"These tests need a browser on PATH: {', '.join(BROWSERS)}.")
-    return chromium.launch(executable_path=chromium_path(), args=[*OFFLINE, *arguments])
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    need(path, f"These tests need a browser on PATH: {', '.join(BROWSERS)}.")
+    return chromium.launch(executable_path=path, args=[*OFFLINE, *arguments])
 
 
 class Visitor:
