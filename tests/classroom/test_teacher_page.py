@@ -10,7 +10,6 @@ from haski.messages import Text
 from tests.classroom.simulated import ONE_ITEM, fill, save, show_up, solve
 from tests.grading.reports.conftest import browser  # noqa: F401  (a fixture)
 from tests.web import axe
-from tests.web.visitor import PATIENCE
 
 
 @pytest.fixture
@@ -18,7 +17,6 @@ def page(browser, lesson):  # noqa: F811
     """No script may fail, and the policy may have nothing to refuse."""
     with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
         complaints = []
-        context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: complaints.append(error.error))
         context.on("console", lambda said: "Failed to load" in said.text or complaints.append(said.text))
         page = context.new_page()

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.grading.reports.example_class import OPTIONS, write_class
-from tests.web.visitor import PATIENCE, launch
+from tests.web.visitor import launch
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +22,7 @@ def visit(browser):
 
     def open_page(path, address="", **options):
         contexts.append(context := browser.new_context(**options))
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(15_000)
         context.on("weberror", lambda error: complaints.append(error.error))
         context.on("console", lambda message: complaints.append(message.text))
         context.on("request", lambda request: request.url.startswith("file:") or complaints.append(request.url))
